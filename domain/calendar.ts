@@ -1,0 +1,63 @@
+import { DateTime } from 'luxon';
+
+/** `YYYY-MM-DD`. Such dates sort and compare as text. */
+export type IsoDate = string;
+
+/** `YYYY-MM`. */
+export type Month = string;
+
+/** Days from `from` to `to`, both included. */
+export interface Span {
+  from: IsoDate;
+  to: IsoDate;
+}
+
+const DAY_MS = 86_400_000;
+
+export function addDays(date: IsoDate, days: number): IsoDate {
+  return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+/** Negative when `to` is the earlier one. */
+export function daysBetween(from: IsoDate, to: IsoDate): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY_MS;
+}
+
+export function daysOf({ from, to }: Span): IsoDate[] {
+  return Array.from({ length: Math.max(0, daysBetween(from, to) + 1) }, (_, index) => addDays(from, index));
+}
+
+export function within(date: IsoDate, { from, to }: Span): boolean {
+  return from <= date && date <= to;
+}
+
+export function isWeekday(date: IsoDate): boolean {
+  return new Date(date).getUTCDay() % 6 !== 0;
+}
+
+export function monthOf(date: IsoDate): Month {
+  return date.slice(0, 7);
+}
+
+export function addMonths(month: Month, months: number): Month {
+  return DateTime.fromISO(month, { zone: 'utc' }).plus({ months }).toFormat('yyyy-MM');
+}
+
+export function monthSpan(month: Month): Span {
+  return { from: `${month}-01`, to: addDays(`${addMonths(month, 1)}-01`, -1) };
+}
+
+/** The date on the wall in a time zone at an instant. */
+export function localDate(instant: Date, timeZone: string): IsoDate {
+  return DateTime.fromJSDate(instant, { zone: timeZone }).toFormat('yyyy-MM-dd');
+}
+
+/** `December 15, 2026` */
+export function formatDate(date: IsoDate): string {
+  return DateTime.fromISO(date, { zone: 'utc', locale: 'en-US' }).toFormat('LLLL d, yyyy');
+}
+
+/** `December 2026` */
+export function formatMonth(month: Month): string {
+  return DateTime.fromISO(month, { zone: 'utc', locale: 'en-US' }).toFormat('LLLL yyyy');
+}

@@ -1,0 +1,162 @@
+import type { IsoDate, Month, Span } from './calendar.js';
+
+/** Where a record was read: a file's name and the line, from 1, on which its row starts. */
+export interface Origin {
+  file: string;
+  line: number;
+}
+
+/** Amounts are the decimals that the source states. They are only ever added up as decimals. */
+interface Priced {
+  /** An ISO code, `$` for a dollar of no stated country, or null where the source names none. */
+  currency: string | null;
+}
+
+export type LedgerSection = 'income' | 'cogs' | 'expenses' | 'other_income' | 'other_expenses';
+
+/** An account's own postings in one month, without those of its sub-accounts. */
+export interface LedgerLine extends Origin, Priced {
+  month: Month;
+  section: LedgerSection;
+  /** The path below the section, such as `Delivery Payroll:Designers`. */
+  account: string;
+  amount: number;
+}
+
+/** An account's own balance at the end of one day. */
+export interface Balance extends Origin, Priced {
+  date: IsoDate;
+  group: 'bank' | 'receivable' | 'other';
+  account: string;
+  amount: number;
+}
+
+export type AgingBucket = 'current' | '1_30' | '31_60' | '61_90' | '91_plus';
+
+/** An open invoice, credit or unapplied payment, or one cell of an aging summary. */
+export interface Receivable extends Origin, Priced {
+  /** The top-level customer, also for a sub-customer's row. */
+  client: string;
+  type: string | null;
+  number: string | null;
+  date: IsoDate | null;
+  due: IsoDate | null;
+  /** Set only where the source gives no dates. */
+  bucket: AgingBucket | null;
+  /** The open balance, negative for a credit. */
+  amount: number;
+}
+
+export interface TimeEntry extends Origin, Priced {
+  date: IsoDate;
+  person: string;
+  client: string | null;
+  project: string | null;
+  task: string | null;
+  hours: number;
+  billable: boolean | null;
+  /** The billable amount; null where the source does not give it. */
+  amount: number | null;
+}
+
+export interface Capacity extends Origin {
+  person: string;
+  email: string | null;
+  weeklyHours: number;
+  delivery: boolean;
+  start: IsoDate | null;
+  end: IsoDate | null;
+}
+
+export interface TimeOff extends Origin {
+  person: string;
+  first: IsoDate;
+  last: IsoDate;
+}
+
+export interface Budget extends Origin, Priced {
+  project: string;
+  client: string | null;
+  amount: number;
+  /** A retainer, whose budget renews each month. The source must say so: a project's name does not. */
+  monthly: boolean;
+  start: IsoDate | null;
+  end: IsoDate | null;
+}
+
+export interface Issue extends Origin {
+  key: string;
+  summary: string;
+  type: string | null;
+  project: string | null;
+  status: string;
+  /** By the status category, else the resolution; null where the source has neither. */
+  done: boolean | null;
+  flagged: boolean;
+  assignee: string | null;
+  created: IsoDate | null;
+  due: IsoDate | null;
+}
+
+export interface Contact extends Origin {
+  client: string;
+  email: string;
+}
+
+export interface RecordOf {
+  ledger: LedgerLine;
+  balance: Balance;
+  receivable: Receivable;
+  time: TimeEntry;
+  capacity: Capacity;
+  time_off: TimeOff;
+  budget: Budget;
+  issue: Issue;
+  contact: Contact;
+}
+
+export type RecordKind = keyof RecordOf;
+
+/** What the sources say of one kind of record, beyond the records themselves. */
+export interface Coverage {
+  /** The files or services that supplied it. */
+  sources: string[];
+  /** The day up to which it is known to be current; null for lists that do not age, such as people. */
+  asOf: IsoDate | null;
+  /**
+   * The days that it covers, in order and merged. A ledger's stop at the day of export; a balance has one
+   * single-day span per column; time has each file's first to last entry. Empty for other kinds.
+   */
+  spans: Span[];
+  /** Record fields for which a source has no column, such as `billable` or `due`. */
+  lacks: string[];
+  basis?: 'accrual' | 'cash';
+}
+
+/** One line of Data Quality: what is wrong with an input, and what to do about it. */
+export interface DataNote {
+  source: string;
+  message: string;
+}
+
+/** What became of one file. */
+export interface FileReport {
+  name: string;
+  status: 'used' | 'superseded' | 'skipped';
+  /** What it was recognized as, in words, such as `Harvest time report`. */
+  layout: string | null;
+  kind: RecordKind | null;
+  records: number;
+  /** Why it was skipped or superseded. */
+  reason: string | null;
+  /** The header of a table that no layout fits, so that a person can map it. */
+  columns?: string[];
+}
+
+/** All that the sources gave. A kind with no coverage is missing; one with coverage and no records is empty. */
+export interface Collection {
+  records: { [Kind in RecordKind]?: RecordOf[Kind][] };
+  coverage: { [Kind in RecordKind]?: Coverage };
+  files: FileReport[];
+  notes: DataNote[];
+}
