@@ -1,0 +1,14 @@
+import type { IsoDate } from './calendar.js';
+import type { EmployeeConfig } from './employee/config.js';
+import type { Baseline, Findings, Flag, Metric } from './results.js';
+
+/** One day's computed results: all that a report is written from. */
+export interface Analysis {
+  organization: string;
+  date: IsoDate;
+  config: EmployeeConfig;
+  metrics: Metric[];
+  flags: Flag[];
+  findings: Findings;
+  baseline: Baseline | null;
+}

@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { SUBJECT_KINDS } from '../names.js';
+import { PRIORITIES } from '../results.js';
+
+const key = z.string().regex(/^[a-z][a-z0-9_]{0,63}$/, 'Use lower-case letters, digits and underscores');
+const label = z.string().trim().min(1).max(120);
+const sentence = z.string().trim().min(1).max(1000);
+const expression = z.string().trim().min(1).max(500);
+
+export const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] as const;
+
+export const scheduleSchema = z.strictObject({
+  time: z
+    .string()
+    .regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'Use a 24-hour time, such as 07:00')
+    .default('07:00'),
+  days: z.array(z.enum(WEEKDAYS)).min(1).max(7).default(WEEKDAYS.slice(0, 5)),
+});
+
+const profileSchema = z.strictObject({
+  name: label,
+  /** The team that it is hired into. */
+  team: label.default('Operations'),
+  schedule: scheduleSchema.prefault({}),
+  sources: z
+    .array(z.strictObject({ connection: key, staleAfterDays: z.int().min(1).max(366).default(7) }))
+    .min(1)
+    .max(20),
+});
+
+export const MEASURED_KINDS = ['ledger', 'balance', 'receivable', 'time', 'capacity', 'budget', 'issue'] as const;
+
+const measureSchema = z.strictObject({
+  label,
+  kind: z.enum(MEASURED_KINDS),
+  window: z.string().optional(),
+  where: expression.optional(),
+  aggregate: z.enum(['sum', 'count', 'mean', 'max', 'min']),
+  of: expression.optional(),
+  by: z.enum(SUBJECT_KINDS).optional(),
+  unit: z.enum(['money', 'percent', 'ratio', 'count', 'hours', 'days', 'months']),
+});
+
+/** `min` and `max` include their edge; `above` and `below` leave it out. */
+const bandSchema = z.strictObject({ min: z.number(), above: z.number(), max: z.number(), below: z.number() }).partial();
+
+const kpiSchema = z.strictObject({
+  label,
+  description: sentence.optional(),
+  synonyms: z.array(label).max(20).default([]),
+  category: key,
+  unit: measureSchema.shape.unit,
+  formula: expression.optional(),
+  /** Instead of a formula: how many subjects of an earlier KPI have a `value` that passes a test. */
+  count: z.strictObject({ kpi: key, where: expression }).optional(),
+  /** One value for each subject that has rows in the measure `among`. */
+  per: z.strictObject({ subject: z.enum(SUBJECT_KINDS), among: key, overall: z.boolean().default(false) }).optional(),
+  /** A case in which there is rightly no value, and what to say instead. */
+  unless: z.strictObject({ when: expression, say: label, rating: label.optional() }).optional(),
+  /** A band for each rating but the worst. The best band that holds the value wins. */
+  thresholds: z.record(label, bandSchema).optional(),
+  /** Takes another KPI's rating instead. */
+  ratedBy: key.optional(),
+  /** Feeds rules and other KPIs, and stays out of the report's tables. */
+  hidden: z.boolean().default(false),
+});
+
+const scorecardSchema = z.strictObject({
+  /** Best first. */
+  scale: z
+    .array(z.strictObject({ rating: label, verdict: label, tone: z.enum(['good', 'warning', 'bad']) }))
+    .min(2)
+    .max(7),
+  categories: z.record(key, label),
+  /** The gate-zero questions, answered first in every report. */
+  questions: z
+    .array(
+      z.strictObject({
+        key,
+        question: label,
+        kpis: z.array(key).max(10).default([]),
+        /** The rating that an open flag of each priority gives the answer. */
+        flags: z.partialRecord(z.enum(PRIORITIES), label).optional(),
+      }),
+    )
+    .max(10),
+  kpis: z.record(key, kpiSchema),
+  charts: z
+    .array(
+      z.strictObject({
+        title: label,
+        monthly: z.array(key).min(1).max(3).optional(),
+        kpis: z.array(key).min(1).max(10).optional(),
+      }),
+    )
+    .max(12)
+    .default([]),
+});
+
+const ruleSchema = z.strictObject({
+  title: label,
+  kpi: key,
+  /** Tests each subject of the KPI rather than its overall value. */
+  each: z.enum(SUBJECT_KINDS).optional(),
+  when: expression,
+  priority: z.enum(PRIORITIES),
+  /** Figures are references, such as `{cash}`, `{cash.previous}` or `{dso_days.target}`; `{subject}` is the name. */
+  message: sentence,
+  /** A KPI whose largest subjects the flag goes on to name. */
+  largest: key.optional(),
+  next: sentence,
+  /** A standing flag wakes the employee again when its KPI's value moves. */
+  wakeOnChange: z.boolean().default(false),
+});
+
+/** Each property is one file of an employee's folder. */
+export const employeeConfigSchema = z.strictObject({
+  charter: z.string().trim().min(1),
+  persona: z.string().trim().default(''),
+  employee: profileSchema,
+  measures: z.record(key, measureSchema),
+  scorecard: scorecardSchema,
+  escalation: z.record(key, ruleSchema),
+});
+
+export type EmployeeConfig = z.infer<typeof employeeConfigSchema>;
+export type Schedule = z.infer<typeof scheduleSchema>;
+export type Measure = z.infer<typeof measureSchema>;
+export type Band = z.infer<typeof bandSchema>;
+export type Kpi = z.infer<typeof kpiSchema>;
+export type Scorecard = z.infer<typeof scorecardSchema>;
+export type Rule = z.infer<typeof ruleSchema>;

@@ -1,0 +1,37 @@
+/** Makes anybody's text mean only itself, anywhere in a line of Markdown. */
+export function escapeMarkdown(text: string): string {
+  return text
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/[\\`*[\]<>|~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+-](?=[\s#+-]|$)/gu, '\\$&')
+    .replace(/^(\d+)([.)])(?=\s|$)/, '$1\\$2');
+}
+
+export interface FactAddress {
+  key: string;
+  subject?: string | null;
+}
+
+/** A figure that opens to its fact. */
+export function linkFigure(figure: string, { key, subject }: FactAddress): string {
+  const name = encodeURIComponent(subject ?? '').replace(/[()*_!'~]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return `[${figure}](fact:${key}${name && `/${name}`})`;
+}
+
+/** The fact behind a link's target; null for any other link, which a renderer shows as plain text. */
+export function factAddress(href: string): FactAddress | null {
+  const [, key, subject] = /^fact:(\w+)(?:\/(.+))?$/.exec(href) ?? [];
+  return key ? { key, subject: subject ? decodeURIComponent(subject) : null } : null;
+}
+
+/** The Markdown that people read and forward. */
+export function withoutFactLinks(markdown: string): string {
+  return markdown.replace(/\[([^[\]\\]*)\]\(fact:[^()\s]*\)/g, '$1');
+}
+
+export function markdownTable(header: string[], rows: string[][]): string {
+  const rule = header.map((title, column) =>
+    column === 0 || title === 'Rating' || title === 'Target' ? '---' : '--:',
+  );
+  return [header, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}

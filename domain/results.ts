@@ -1,0 +1,104 @@
+import type { IsoDate, Month } from './calendar.js';
+import type { SubjectKind } from './names.js';
+import type { DataNote } from './records.js';
+
+export const PRIORITIES = ['critical', 'high', 'medium', 'low'] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
+export const ANALYSIS_STEPS = [
+  'loadMemory',
+  'collect',
+  'computeKpis',
+  'evaluateScorecard',
+  'checkEscalations',
+  'wakeGate',
+  'routeAutonomy',
+  'generateReport',
+  'groundingGate',
+  'consolidateInsight',
+  'storeResults',
+] as const;
+export type AnalysisStep = (typeof ANALYSIS_STEPS)[number];
+
+export type RunOutcome = 'completed' | 'unchanged' | 'blocked' | 'failed';
+
+/** A measure or an earlier KPI, as a formula took it in. */
+export interface MetricInput {
+  key: string;
+  /** Set for the subjects that a count looked at. */
+  subject?: string;
+  value: number | null;
+}
+
+export interface MetricDetail {
+  inputs: MetricInput[];
+  /** Why there is no value, and what to do. */
+  missing?: string;
+  /** What stands in for a value that rightly does not exist, such as `not burning`. */
+  instead?: string;
+  /** It takes in a month whose books are still open. `settled` is its value a month earlier. */
+  provisional?: { settled: number | null; settledInstead: boolean };
+  /** Why the value may be too low. */
+  partial?: string;
+}
+
+/** One KPI's value on one day, overall or for one subject. */
+export interface Metric {
+  key: string;
+  subject: string | null;
+  subjectKind: SubjectKind | null;
+  value: number | null;
+  /** As a fact's: money is its currency's code. */
+  unit: string;
+  status: string | null;
+  previous: number | null;
+  previousStatus: string | null;
+  detail: MetricDetail;
+}
+
+export interface Flag {
+  rule: string;
+  priority: Priority;
+  kpi: string;
+  subject: string | null;
+  subjectKind: SubjectKind | null;
+  /** Markdown, with each figure linked to its fact. */
+  message: string;
+  nextStep: string;
+  isNew: boolean;
+}
+
+export interface MonthlySeries {
+  measure: string;
+  points: { month: Month; value: number | null }[];
+}
+
+export interface UnmatchedName {
+  kind: SubjectKind;
+  name: string;
+  /** The names that it might be another spelling of. */
+  candidates: string[];
+}
+
+/** What computing the KPIs found, beside their values. */
+export interface Findings {
+  currency: string;
+  /** The month whose books are still open, if any. */
+  provisionalMonth: Month | null;
+  directLaborAccounts: string[];
+  /** Every cost account, for a person who chooses the direct-labor ones. */
+  costAccounts: string[];
+  /** Income and costs of each settled month, to notice a later restatement. */
+  settledMonths: Record<Month, { income: number; costs: number }>;
+  series: MonthlySeries[];
+  unmatched: UnmatchedName[];
+  notes: DataNote[];
+}
+
+/** The latest completed analysis of an earlier date. */
+export interface Baseline {
+  date: IsoDate;
+  metrics: Metric[];
+  flags: Flag[];
+  findings: Findings;
+}
