@@ -1,0 +1,23 @@
+import type { Settings } from '../../settings.js';
+import { openDatabase } from '../../store/database.js';
+import { migrate } from '../../store/migrate.js';
+import type { Daemon } from './daemon.js';
+import { loadKeyring } from './keyring-file.js';
+import { openLog } from './log.js';
+import type { Closers, Store } from './open.js';
+import { postgresUrl } from './postgres.js';
+
+export type ConnectedStore = Omit<Store, 'owned' | 'lost' | 'close'>;
+
+export async function connectStore(
+  settings: Settings,
+  embedded: Daemon | undefined,
+  closers: Closers,
+): Promise<ConnectedStore> {
+  const log = openLog(settings);
+  const databaseUrl = embedded ? await postgresUrl(settings.home, embedded) : (settings.databaseUrl as string);
+  for (const migration of await migrate(databaseUrl)) log.info({ migration }, 'Applied a migration');
+  const db = openDatabase(databaseUrl, (err) => log.warn({ err }, 'A database connection broke'));
+  closers.push(() => db.$disconnect());
+  return { settings, db, databaseUrl, log, keyring: await loadKeyring(settings, db) };
+}

@@ -1,0 +1,57 @@
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import getPort from 'get-port';
+import type { Settings } from '../../settings.js';
+import { type Daemon, recordedDaemon, startDaemon, waitUntilReady } from './daemon.js';
+import { homeFolder } from './home.js';
+import { findTemporalBinary } from './temporal-binary.js';
+
+const HOST = '127.0.0.1';
+
+const DYNAMIC_CONFIG = {
+  'frontend.enableServerVersionCheck': false,
+  'system.enableActivityEagerExecution': true,
+  // With the defaults of these three, every task waits for a poll and the shortest timer takes a second.
+  'history.transferProcessorMaxPollRPS': 1000,
+  'history.timerProcessorMaxPollRPS': 1000,
+  'history.timerProcessorMaxTimeShift': '20ms',
+  // Retention is raised just after the first start, and must be in force before the first run ends.
+  'system.namespaceCacheRefreshInterval': '500ms',
+};
+
+export async function startTemporal(settings: Settings): Promise<Daemon> {
+  const { home, temporalNamespace } = settings;
+  const program = await findTemporalBinary(settings);
+  const folder = homeFolder(home, 'temporal');
+  const port = await getPort({ host: HOST });
+  // The same port as last time, if it is free, keeps links to the UI working.
+  const uiPort = await getPort({ host: HOST, port: recordedDaemon(home, 'temporal')?.uiPort });
+  const args = [
+    ...['server', 'start-dev', '--ip', HOST, '--port', `${port}`, '--ui-port', `${uiPort}`, '--log-level', 'error'],
+    ...['--namespace', temporalNamespace, '--db-filename', join(folder, 'temporal.db')],
+    ...['--sqlite-pragma', 'journal_mode=WAL', '--sqlite-pragma', 'synchronous=FULL'],
+    ...Object.entries(DYNAMIC_CONFIG).flatMap(([key, value]) => [
+      '--dynamic-config-value',
+      `${key}=${JSON.stringify(value)}`,
+    ]),
+  ];
+  // Its own environment, so that the user's settings for other Temporal servers do not reach it.
+  return startDaemon(home, { name: 'temporal', port, uiPort }, { program, args, options: { env: { HOME: folder } } });
+}
+
+/** Waits until it takes connections, and returns its addresses. */
+export async function temporalAddresses(home: string, daemon: Daemon): Promise<{ address: string; uiUrl: string }> {
+  // A gRPC client that came too early would back off for a second.
+  await waitUntilReady(home, daemon, () => isListening(daemon.port));
+  return { address: `${HOST}:${daemon.port}`, uiUrl: `http://${HOST}:${daemon.uiPort}` };
+}
+
+function isListening(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = connect(port, HOST, () => {
+      socket.destroy();
+      resolve(true);
+    });
+    socket.on('error', () => resolve(false));
+  });
+}

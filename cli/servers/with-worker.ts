@@ -1,0 +1,33 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Servers } from './open.js';
+import { findServing } from './serving.js';
+import { stopping } from './shutdown.js';
+import type { RunningWorker } from './worker.js';
+
+/**
+ * Does a command's `work` while some worker runs: that of the home's `cadre start`, or else one of its own,
+ * which it also starts if `cadre start` goes away. Rejects if an embedded server dies meanwhile.
+ */
+export async function withWorker<T>(
+  servers: Servers,
+  loadActivities: () => Promise<object>,
+  work: () => Promise<T>,
+): Promise<T> {
+  const finished = new AbortController();
+
+  async function startWhenNeeded(): Promise<RunningWorker> {
+    const signal = AbortSignal.any([finished.signal, stopping]);
+    while (findServing(servers.settings.home)?.url) await sleep(200, undefined, { signal });
+    const [{ startWorker }, activities] = await Promise.all([import('./worker.js'), loadActivities()]);
+    signal.throwIfAborted();
+    return startWorker(servers, activities);
+  }
+
+  const starting = startWhenNeeded();
+  try {
+    return await Promise.race([work(), servers.lost, starting.then((worker) => worker.failed)]);
+  } finally {
+    finished.abort();
+    await (await starting.catch(() => undefined))?.stop();
+  }
+}

@@ -1,0 +1,113 @@
+import { homedir } from 'node:os';
+import { basename, delimiter, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { z } from 'zod';
+import { Fault } from './domain/errors.js';
+
+const here = dirname(fileURLToPath(import.meta.url));
+
+/** The folder that holds package.json, whether this module runs from source or from dist. */
+export const packageRoot: string = basename(import.meta.url) === 'settings.js' ? dirname(here) : here;
+
+/** A shell leaves `~` as it is inside quotes and in an env file. */
+function absolute(path: string): string {
+  return resolve(path.replace(/^~(?=\/|$)/, homedir()));
+}
+
+const path = z.string().transform(absolute);
+const webAddress = z
+  .url({ protocol: /^https?$/, error: 'must be an address such as https://cadre.example.com' })
+  .transform((url) => url.replace(/\/+$/, ''));
+
+const variables = z.object({
+  CADRE_HOME: path.prefault('~/.cadre'),
+  CADRE_ORG: z
+    .string()
+    .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,62}$/u, 'must be up to 63 letters, digits, hyphens, dots or underscores')
+    .default('default'),
+  CADRE_URL: webAddress.optional(),
+  CADRE_KEYS: z
+    .string()
+    .refine((value) => !/^([\w+/-]{43}=|[\da-f]{64})$/.test(value), 'must be a file, or keys written as 1:BASE64')
+    .transform((value) => (/^\d+:/.test(value) ? { text: value } : { file: absolute(value) }))
+    .optional(),
+  CADRE_LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
+    .default('info'),
+  CADRE_TEMPORAL_BIN: path.optional(),
+  CADRE_TEMPORAL_RELEASES: webAddress.default('https://github.com/temporalio/cli/releases/download'),
+  PORT: z
+    .string()
+    .refine((value) => /^\d+$/.test(value) && Number(value) <= 65_535, 'must be a number from 0 to 65535')
+    .transform(Number)
+    .optional(),
+  HOST: z.string().default('127.0.0.1'),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must be an address such as postgresql://user:password@host:5432/cadre')
+    .optional(),
+  TEMPORAL_ADDRESS: z
+    .string()
+    .regex(/^(\[[\da-f:]+\]|[\w.-]+)(:\d{1,5})?$/i, 'must be a host and port such as temporal.example.com:7233')
+    .optional(),
+  TEMPORAL_NAMESPACE: z.string().default('default'),
+  TEMPORAL_API_KEY: z.string().optional(),
+  TEMPORAL_TLS: z.stringbool('must be true or false').optional(),
+  TEMPORAL_UI_URL: webAddress.optional(),
+  XDG_CACHE_HOME: path.prefault('~/.cache'),
+  PATH: z.string().default(''),
+});
+
+export interface Settings {
+  home: string;
+  /** The slug of the organization that commands apply to. */
+  organization: string;
+  /** Unset when CADRE_ORG is, which lets `cadre start` choose the demo. */
+  chosenOrganization: string | undefined;
+  host: string;
+  port: number | undefined;
+  /** The address that links in messages use. */
+  url: string | undefined;
+  keys: { text: string } | { file: string };
+  logLevel: z.output<typeof variables>['CADRE_LOG_LEVEL'];
+  databaseUrl: string | undefined;
+  temporalAddress: string | undefined;
+  temporalNamespace: string;
+  temporalApiKey: string | undefined;
+  temporalTls: boolean | undefined;
+  temporalUiUrl: string | undefined;
+  temporalBinary: string | undefined;
+  temporalReleases: string;
+  /** Shared by all homes. */
+  cache: string;
+  programFolders: string[];
+}
+
+export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
+  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value?.trim()));
+  const { data, error } = variables.safeParse(given);
+  // Values stay out of the message, because some hold passwords.
+  if (error)
+    throw new Fault('invalid', error.issues.map((issue) => `${issue.path.join()} ${issue.message}.`).join('\n'));
+
+  return {
+    home: data.CADRE_HOME,
+    organization: data.CADRE_ORG,
+    chosenOrganization: given.CADRE_ORG,
+    host: data.HOST,
+    port: data.PORT,
+    url: data.CADRE_URL,
+    keys: data.CADRE_KEYS ?? { file: join(data.CADRE_HOME, 'keys') },
+    logLevel: data.CADRE_LOG_LEVEL,
+    databaseUrl: data.DATABASE_URL,
+    temporalAddress: data.TEMPORAL_ADDRESS,
+    temporalNamespace: data.TEMPORAL_NAMESPACE,
+    temporalApiKey: data.TEMPORAL_API_KEY,
+    temporalTls: data.TEMPORAL_TLS,
+    temporalUiUrl: data.TEMPORAL_UI_URL,
+    temporalBinary: data.CADRE_TEMPORAL_BIN,
+    temporalReleases: data.CADRE_TEMPORAL_RELEASES,
+    cache: join(data.XDG_CACHE_HOME, 'cadre'),
+    programFolders: data.PATH.split(delimiter).filter(Boolean),
+  };
+}

@@ -1,0 +1,15 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import { type Prisma, PrismaClient } from './generated/client.js';
+
+export type Database = PrismaClient;
+export type Transaction = Prisma.TransactionClient;
+
+/** Connects on first use. An idle connection that breaks is reported to `onIdleError` and replaced. */
+export function openDatabase(url: string, onIdleError?: (error: Error) => void): Database {
+  const adapter = new PrismaPg(
+    { connectionString: url, connectionTimeoutMillis: 30_000, application_name: 'cadre' },
+    { onPoolError: onIdleError, onConnectionError: onIdleError },
+  );
+  // Prisma's defaults, 2 and 5 seconds, would fail a sound transaction on a busy machine.
+  return new PrismaClient({ adapter, transactionOptions: { maxWait: 30_000, timeout: 120_000 } });
+}

@@ -1,0 +1,17 @@
+import type { Database } from './database.js';
+import type { KeyCheck } from './generated/client.js';
+
+/** Made by whoever asks first, and the same ever after. */
+export async function deploymentId(db: Database): Promise<string> {
+  await db.deployment.createMany({ data: [{}], skipDuplicates: true });
+  return (await db.deployment.findFirstOrThrow()).id;
+}
+
+export function listKeyChecks(db: Database): Promise<KeyCheck[]> {
+  return db.keyCheck.findMany({ orderBy: { version: 'asc' } });
+}
+
+/** The first check stored for a version stands. */
+export async function addKeyChecks(db: Database, checks: KeyCheck[]): Promise<void> {
+  await db.keyCheck.createMany({ data: checks, skipDuplicates: true });
+}

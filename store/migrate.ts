@@ -1,0 +1,92 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import pg from 'pg';
+import { Fault } from '../domain/errors.js';
+import { packageRoot } from '../settings.js';
+
+export const migrationsFolder: string = join(packageRoot, 'prisma/migrations');
+
+// The lock and the table are Prisma Migrate's own, so that its tools read the same history.
+const MIGRATION_LOCK = 72707369;
+const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+  id VARCHAR(36) PRIMARY KEY, checksum VARCHAR(64) NOT NULL, finished_at TIMESTAMPTZ,
+  migration_name VARCHAR(255) NOT NULL, logs TEXT, rolled_back_at TIMESTAMPTZ,
+  started_at TIMESTAMPTZ NOT NULL DEFAULT now(), applied_steps_count INTEGER NOT NULL DEFAULT 0)`;
+
+interface Migration {
+  name: string;
+  checksum: string;
+  sql: string;
+}
+
+/** Applies what the database lacks, each migration in one transaction, and returns their names. */
+export async function migrate(url: string, folder: string = migrationsFolder): Promise<string[]> {
+  const client = await connect(url);
+  try {
+    await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK]);
+    await client.query(CREATE_HISTORY);
+    const pending = await findPending(client, readMigrations(folder));
+    for (const migration of pending) await apply(client, migration);
+    return pending.map(({ name }) => name);
+  } finally {
+    await client.end(); // Rolls back what is unfinished and frees the lock.
+  }
+}
+
+async function connect(url: string): Promise<pg.Client> {
+  try {
+    const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
+    client.on('error', () => {}); // The query in flight rejects with the same error.
+    await client.connect();
+    return client;
+  } catch (cause) {
+    const { message, code } = cause as NodeJS.ErrnoException;
+    const advice = 'Check DATABASE_URL, and that the server is running.';
+    throw new Fault('unavailable', `Cannot connect to PostgreSQL: ${message || code}. ${advice}`, { cause });
+  }
+}
+
+function readMigrations(folder: string): Migration[] {
+  const names = readdirSync(folder).filter((name) => /^\d/.test(name));
+  return names.sort().map((name) => {
+    const sql = readFileSync(join(folder, name, 'migration.sql'), 'utf8');
+    return { name, sql, checksum: createHash('sha256').update(sql).digest('hex') };
+  });
+}
+
+async function findPending(client: pg.Client, known: Migration[]): Promise<Migration[]> {
+  const { rows } = await client.query<{ name: string; checksum: string; finished: boolean }>(
+    `SELECT migration_name AS name, checksum, finished_at IS NOT NULL AS finished
+     FROM _prisma_migrations WHERE rolled_back_at IS NULL`,
+  );
+  for (const { name, checksum, finished } of rows) {
+    const migration = known.find((candidate) => candidate.name === name);
+    if (!migration) {
+      throw new Fault('conflict', `The database is newer than this Cadre: it has migration ${name}. Upgrade Cadre.`);
+    }
+    if (migration.checksum !== checksum) {
+      throw new Fault('conflict', `Migration ${name} was edited after it was applied. Restore it and add a new one.`);
+    }
+    if (!finished) {
+      throw new Fault('conflict', `Migration ${name} was left unfinished. Settle it with \`prisma migrate resolve\`.`);
+    }
+  }
+  return known.filter(({ name }) => !rows.some((row) => row.name === name));
+}
+
+async function apply(client: pg.Client, { name, checksum, sql }: Migration): Promise<void> {
+  try {
+    await client.query('BEGIN');
+    await client.query(sql);
+    await client.query(
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, now(), 1)`,
+      [randomUUID(), checksum, name],
+    );
+    await client.query('COMMIT');
+  } catch (cause) {
+    const reason = (cause as Error).message;
+    throw new Fault('unavailable', `Migration ${name} failed and changed nothing: ${reason}.`, { cause });
+  }
+}

@@ -1,0 +1,89 @@
+import { join } from 'node:path';
+import { Client, Connection } from '@temporalio/client';
+import { type DataConverter, defaultPayloadConverter } from '@temporalio/common';
+import proto from '@temporalio/proto';
+import { Fault } from './domain/errors.js';
+import type { Keyring } from './domain/keyring.js';
+import { createPayloadCodec } from './integrations/payload-codec.js';
+import { packageRoot } from './settings.js';
+import { failureConverter } from './workflows/failure-converter.js';
+import { searchAttributes } from './workflows/policies.js';
+
+// Retry policies and search attribute keys are in workflows/policies.ts, which the workflow bundle can import.
+
+export interface TemporalTarget {
+  address: string;
+  namespace: string;
+  apiKey?: string;
+  tls?: boolean;
+}
+
+const GRPC_ALREADY_EXISTS = 6;
+const GRPC_NOT_FOUND = 5;
+const GRPC_REFUSALS = [7, 12]; // Permission denied and unimplemented.
+
+export const workflowBundlePath: string = join(packageRoot, 'dist/workflow-bundle.js');
+
+/** One queue per database, so that deployments that share a namespace do not take each other's tasks. */
+export function taskQueueOf(deploymentId: string): string {
+  return `cadre-${deploymentId}`;
+}
+
+export function workerDataConverter(keyring: Keyring): DataConverter {
+  return {
+    payloadCodecs: [createPayloadCodec(keyring)],
+    failureConverterPath: join(packageRoot, 'dist/workflows/failure-converter.js'),
+  };
+}
+
+/** Close it with `client.connection.close()`. */
+export async function connectTemporal(target: TemporalTarget, keyring: Keyring): Promise<Client> {
+  const { namespace, ...options } = target;
+  const connection = Connection.lazy(options);
+  try {
+    await connection.ensureConnected();
+    await connection.workflowService.describeNamespace({ namespace });
+  } catch (cause) {
+    await connection.close();
+    const message =
+      grpcCode(cause) === GRPC_NOT_FOUND
+        ? `Temporal at ${target.address} has no namespace "${namespace}". Create it, or set TEMPORAL_NAMESPACE.`
+        : `Cannot connect to Temporal at ${target.address}: ${(cause as Error).message}. Check TEMPORAL_ADDRESS, and that the server is running.`;
+    throw new Fault('unavailable', message, { cause });
+  }
+  const payloadCodecs = [createPayloadCodec(keyring)];
+  const dataConverter = { payloadConverter: defaultPayloadConverter, failureConverter, payloadCodecs };
+  return new Client({ connection, namespace, dataConverter });
+}
+
+/** Adds those that the namespace lacks. False where only an operator may, as on Temporal Cloud. */
+export async function registerSearchAttributes(client: Client): Promise<boolean> {
+  const { operatorService } = client.connection as Connection;
+  const { namespace } = client.options;
+  const keyword = proto.temporal.api.enums.v1.IndexedValueType.INDEXED_VALUE_TYPE_KEYWORD;
+  try {
+    const { customAttributes } = await operatorService.listSearchAttributes({ namespace });
+    const missing = Object.values(searchAttributes).filter(({ name }) => !(name in customAttributes));
+    if (missing.length === 0) return true;
+    const types = Object.fromEntries(missing.map(({ name }) => [name, keyword]));
+    await operatorService.addSearchAttributes({ namespace, searchAttributes: types });
+    return true;
+  } catch (error) {
+    if (grpcCode(error) === GRPC_ALREADY_EXISTS) return true;
+    if (GRPC_REFUSALS.includes(grpcCode(error))) return false;
+    throw error;
+  }
+}
+
+/** Raises the namespace's retention to `days`, and never lowers it. */
+export async function keepHistories(client: Client, days: number): Promise<void> {
+  const { namespace } = client.options;
+  const { config } = await client.workflowService.describeNamespace({ namespace });
+  if (Number(config?.workflowExecutionRetentionTtl?.seconds ?? 0) >= days * 86_400) return;
+  const workflowExecutionRetentionTtl = proto.google.protobuf.Duration.fromObject({ seconds: days * 86_400 });
+  await client.workflowService.updateNamespace({ namespace, config: { workflowExecutionRetentionTtl } });
+}
+
+function grpcCode(error: unknown): number {
+  return Number((error as { code?: unknown }).code);
+}

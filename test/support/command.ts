@@ -1,0 +1,57 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { packageRoot } from '../../settings.js';
+import { until } from './until.js';
+
+export interface CommandOptions {
+  /** A value of undefined unsets the variable. */
+  env?: Record<string, string | undefined>;
+  input?: string;
+  cwd?: string;
+}
+
+/** The developer's own settings must not lead a test to their data or their accounts. */
+const inherited = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(CADRE_(?!TEMPORAL_)|TEMPORAL_|SLACK_|SMTP_|DATABASE_URL$|PORT$|HOST$|FORCE_COLOR$)/.test(name),
+  ),
+);
+
+export function spawnProgram(program: string, args: string[], { env, input, cwd = packageRoot }: CommandOptions = {}) {
+  const child = spawn(program, args, { cwd, env: { ...inherited, ...env } });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'] as const) {
+    child[name].setEncoding('utf8').on('data', (text) => {
+      output[name] += text;
+    });
+  }
+  child.stdin.on('error', () => {}).end(input); // It may exit without reading.
+  let ended = false;
+  const exited = once(child, 'close').then(([code]) => {
+    ended = true;
+    return { code: code as number | null, ...output };
+  });
+
+  return {
+    pid: child.pid as number,
+    output,
+    exited,
+    /** Waits for `pattern` on either stream, and returns the match. */
+    waitFor: (pattern: RegExp) =>
+      until(() => {
+        const match = pattern.exec(output.stdout) ?? pattern.exec(output.stderr);
+        if (!match && ended) throw new Error(`It ended without ${pattern}:\n${output.stdout}\n${output.stderr}`);
+        return match;
+      }),
+    stop(signal: NodeJS.Signals = 'SIGTERM') {
+      child.kill(signal);
+      return exited;
+    },
+  };
+}
+
+/** Starts the built command. */
+export function spawnCadre(args: string[], options?: CommandOptions) {
+  return spawnProgram(process.execPath, [join(packageRoot, 'dist/cli/main.js'), ...args], options);
+}

@@ -1,0 +1,20 @@
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+
+function project(name: string, globalSetup: string[], timeoutMs: number): TestProjectInlineConfiguration {
+  const include = [`test/${name}/**/*.test.ts`];
+  return { test: { name, include, globalSetup, testTimeout: timeoutMs, hookTimeout: timeoutMs } };
+}
+
+const servers = ['test/support/global-setup.ts'];
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('unit', [], 30_000),
+      project('integration', servers, 120_000),
+      project('shared', servers, 120_000),
+      project('crash', servers, 180_000),
+      project('package', [], 900_000),
+    ],
+  },
+});

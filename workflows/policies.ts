@@ -1,0 +1,24 @@
+import { type ActivityOptions, defineSearchAttributeKey } from '@temporalio/common';
+
+/** Search attributes pass no codec, so they hold ids alone. */
+export const searchAttributes = {
+  organization: defineSearchAttributeKey('OrganizationId', 'KEYWORD'),
+  employee: defineSearchAttributeKey('EmployeeId', 'KEYWORD'),
+  run: defineSearchAttributeKey('CadreRun', 'KEYWORD'),
+};
+
+/** Options for `proxyActivities`, by kind of activity. Both kinds heartbeat, so a killed worker is noticed early. */
+export const activityPolicies = {
+  /** Needs only PostgreSQL. The attempts span about three minutes, which outlasts a restart. */
+  internal: {
+    startToCloseTimeout: '10 minutes',
+    heartbeatTimeout: '15 seconds',
+    retry: { initialInterval: '500 milliseconds', maximumInterval: '1 minute', maximumAttempts: 10 },
+  },
+  /** Reads from something outside Cadre. */
+  outside: {
+    startToCloseTimeout: '30 minutes',
+    heartbeatTimeout: '15 seconds',
+    retry: { initialInterval: '2 seconds', maximumInterval: '1 minute', maximumAttempts: 5 },
+  },
+} satisfies Record<string, ActivityOptions>;
