@@ -1,0 +1,75 @@
+import { html, raw } from 'hono/html';
+import type { MarkedToken, Token, Tokens } from 'marked';
+import { escapeText, type Html, status } from './html-markup.js';
+import { cellGrade, known, type Lead, readLead, renderInline, type Scale } from './report-tokens.js';
+
+/** One block of a report. Every tag is written here: none comes from the report's text. */
+export function blockHtml(token: MarkedToken, scale: Scale): Html {
+  switch (token.type) {
+    case 'heading':
+      return html`<h${token.depth}>${inline(token.tokens)}</h${token.depth}>`;
+    case 'paragraph':
+    case 'text':
+      return html`<p>${inline(token.tokens)}</p>`;
+    case 'list':
+      return listHtml(token, scale);
+    case 'table':
+      return tableHtml(token, scale);
+    case 'blockquote':
+      return html`<blockquote>${known(token.tokens).map((inner) => blockHtml(inner, scale))}</blockquote>`;
+    case 'hr':
+      return html`<hr>`;
+    default:
+      return html`<pre>${token.type === 'code' ? token.text : token.raw}</pre>`;
+  }
+}
+
+function inline(tokens: Token[] | undefined): Html {
+  return raw(
+    renderInline(tokens, {
+      text: escapeText,
+      strong: (inner) => `<strong>${inner}</strong>`,
+      emphasis: (inner) => `<em>${inner}</em>`,
+      code: (inner) => `<code>${inner}</code>`,
+    }).trim(),
+  );
+}
+
+function listHtml(list: Tokens.List, scale: Scale): Html {
+  const items = list.items.map((item) => {
+    const blocks = known(item.tokens);
+    const [first] = blocks;
+    const lead = first?.type === 'text' || first?.type === 'paragraph' ? readLead(first.tokens, scale) : null;
+    const body = blocks.slice(lead ? 1 : 0).map((block) => blockHtml(block, scale));
+    return { kind: lead?.kind, markup: html`<li>${lead && leadHtml(lead)}${body}</li>` };
+  });
+  const markup = items.map((item) => item.markup);
+  if (list.ordered) return html`<ol start="${list.start}">${markup}</ol>`;
+  const kind = items[0]?.kind;
+  return kind ? html`<ul class="${kind}s">${markup}</ul>` : html`<ul>${markup}</ul>`;
+}
+
+function leadHtml(lead: Lead): Html {
+  const rest = html`<p>${inline(lead.rest)}</p>`;
+  if (lead.kind === 'flag') {
+    const title = lead.title.replace(/\.$/, '');
+    return html`<h3><span class="priority ${lead.priority}">${lead.label}</span> ${title}</h3>${rest}`;
+  }
+  const verdict = lead.grade && html`<p class="verdict">${status(lead.grade.tone, lead.grade.verdict)}</p>`;
+  return html`<h3>${lead.question}</h3>${verdict}${rest}`;
+}
+
+function tableHtml(table: Tokens.Table, scale: Scale): Html {
+  const side = (column: number): string => (table.align[column] === 'right' ? 'figure' : 'words');
+  const head = table.header.map(
+    (cell, column) => html`<th scope="col" class="${side(column)}">${inline(cell.tokens)}</th>`,
+  );
+  const cellHtml = (cell: Tokens.TableCell, column: number): Html => {
+    const text = inline(cell.tokens);
+    if (column === 0) return html`<th scope="row">${text}</th>`;
+    const grade = cellGrade(table, column, cell, scale);
+    return html`<td class="${side(column)}">${grade ? status(grade.tone, text) : text}</td>`;
+  };
+  const rows = table.rows.map((row) => html`<tr>${row.map(cellHtml)}</tr>`);
+  return html`<div class="table"><table><thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table></div>`;
+}
