@@ -31,6 +31,10 @@ export function within(date: IsoDate, { from, to }: Span): boolean {
   return from <= date && date <= to;
 }
 
+export function earlier(...dates: [IsoDate, ...IsoDate[]]): IsoDate {
+  return dates.sort()[0];
+}
+
 export function isWeekday(date: IsoDate): boolean {
   return new Date(date).getUTCDay() % 6 !== 0;
 }
@@ -60,4 +64,15 @@ export function formatDate(date: IsoDate): string {
 /** `December 2026` */
 export function formatMonth(month: Month): string {
   return DateTime.fromISO(month, { zone: 'utc', locale: 'en-US' }).toFormat('LLLL yyyy');
+}
+
+export function monthsOf({ from, to }: Span): Month[] {
+  const months: Month[] = [];
+  for (let month = monthOf(from); month <= monthOf(to); month = addMonths(month, 1)) months.push(month);
+  return months;
+}
+
+/** The same day of the month before, or that month's last. */
+export function monthBefore(date: IsoDate): IsoDate {
+  return DateTime.fromISO(date, { zone: 'utc' }).minus({ months: 1 }).toFormat('yyyy-MM-dd');
 }

@@ -131,6 +131,8 @@ export interface Coverage {
   /** Record fields for which a source has no column, such as `billable` or `due`. */
   lacks: string[];
   basis?: 'accrual' | 'cash';
+  /** The cadence that the employee expects of the source. Collection sets it, not an adapter. */
+  staleAfterDays?: number;
 }
 
 /** One line of Data Quality: what is wrong with an input, and what to do about it. */

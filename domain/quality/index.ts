@@ -1,0 +1,17 @@
+import type { Findings } from '../results.js';
+import { reviewBooks } from './books.js';
+import { missingValueNotes } from './missing-values.js';
+import { type Review, reads } from './review.js';
+import { sourceNotes } from './sources.js';
+import { unmatchedNames } from './unmatched-names.js';
+
+/** Data Quality: all that a reader should know before relying on the figures, the most serious first. */
+export function reviewData(review: Review): Pick<Findings, 'notes' | 'settledMonths' | 'unmatched'> {
+  const books = reads(review, 'ledger') ? reviewBooks(review) : { notes: [], settledMonths: {} };
+  const names = unmatchedNames(review);
+  return {
+    notes: [...review.data.notes, ...missingValueNotes(review), ...sourceNotes(review), ...books.notes, ...names.notes],
+    settledMonths: books.settledMonths,
+    unmatched: names.unmatched,
+  };
+}

@@ -1,0 +1,51 @@
+import { daysBetween, formatDate } from '../calendar.js';
+import { MEASURED_KINDS } from '../employee/config.js';
+import { sourceOf } from '../metrics/dataset.js';
+import { HOW_TO_SUPPLY } from '../metrics/gap.js';
+import { latestColumn } from '../metrics/views/balance.js';
+import type { DataNote, RecordKind } from '../records.js';
+import { listed } from '../report/words.js';
+import { type Review, reads } from './review.js';
+
+/** Sources that are used although they are old, too new or incomplete. */
+export function sourceNotes(review: Review): DataNote[] {
+  const { data } = review;
+  const notes: DataNote[] = [];
+  const note = (kind: RecordKind, message: string): void => {
+    notes.push({ source: sourceOf(data, kind), message });
+  };
+
+  for (const kind of MEASURED_KINDS.filter((each) => reads(review, each))) {
+    const coverage = data.coverage[kind];
+    const asOf = kind === 'balance' ? latestColumn(data) : coverage?.asOf;
+    if (!coverage || !asOf) continue;
+    const age = daysBetween(asOf, data.date);
+    if (age > (coverage.staleAfterDays ?? Infinity))
+      note(kind, `It is stale: it runs to ${formatDate(asOf)} (${asOf}), ${age} days ago. ${HOW_TO_SUPPLY[kind]}`);
+    if (age < 0 && kind === 'receivable')
+      note(
+        kind,
+        `It is dated ${formatDate(asOf)}, after this run's date, so it shows what was open on that later day.`,
+      );
+  }
+
+  if (
+    reads(review, 'capacity') &&
+    data.coverage.capacity &&
+    !data.files.some(({ kind }) => kind === 'time_off') &&
+    !data.coverage.time_off
+  )
+    note('time_off', `None was found, so nobody is counted as off. ${HOW_TO_SUPPLY.time_off}`);
+
+  const issueLacks = reads(review, 'issue') ? (data.coverage.issue?.lacks ?? []) : [];
+  if (issueLacks.includes('done')) {
+    const statuses = listed(data.settings.doneStatuses);
+    note(
+      'issue',
+      `It has no Status Category, so these statuses count as done: ${statuses}. To change them: cadre settings doneStatuses "[Done, Shipped]".`,
+    );
+  }
+  if (issueLacks.includes('flagged'))
+    note('issue', 'It has no Flagged column, so only a status can mark an issue as blocked.');
+  return notes;
+}

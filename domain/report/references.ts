@@ -1,0 +1,53 @@
+import type { Scorecard } from '../employee/config.js';
+import type { Metric } from '../results.js';
+import { factOf } from '../scorecard/facts.js';
+import { targetOf } from '../scorecard/rating.js';
+import { type FigureStyle, formatBand, formatFigure } from './figures.js';
+import { escapeMarkdown, linkFigure } from './markdown.js';
+
+export const REFERENCE = /\{([\w.]+)\}/g;
+export const REFERENCE_PARTS = ['previous', 'target', 'status'];
+
+/** A metric's value as people read it, with as many digits as keep it on the right side of each threshold. */
+export function plainValue(scorecard: Scorecard, metric: Metric, style: FigureStyle = {}): string {
+  if (metric.value === null) return metric.detail.instead ?? 'no value';
+  const apartFrom = [...(factOf(scorecard, metric).limits ?? []), ...(style.apartFrom ?? [])];
+  return formatFigure(metric.value, metric.unit, { ...style, apartFrom });
+}
+
+export function printValue(scorecard: Scorecard, metric: Metric, style?: FigureStyle): string {
+  const figure = plainValue(scorecard, metric, style);
+  return metric.value === null ? escapeMarkdown(figure) : linkFigure(figure, metric);
+}
+
+export function printPrevious(scorecard: Scorecard, metric: Metric, style?: FigureStyle): string {
+  return printValue(scorecard, { ...metric, value: metric.previous, detail: { inputs: [] } }, style);
+}
+
+export function printTarget(scorecard: Scorecard, metric: Pick<Metric, 'key' | 'unit'>): string | null {
+  const kpi = scorecard.kpis[metric.key];
+  const target = kpi && targetOf(scorecard, kpi);
+  return target ? formatBand(target, metric.unit) : null;
+}
+
+/** Prints the facts that a text refers to, as `{key}`, `{key.previous}`, `{key.target}`, `{key.status}` or `{subject}`. */
+export function printReferences(
+  scorecard: Scorecard,
+  text: string,
+  subject: string | null,
+  find: (key: string) => Metric | undefined,
+): string {
+  // Names are escaped apart from the text around them, so that neither can be taken for a reference.
+  const parts = text.replace(/\s+/g, ' ').split(REFERENCE);
+  const printed = parts.map((part, index) => {
+    if (index % 2 === 0) return part.replace(/\S(.*\S)?/, escapeMarkdown);
+    if (part === 'subject') return escapeMarkdown(subject ?? '');
+    const [key = '', property] = part.split('.');
+    const metric = find(key);
+    if (!metric) return 'no value';
+    if (property === 'previous') return printPrevious(scorecard, metric);
+    if (property === 'target') return printTarget(scorecard, metric) ?? 'not set';
+    return property === 'status' ? escapeMarkdown(metric.status ?? 'unrated') : printValue(scorecard, metric);
+  });
+  return printed.join('');
+}

@@ -1,0 +1,75 @@
+import type { Band, Kpi, Scorecard } from '../employee/config.js';
+import type { NameResolver } from '../names.js';
+import type { Baseline, Metric } from '../results.js';
+import { indexMetrics } from './metric-index.js';
+
+export function holds({ min, above, max, below }: Band, value: number): boolean {
+  return (
+    value >= (min ?? -Infinity) &&
+    value > (above ?? -Infinity) &&
+    value <= (max ?? Infinity) &&
+    value < (below ?? Infinity)
+  );
+}
+
+/** 0 for the best rating; -1 for none. */
+export function rankOf(scorecard: Scorecard, rating: string | null | undefined): number {
+  return scorecard.scale.findIndex((step) => step.rating === rating);
+}
+
+export function worstOf(scorecard: Scorecard, ratings: (string | null | undefined)[]): string | null {
+  return scorecard.scale.findLast(({ rating }) => ratings.includes(rating))?.rating ?? null;
+}
+
+/** The band of the best rating. */
+export function targetOf(scorecard: Scorecard, kpi: Kpi): Band | undefined {
+  return scorecard.scale.map(({ rating }) => kpi.thresholds?.[rating]).find(Boolean);
+}
+
+function rate(scorecard: Scorecard, kpi: Kpi, value: number | null, excused: boolean): string | null {
+  if (excused) return kpi.unless?.rating ?? null;
+  const { thresholds } = kpi;
+  if (value === null || !thresholds) return null;
+  const fits = scorecard.scale.find(({ rating }) => thresholds[rating] && holds(thresholds[rating], value));
+  return (fits ?? scorecard.scale.at(-1))?.rating ?? null;
+}
+
+function statusOf(scorecard: Scorecard, metric: Metric, previousStatus: string | null): string | null {
+  const kpi = scorecard.kpis[metric.key];
+  const { instead, provisional } = metric.detail;
+  const status = kpi ? rate(scorecard, kpi, metric.value, instead !== undefined) : null;
+  if (!kpi || !status || !provisional) return status;
+  // Costs are posted late, so an open month flatters: it may worsen a rating, and never improve one.
+  const settled = rate(scorecard, kpi, provisional.settled, provisional.settledInstead);
+  return worstOf(scorecard, [status, settled ?? previousStatus]);
+}
+
+/** Rates each metric, and sets it beside the baseline's. */
+export function rateMetrics(
+  scorecard: Scorecard,
+  metrics: Metric[],
+  baseline: Baseline | null,
+  name: NameResolver,
+): Metric[] {
+  // Today's spellings are shown to the resolver first, so that the baseline's are brought to them.
+  for (const { subject, subjectKind } of metrics) if (subject && subjectKind) name(subjectKind, subject);
+  const before = indexMetrics(
+    (baseline?.metrics ?? []).map((old) => ({
+      ...old,
+      subject: old.subject && old.subjectKind && name(old.subjectKind, old.subject),
+    })),
+  );
+
+  const rated = metrics.map((metric) => {
+    const old = before(metric.key, metric.subject);
+    const previousStatus = rankOf(scorecard, old?.status) < 0 ? null : (old?.status ?? null);
+    const previous = old?.unit === metric.unit ? old.value : null;
+    return { ...metric, previous, previousStatus, status: statusOf(scorecard, metric, previousStatus) };
+  });
+
+  const now = indexMetrics(rated);
+  return rated.map((metric) => {
+    const by = scorecard.kpis[metric.key]?.ratedBy;
+    return by ? { ...metric, status: now(by, metric.subject)?.status ?? null } : metric;
+  });
+}
