@@ -1,0 +1,154 @@
+import { CURRENCIES, CURRENCY_CODES, UNITS } from '../words/units.js';
+import { after, before, type Figure, type Item } from './items.js';
+import { readNumeral } from './numerals.js';
+import { readHedge, readRange } from './qualifiers.js';
+
+export interface Reading {
+  figure: Figure;
+  /** The index after its last token. */
+  next: number;
+}
+
+const NEGATIVE_BEFORE = /( (loss|deficit|overdraft) of| overdrawn by)$/;
+const NEGATIVE_AFTER = /^(loss|deficit|overdrawn|in the red) /;
+const NOT_A_COUNT =
+  /^(thing|item|area|priorit|step|reason|takeaway|note|caveat|action|question|bright|concern|highlight|issue stands|way|option|idea|suggestion|recommendation|theme)/;
+
+function currencyAt(items: Item[], index: number): [codes: string[], next: number] | undefined {
+  const [item, following] = [items[index], items[index + 1]];
+  if (!item) return undefined;
+  const joined = following?.start === item.end ? CURRENCIES.get(item.text + following.text) : undefined;
+  if (joined) return [joined, index + 2];
+  const code = item.text.toUpperCase();
+  if (CURRENCY_CODES.has(code)) return [[code], CURRENCIES.has(following?.text ?? '') ? index + 2 : index + 1];
+  const codes = CURRENCIES.get(item.text) ?? (/^\p{Sc}$/u.test(item.text) ? [] : undefined);
+  return codes && [codes, index + 1];
+}
+
+function signAt(items: Item[], index: number): Figure['sign'] {
+  const [previous, item, following] = [items[index - 1], items[index], items[index + 1]];
+  if (item?.text === '−' || item?.text === 'minus' || item?.text === 'negative') return 'minus';
+  if (item?.end !== following?.start) return undefined;
+  if (item?.text === '+') return 'plus';
+  const isDash = previous?.end === item?.start && (previous?.kind === 'number' || previous?.text === '%');
+  return item?.text === '-' && !isDash ? 'minus' : undefined;
+}
+
+function withUnit(items: Item[], figure: Figure, index: number): Reading {
+  const words = after(items, index - 1);
+  const phrase =
+    /^(per cent|percentage points?|% points?|basis points?|(business|working|calendar|full|more|fewer) (day|hour|month)s?|to (1|one)|: 1) /.exec(
+      words,
+    )?.[1];
+  if (phrase?.startsWith('basis') || UNITS.get(items[index]?.text ?? '') === 'basis') {
+    return {
+      figure: { ...figure, value: figure.value / 100, step: figure.step / 100, unit: 'points' },
+      next: index + (phrase ? 2 : 1),
+    };
+  }
+  if (phrase && !/^(more|fewer|to)/.test(phrase)) {
+    const unit = phrase === 'per cent' ? 'percent' : phrase === ': 1' ? 'ratio' : UNITS.get(phrase.split(' ')[1] ?? '');
+    return { figure: { ...figure, unit }, next: index + 2 };
+  }
+  const currency = items[index + 1]?.kind === 'number' ? undefined : currencyAt(items, index);
+  if (currency) {
+    const currencies = currency[0].filter((code) => figure.currencies?.includes(code) ?? true);
+    return { figure: { ...figure, unit: 'money', currencies }, next: currency[1] };
+  }
+  const item = items[index];
+  const isGlued = item?.kind === 'word' && item.start === items[index - 1]?.end;
+  const unit = UNITS.get(item?.text ?? '') ?? (isGlued ? item.text : undefined);
+  return unit ? { figure: { ...figure, unit }, next: index + 1 } : { figure, next: index };
+}
+
+/** Sign, currency, number, scale and unit. */
+function readAmount(items: Item[], start: number): Reading | undefined {
+  let sign = signAt(items, start);
+  let index = sign ? start + 1 : start;
+  const currency = currencyAt(items, index);
+  if (currency) index = currency[1];
+  const isBracketed =
+    currency &&
+    items[index]?.text === '(' &&
+    items[index + 2]?.text === ')' &&
+    items[index]?.start === items[index - 1]?.end;
+  if (currency && (isBracketed || signAt(items, index) === 'minus')) [sign, index] = ['minus', index + 1];
+  const numeral = readNumeral((at) => items[at]?.text ?? '', index, items[index]?.kind === 'number');
+  if (!numeral) return undefined;
+
+  const { value, step, form } = numeral;
+  const figure: Figure = { value: sign === 'minus' ? -value : value, step, form, sign };
+  if (currency) Object.assign(figure, { unit: 'money', currencies: currency[0] });
+  let next = numeral.next + (isBracketed ? 1 : 0);
+  if (form === 'multiple') return { figure, next };
+  if (items[next]?.text === '+' && items[next]?.start === items[next - 1]?.end)
+    [figure.hedge, next] = ['at least', next + 1];
+  if (form !== 'fraction') return withUnit(items, figure, next);
+  const ofUnit = /^(of )?an? (\S+) /.exec(after(items, next - 1));
+  if (ofUnit && UNITS.has(ofUnit[2] ?? ''))
+    return withUnit(items, { ...figure, step: 0.2 }, next + (ofUnit[1] ? 2 : 1));
+  return { figure: { ...figure, value: figure.value * 100, step: 4, unit: 'percent' }, next };
+}
+
+/** "One thing stands out" and "three priorities" count the text's own parts. */
+function isTurnOfPhrase(items: Item[], start: number, { figure, next }: Reading): boolean {
+  if (figure.unit || figure.form !== 'words') return false;
+  const [led, follows] = [before(items, start), after(items, next - 1)];
+  if (NOT_A_COUNT.test(follows.replace(/^(key|main|big|quick|more|other|clear|next|last|small) /, ''))) return true;
+  return (
+    figure.value === 1 &&
+    (/ (no|the|this|that|which|each|any|every|a \S+|the \S+ only)$/.test(led) ||
+      /^(of (the|our)|off|time|on|by|to watch|another) /.test(follows))
+  );
+}
+
+function readFigure(items: Item[], start: number): Reading | undefined {
+  if (/^(no|none|nothing|nil)$/.test(items[start]?.text ?? ''))
+    return { figure: { value: 0, step: 0, form: 'none' }, next: start + 1 };
+  const amount = readAmount(items, start);
+  if (!amount || isTurnOfPhrase(items, start, amount)) return undefined;
+  const reading = readRange(items, start, amount, readAmount) ?? amount;
+  const { figure, next } = reading;
+  if (figure.sign) return reading;
+  const led = before(items, start);
+  if (NEGATIVE_BEFORE.test(led) || NEGATIVE_AFTER.test(after(items, next - 1)))
+    Object.assign(figure, { sign: 'loss', value: -figure.value });
+  return reading;
+}
+
+/** Brackets where a value is due are an accountant's minus. Anywhere else they are an aside. */
+function takeBrackets(done: Item[], items: Item[], reading: Reading): void {
+  if (done.at(-1)?.text !== '(' || items[reading.next]?.text !== ')' || reading.figure.sign) return;
+  if (!/^$| (is|was|are|were|at|of|to|from|now|:)$/.test(before(done, done.length - 1))) return;
+  done.pop();
+  reading.next++;
+  Object.assign(reading.figure, { sign: 'minus', value: -reading.figure.value });
+}
+
+/** Folds each figure's tokens, with its hedge, into one item. */
+export function markFigures(items: Item[], text: string): Item[] {
+  const done: Item[] = [];
+  for (let index = 0; index < items.length; ) {
+    const item = items[index] as Item;
+    const reading = readFigure(items, index);
+    if (!reading) {
+      done.push(item);
+      index++;
+      continue;
+    }
+    takeBrackets(done, items, reading);
+    const start = readHedge(done, items, reading) ?? item.start;
+    const end = items[reading.next - 1]?.end ?? item.end;
+    const { figure } = reading;
+    done.push({
+      kind: 'figure',
+      text: figure.form === 'none' ? item.text : '#',
+      raw: text.slice(start, end),
+      start,
+      end,
+      figure,
+    });
+    index = reading.next;
+  }
+  return done;
+}
