@@ -79,7 +79,7 @@ export function plainText(markdown: string): string {
     .replace(/<br ?\/?>/gi, '; ')
     .replace(/\[([^[\]]*)\]\([^()\s]*\)/g, '$1')
     .replace(/&(#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,15});/gi, entity)
-    .replace(/[*_`\p{Cf}\p{Default_Ignorable_Code_Point}\u20e3]|~~/gu, '')
+    .replace(/[*_`\p{Cf}\p{Default_Ignorable_Code_Point}]|\u20e3|~~/gu, '')
     .replace(/(?<=\d)[\u00a0\u2009\u202f'’](?=\d{3}(?!\d))/g, ',')
     .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/g, ' ')
     .normalize('NFKC')

@@ -29,7 +29,9 @@ function itemsOf(phrase: string): Item[] {
 
 /** A span of days is a term too, since it tells one aging bucket from another. */
 export function termsOf(items: Item[]): string[] {
-  return items.flatMap(({ kind, text, figure }) => {
+  return items.flatMap(({ kind, text, figure }, index) => {
+    // "Not burning" stands in for a value, and names nothing.
+    if (items[index - 1]?.text === 'not' && text.endsWith('ing')) return [];
     if (!figure) return (kind === 'word' && termOf(text)) || [];
     const isOpenEnded = figure.hedge === 'at least' && !figure.unit;
     if (!isDuration(figure.unit) && !isOpenEnded && !(figure.upTo && !figure.unit)) return [];

@@ -37,7 +37,9 @@ export function addNames(catalog: Catalog, subjects: Map<string, string>, names:
 
 /** Whether a name could also be read as part of a claim, as "7", "Green" and "Cash" can. */
 export function readsAsClaim(tokens: Token[], text: string, catalog: Catalog): boolean {
-  return markFigures(tokens, text).every(
+  const items = markFigures(tokens, text);
+  if (items.some(({ kind }) => kind === 'mark') && items.filter(({ figure }) => figure).length > 1) return false;
+  return items.every(
     (item) =>
       item.kind !== 'reference' &&
       (item.kind !== 'word' ||

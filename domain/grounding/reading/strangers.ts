@@ -20,6 +20,7 @@ function strangerAt(items: Item[], index: number, metrics: Metric[], isOpening: 
   if (item.kind !== 'word' || isOwn(item)) return undefined;
   const [previous, next] = [items[index - 1], items[index + 1]];
   const [led, follows] = [before(items, index), after(items, index)];
+  if (previous?.text === 'not' && item.text.endsWith('ing')) return undefined;
   const hasLabel = items.some(({ kind }) => kind === 'metric');
   const isCapital = /^\p{Lu}/u.test(item.raw);
   if (isCapital && previous?.kind === 'subject' && !VERBS.has(item.text) && !DIRECTIONS.has(item.text)) return true;
