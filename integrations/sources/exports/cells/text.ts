@@ -1,0 +1,41 @@
+import { stripVTControlCharacters } from 'node:util';
+import { EXPORT_LIMITS } from '../limits.js';
+import type { Cell } from '../tables/table.js';
+
+/** One line of visible text, of bounded length. It is a copy: a slice would keep its whole file in memory. */
+export function cleanText(cell: Cell | undefined): string {
+  const text = stripVTControlCharacters(
+    String(cell ?? '')
+      .trim()
+      .slice(0, 4 * EXPORT_LIMITS.nameCharacters),
+  )
+    .replace(/[\u200b\ufeff\u202a-\u202e\u2066-\u2069]|(?!\s)\p{Cc}/gu, '')
+    .replace(/\s+/g, ' ')
+    .normalize('NFC')
+    .slice(0, EXPORT_LIMITS.nameCharacters)
+    .replace(/\p{Cs}$/u, '')
+    .trim();
+  return Buffer.from(text).toString();
+}
+
+/** Text for a number or date parser: lower case, ordinary digits, and one kind of dash. */
+export function plainText(cell: Cell | undefined): string {
+  return cleanText(cell)
+    .normalize('NFKC')
+    .replace(/[‐-―−]/g, '-')
+    .toLowerCase();
+}
+
+/** A title without its case and punctuation, so that `Billable?` and `billable` are one. */
+export function titleKey(cell: Cell | undefined): string {
+  return plainText(cell)
+    .replaceAll('&', ' and ')
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
+}
+
+/** A cell as a message shows it. */
+export function quote(cell: Cell | undefined): string {
+  const text = cleanText(cell);
+  return `"${text.length > 60 ? `${text.slice(0, 60).replace(/\p{Cs}$/u, '')}…` : text}"`;
+}
