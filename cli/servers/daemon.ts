@@ -4,6 +4,7 @@ import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Fault } from '../../domain/errors.js';
+import { placeOf } from './claims.js';
 import { homeFolder, logFile } from './home.js';
 import { identify, isAlive, type ProcessId } from './processes.js';
 import { stopping } from './shutdown.js';
@@ -23,7 +24,7 @@ export interface Daemon extends ProcessId {
 export interface Launch {
   program: string;
   args: string[];
-  options: Pick<SpawnOptions, 'uid' | 'gid' | 'env'>;
+  options: Pick<SpawnOptions, 'uid' | 'gid' | 'env' | 'cwd'>;
   /** A folder that the program inherits, open, as descriptor 3. */
   folder?: string;
 }
@@ -34,7 +35,9 @@ function recordFile(home: string, name: DaemonName): string {
 
 export function recordedDaemon(home: string, name: DaemonName): Daemon | undefined {
   try {
-    return JSON.parse(readFileSync(recordFile(home, name), 'utf8')) as Daemon;
+    const { place, ...daemon } = JSON.parse(readFileSync(recordFile(home, name), 'utf8')) as Daemon & { place: string };
+    // In a copy of a home, the record names the original's server, which is neither ours to use nor to stop.
+    return place === placeOf(home) ? daemon : { ...daemon, birth: '' };
   } catch {
     return undefined; // Never started, or cut short by a power failure, which no process survived either.
   }
@@ -45,7 +48,7 @@ export function launch(home: string, name: DaemonName, { program, args, options,
   const log = openSync(logFile(home, name), 'a');
   const inherited = folder ? [openSync(folder, 'r')] : [];
   try {
-    return spawn(program, args, { ...options, cwd: '/', detached: true, stdio: ['ignore', log, log, ...inherited] });
+    return spawn(program, args, { cwd: '/', ...options, detached: true, stdio: ['ignore', log, log, ...inherited] });
   } finally {
     for (const descriptor of [log, ...inherited]) closeSync(descriptor);
   }
@@ -59,7 +62,7 @@ export async function startDaemon(home: string, about: Omit<Daemon, keyof Proces
   }
   child.unref();
   const daemon = { ...about, pid: child.pid, birth: identify(child.pid)?.birth ?? '' };
-  writeFileSync(recordFile(home, about.name), JSON.stringify(daemon));
+  writeFileSync(recordFile(home, about.name), JSON.stringify({ ...daemon, place: placeOf(home) }));
   return daemon;
 }
 

@@ -10,7 +10,7 @@ import { type Embedded, joinEmbedded } from './embedded.js';
 import { isAlive } from './processes.js';
 import { closeOnSignal } from './shutdown.js';
 
-// The clients take about as long to load as the servers take to boot, so they are imported once the servers are spawned.
+// The clients take about as long to load as the servers take to boot, so the two happen side by side.
 
 export interface Store {
   settings: Settings;
@@ -36,9 +36,9 @@ export interface Servers extends Store {
 
 /** The migrated database and its keyring, without Temporal. */
 export function openStore(settings: Settings): Promise<Store> {
-  return openWith(settings, settings.databaseUrl ? [] : ['postgres'], async (daemons, closers) => {
+  return openWith(settings, settings.databaseUrl ? [] : ['postgres'], async () => {
     const { connectStore } = await import('./connect-store.js');
-    return connectStore(settings, daemons.postgres, closers);
+    return ({ daemons }, closers) => connectStore(settings, daemons.postgres, closers);
   });
 }
 
@@ -47,37 +47,38 @@ export function openServers(settings: Settings): Promise<Servers> {
   const names: DaemonName[] = [];
   if (!settings.temporalAddress) names.push('temporal');
   if (!settings.databaseUrl) names.push('postgres');
-  return openWith(settings, names, async (daemons, closers) => {
-    const [{ connectStore }, { connectWorkflows }] = await Promise.all([
-      import('./connect-store.js'),
-      import('./connect-workflows.js'),
-    ]);
-    const store = await connectStore(settings, daemons.postgres, closers);
-    return { ...store, ...(await connectWorkflows(store, daemons.temporal, closers)) };
+  return openWith(settings, names, async () => {
+    const { connectStore } = await import('./connect-store.js');
+    const { connectWorkflows } = await import('./connect-workflows.js');
+    return async ({ daemons, started }, closers) => {
+      if (started) await import('./worker.js'); // Whoever starts the servers is about to need a worker.
+      const store = await connectStore(settings, daemons.postgres, closers);
+      return { ...store, ...(await connectWorkflows(store, daemons.temporal, closers)) };
+    };
   });
 }
 
-/** What to close at the end, in the order in which it was opened. */
+/** The clients to close at the end. */
 export type Closers = (() => Promise<void>)[];
 
 async function openWith<T>(
   settings: Settings,
   names: DaemonName[],
-  connect: (daemons: Embedded['daemons'], closers: Closers) => Promise<T>,
+  load: () => Promise<(embedded: Embedded, closers: Closers) => Promise<T>>,
 ): Promise<T & Pick<Store, 'owned' | 'lost' | 'close'>> {
-  const { daemons, started, leave } = await joinEmbedded(settings, names);
+  const [embedded, connect] = await Promise.all([joinEmbedded(settings, names), load()]);
   const closers: Closers = [];
   const closing = new AbortController();
   const close = closeOnSignal(async () => {
     closing.abort();
     await Promise.allSettled(closers.map((closeClient) => closeClient()));
-    await leave();
+    await embedded.leave();
   });
   try {
-    const connected = await connect(daemons, closers);
-    const lost = watch(settings.home, daemons, closing.signal);
+    const connected = await connect(embedded, closers);
+    const lost = watch(settings.home, embedded.daemons, closing.signal);
     lost.catch(() => {}); // A caller need not listen.
-    return { ...connected, owned: started, lost, close };
+    return { ...connected, owned: embedded.started, lost, close };
   } catch (error) {
     await close();
     throw error;

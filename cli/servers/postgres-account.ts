@@ -49,8 +49,9 @@ export async function chooseAccount(folder: string, programFolders: string[]): P
 
 function asOtherUser(user: typeof NOBODY, folder: string, native: string, version: string): Account {
   const canReach = (path: string): boolean => spawnSync('/bin/sh', ['-c', 'test -x "$0"', path], user).status === 0;
-  // The folder itself comes last, so that an interrupted handover is done again.
-  for (const entry of [...readdirSync(folder, { recursive: true, encoding: 'utf8' }), '.']) {
+  // Root does not walk a tree that another user can write. The folder comes last, so that a cut handover is redone.
+  const recursive = statSync(folder).uid === 0;
+  for (const entry of [...readdirSync(folder, { recursive, encoding: 'utf8' }), '.']) {
     lchownSync(join(folder, entry), user.uid, user.gid);
   }
   const programs = canReach(join(native, 'bin/postgres')) ? native : sharedCopy(native, version);

@@ -5,12 +5,14 @@ import { join } from 'node:path';
 import getPort from 'get-port';
 import { Fault } from '../../domain/errors.js';
 import type { Settings } from '../../settings.js';
-import { type Daemon, daemonFault, launch, startDaemon, waitUntilReady } from './daemon.js';
+import { type Daemon, daemonFault, launch, recordedDaemon, startDaemon, waitUntilReady } from './daemon.js';
 import { homeFolder, writeSecretOnce } from './home.js';
 import { type Account, chooseAccount } from './postgres-account.js';
+import { isAlive } from './processes.js';
 
 const HOST = '127.0.0.1';
 const USER = 'cadre';
+const LOCK_FILE = 'postgres/data/postmaster.pid';
 
 export async function startPostgres({ home, programFolders }: Settings): Promise<Daemon> {
   const folder = homeFolder(home, 'postgres');
@@ -22,6 +24,7 @@ export async function startPostgres({ home, programFolders }: Settings): Promise
   }
   const account = await chooseAccount(folder, programFolders);
   if (isNew) await createCluster(home, account);
+  removeStaleLock(home);
 
   const port = await getPort({ host: HOST });
   const args = ['-D', join(account.folder, 'data'), '-h', HOST, '-p', `${port}`, '-k', ''];
@@ -38,10 +41,20 @@ async function createCluster(home: string, account: Account): Promise<void> {
   renameSync(join(home, 'postgres', draft), join(home, 'postgres/data'));
 }
 
+/** PostgreSQL trusts the pid in its lock file, which after a crash or a reboot may belong to any program. */
+function removeStaleLock(home: string): void {
+  const last = recordedDaemon(home, 'postgres');
+  if (last && !isAlive(last) && readLock(home)?.[0] === `${last.pid}`) rmSync(join(home, LOCK_FILE));
+}
+
+function readLock(home: string): string[] | undefined {
+  return readIfPresent(join(home, LOCK_FILE))?.split('\n');
+}
+
 /** Waits until it takes connections, and returns its URL. */
 export async function postgresUrl(home: string, daemon: Daemon): Promise<string> {
   await waitUntilReady(home, daemon, async () => {
-    const lines = readIfPresent(join(home, 'postgres/data/postmaster.pid'))?.split('\n');
+    const lines = readLock(home);
     return lines?.[0] === `${daemon.pid}` && lines[7]?.trim() === 'ready';
   });
   const file = join(home, 'postgres/password');

@@ -1,5 +1,4 @@
 import { connect } from 'node:net';
-import { join } from 'node:path';
 import getPort from 'get-port';
 import type { Settings } from '../../settings.js';
 import { type Daemon, recordedDaemon, startDaemon, waitUntilReady } from './daemon.js';
@@ -15,6 +14,9 @@ const DYNAMIC_CONFIG = {
   'history.transferProcessorMaxPollRPS': 1000,
   'history.timerProcessorMaxPollRPS': 1000,
   'history.timerProcessorMaxTimeShift': '20ms',
+  // One machine's few pollers would otherwise be spread over four partitions.
+  'matching.numTaskqueueReadPartitions': 1,
+  'matching.numTaskqueueWritePartitions': 1,
   // Retention is raised just after the first start, and must be in force before the first run ends.
   'system.namespaceCacheRefreshInterval': '500ms',
 };
@@ -28,15 +30,17 @@ export async function startTemporal(settings: Settings): Promise<Daemon> {
   const uiPort = await getPort({ host: HOST, port: recordedDaemon(home, 'temporal')?.uiPort });
   const args = [
     ...['server', 'start-dev', '--ip', HOST, '--port', `${port}`, '--ui-port', `${uiPort}`, '--log-level', 'error'],
-    ...['--namespace', temporalNamespace, '--db-filename', join(folder, 'temporal.db')],
+    ...['--namespace', temporalNamespace, '--db-filename', 'temporal.db'],
     ...['--sqlite-pragma', 'journal_mode=WAL', '--sqlite-pragma', 'synchronous=FULL'],
     ...Object.entries(DYNAMIC_CONFIG).flatMap(([key, value]) => [
       '--dynamic-config-value',
       `${key}=${JSON.stringify(value)}`,
     ]),
   ];
-  // Its own environment, so that the user's settings for other Temporal servers do not reach it.
-  return startDaemon(home, { name: 'temporal', port, uiPort }, { program, args, options: { env: { HOME: folder } } });
+  // Its own environment keeps out the user's settings for other Temporal servers. The database's path is relative
+  // because SQLite reads it as a URI, in which a home's `?`, `#` or `%` would mean something else.
+  const options = { cwd: folder, env: { HOME: folder } };
+  return startDaemon(home, { name: 'temporal', port, uiPort }, { program, args, options });
 }
 
 /** Waits until it takes connections, and returns its addresses. */

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Servers } from './open.js';
-import { findServing } from './serving.js';
+import { findServing, queueAddress } from './serving.js';
 import { stopping } from './shutdown.js';
 import type { RunningWorker } from './worker.js';
 
@@ -17,7 +17,9 @@ export async function withWorker<T>(
 
   async function startWhenNeeded(): Promise<RunningWorker> {
     const signal = AbortSignal.any([finished.signal, stopping]);
-    while (findServing(servers.settings.home)?.url) await sleep(200, undefined, { signal });
+    while (findServing(servers.settings.home)?.polls === queueAddress(servers)) {
+      await sleep(200, undefined, { signal });
+    }
     const [{ startWorker }, activities] = await Promise.all([import('./worker.js'), loadActivities()]);
     signal.throwIfAborted();
     return startWorker(servers, activities);
