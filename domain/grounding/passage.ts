@@ -1,8 +1,9 @@
 import { plainText } from './lexer/plain-text.js';
 import { splitSentences } from './reading/clauses.js';
 import { readItems } from './reading/mentions.js';
+import type { Setting } from './reading/readings.js';
 import type { Topic } from './reading/topics.js';
-import { checkSentence, type Setting } from './sentence.js';
+import { checkSentence } from './sentence.js';
 
 /** In words, figures and names. Judging a sentence takes more than linear time, so a longer one is refused. */
 const LONGEST_SENTENCE = 400;

@@ -1,9 +1,9 @@
 import { plainText } from './lexer/plain-text.js';
 import { checkPassage, quote } from './passage.js';
 import type { Catalog } from './reading/catalog.js';
+import type { Setting } from './reading/readings.js';
 import type { Role } from './reading/roles.js';
 import { NO_TOPIC, type Topic } from './reading/topics.js';
-import type { Setting } from './sentence.js';
 import { isCommon } from './words/common-words.js';
 
 interface Column {

@@ -82,6 +82,8 @@ function holds(figure: Figure, role: Role, fact: Fact): boolean {
       return isLevel(figure, previous, fact);
     case 'baseline':
       return isLevel(figure, previous, fact) || isTarget(figure, fact, targets);
+    case 'aside':
+      return isLevel(figure, value, fact) || isTarget(figure, fact, targets);
     case 'target':
       return isTarget(figure, fact, targets) && facesRightWay(figure, fact);
     case 'limit':
@@ -109,7 +111,7 @@ function holds(figure: Figure, role: Role, fact: Fact): boolean {
 export function judgeFigure(figure: Figure, role: Role, fact: Fact): string | undefined {
   if (holds(figure, role, fact)) return undefined;
   if (/previous|change|baseline/.test(role)) return changeInWords(fact);
-  if (/target|limit|^gap/.test(role)) return targetInWords(fact);
+  if (/target|limit|aside|^gap/.test(role)) return targetInWords(fact);
   const isStale = role === 'current' && isLevel(figure, fact.previous, fact);
   return isStale ? `that is the previous value; ${valueInWords(fact)}` : valueInWords(fact);
 }

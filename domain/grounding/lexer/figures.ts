@@ -97,7 +97,8 @@ function isTurnOfPhrase(items: Item[], start: number, { figure, next }: Reading)
   if (NOT_A_COUNT.test(follows.replace(/^(key|main|big|quick|more|other|clear|next|last|small) /, ''))) return true;
   return (
     figure.value === 1 &&
-    (/ (no|the|this|that|which|each|any|every|a \S+|the \S+ only)$/.test(led) ||
+    ((/ (is|as)$/.test(led) && follows.startsWith('of ')) ||
+      / (no|the|this|that|which|each|any|every|a \S+|the \S+ only)$/.test(led) ||
       /^(of (the|our)|off|time|on|by|to watch|another) /.test(follows))
   );
 }

@@ -1,6 +1,6 @@
-import type { Item } from '../lexer/items.js';
+import { before, type Item } from '../lexer/items.js';
 import { tokenize } from '../lexer/tokens.js';
-import { GENERAL_TERMS } from '../words/terms.js';
+import { GENERAL_TERMS, MEASURE_TERMS } from '../words/terms.js';
 import type { Catalog, Metric } from './catalog.js';
 import { termsOf } from './labels.js';
 
@@ -9,6 +9,8 @@ export type Tiers = Metric[][];
 
 /** A word that this many labels share tells none of them apart, and searching by it would be slow. */
 const MOST_SHARED = 200;
+
+const PROFITABLE = / (profitable|unprofitable|loss making|losing money)\b/;
 
 function sharing(terms: string[], catalog: Catalog): Metric[] {
   const lists = terms.map((term) => catalog.byTerm.get(term) ?? []).filter((list) => list.length <= MOST_SHARED);
@@ -24,6 +26,22 @@ function best(metrics: Metric[], score: (metric: Metric) => number): Metric[] {
 function ranked(metrics: Metric[], terms: string[]): Tiers {
   const closest = best(metrics, (metric) => terms.filter((term) => metric.terms.has(term)).length);
   return [closest.filter((metric) => metric.core.every((term) => terms.includes(term))), closest];
+}
+
+/** "Margin" can mean "Net margin", but "sales" cannot mean "Sales pipeline", nor "issues" "Overdue issues". */
+function isNamedEnough({ core, required }: Metric, terms: string[]): boolean {
+  const said = core.filter((term) => terms.includes(term));
+  const rest = core.slice(core.findLastIndex((term) => terms.includes(term)) + 1);
+  const isOnlyModifier =
+    said.length === 1 &&
+    MEASURE_TERMS.has(said[0] ?? '') &&
+    rest.some((term) => term === 'outstand' || !GENERAL_TERMS.has(term));
+  return !isOnlyModifier && required.every((term) => terms.includes(term));
+}
+
+function profitMetrics(catalog: Catalog): Tiers {
+  const metrics = sharing(['profit', 'margin', 'incom'], catalog).filter(({ terms }) => !terms.has('gross'));
+  return metrics.length > 0 ? [metrics] : [];
 }
 
 function aroundLabel(label: Item, loose: string[], catalog: Catalog): Tiers {
@@ -63,9 +81,8 @@ export function candidates(items: Item[], subject: string | undefined, carried: 
       telling.some((term) => metric.terms.has(term) && (!term.startsWith('#') || metric.required.includes(term))) ||
       (metric.core.length > 0 && metric.core.every((term) => loose.includes(term))),
   );
-  const allowed = all.filter(
-    (metric) => carried.includes(metric) || metric.required.every((term) => loose.includes(term)),
-  );
+  const allowed = all.filter((metric) => carried.includes(metric) || isNamedEnough(metric, loose));
+  if (allowed.length === 0 && PROFITABLE.test(before(items, items.length))) return profitMetrics(catalog);
   const theirs = allowed.filter((metric) => subject && metric.facts.has(subject));
   const [full = [], closest = []] = ranked(theirs.length > 0 ? theirs : allowed, loose);
   return [full, closest.filter((metric) => carried.includes(metric)), closest].filter((tier) => tier.length > 0);

@@ -22,6 +22,8 @@ export interface Catalog {
   ratings: Phrases<string>;
   byTerm: Map<string, Metric[]>;
   bySubject: Map<string, Metric[]>;
+  /** The organization's own facts that have a rating. */
+  ratedOverall: Fact[];
 }
 
 function wordsOf(phrase: string): string[] {
@@ -59,7 +61,15 @@ function addLabels(labels: Catalog['labels'], metrics: Metric[]): void {
 }
 
 export function buildCatalog(facts: Fact[], names: string[]): Catalog {
-  const catalog: Catalog = { labels: {}, names: {}, ratings: {}, byTerm: new Map(), bySubject: new Map() };
+  const ratedOverall = facts.filter(({ subject, status }) => status && !subject);
+  const catalog: Catalog = {
+    labels: {},
+    names: {},
+    ratings: {},
+    byTerm: new Map(),
+    bySubject: new Map(),
+    ratedOverall,
+  };
   const metrics = new Map<string, Metric>();
   const subjects = new Map<string, string>();
   const ratings = new Set(COLOURS);

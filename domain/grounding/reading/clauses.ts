@@ -11,7 +11,7 @@ export interface Clause {
 
 const LINKS =
   wordSet(`, ; : ( ) [ ] — - | · • / & and but while whereas although though because so which with yet despite
-  whilst however leaving when`);
+  whilst nor however leaving when`);
 const COMPARED = new RegExp(` (${ABOVE}|${BELOW}|than|ahead of|behind|outpaces|trails)( the| its| our| that of)?$`);
 const ATTACHED = / (of|in|for|on|at|from)( the| our| its| client| project)?$/;
 
@@ -78,4 +78,12 @@ export function splitClauses(sentence: Item[]): Clause[] {
     clause.items.push(item);
   }
   return clauses.filter(({ items }) => items.length > 0);
+}
+
+export function wordsOf({ items }: Clause): string {
+  return items.map(({ text }) => text).join(' ');
+}
+
+export function isListLink({ link }: Clause): boolean {
+  return /^(,|,?and|,?nor|&)$/.test(link.join(''));
 }

@@ -11,6 +11,8 @@ export type Role =
   | 'limit'
   /** What the value is set against, where the words do not say whether that is the target or the previous value. */
   | 'baseline'
+  /** The bracket in "below target (70%)", which may hold the target or the value. */
+  | 'aside'
   | 'gap'
   | 'budget gap'
   | 'budget left'
@@ -47,6 +49,7 @@ const GAP_AFTER = pattern(`^${NOUN}${SIDE} ${LEAD_IN}(?:${TARGET} |# $)|^(?:shor
 const GAP_BEFORE = pattern(
   ` (?:${SIDE} ${LEAD_IN}${TARGET}(?: of #)? by|(?:short|shortfall|headroom) (?:by|of)|gap to ${LEAD_IN}${TARGET} (?:is|of))$`,
 );
+const NEEDED = / (must|(needs?|has|have) to) \S+( by)?$/;
 const BUDGET_AFTER = pattern(`^(?:(?:${ABOVE}|${BELOW}) ${LEAD_IN}budget |overrun |overspend |over $)`);
 const BUDGET_BEFORE = pattern(
   ` (?:(?:${ABOVE}|${BELOW}|overrun|overshot|overspent) ${LEAD_IN}budget by|overrun (?:of|is))$`,
@@ -103,7 +106,8 @@ export function roleOf(items: Item[], index: number, hints: RoleHints): Role {
   if (BUDGET_AFTER.test(follows) || BUDGET_BEFORE.test(led)) return 'budget gap';
   if (figure.unit === 'percent' && (LEFT.test(follows) || / remaining budget( \S+){0,3}$/.test(led)))
     return 'budget left';
-  if (GAP_BEFORE.test(led)) return 'gap';
+  if (GAP_BEFORE.test(led) || (NEEDED.test(led) && pattern(`^to \\S+ ${LEAD_IN}${TARGET} `).test(follows)))
+    return 'gap';
   if (TARGET_AFTER.test(follows) || TARGET_BEFORE.test(led)) {
     return PLAIN_TARGET.test(`${led} ${follows}`) && !/ (@rating|upper|lower|top|bottom) /.test(`${led} ${follows}`)
       ? 'target'

@@ -38,9 +38,9 @@ const IS_EARLIER = new RegExp(` ${EARLIER} `);
 const WISH =
   / (should|must|needs? to|could|may|might|would|will|if|unless|until|whether|to (keep|get|bring|avoid|stop|see)|aim|want|hope|before|once|can)\b/;
 const DENIAL =
-  / (not|never|no|nor|neither|without|cannot|hardly|failed to|far from|yet to|rather than|instead of|stopped)( (?!only|#|@metric)\S+){0,3}$/;
+  / (not|never(?! been)|no|nor|neither|without|cannot|hardly|failed to|far from|yet to|rather than|instead of|stopped)( (?!only|#|@metric)\S+){0,3}$/;
 const PHRASAL =
-  / (follow\S*|make|makes|made|making|set|pick\S*|tied|take\S*|took|add|adds|catch|sign\S*|wrap\S*|break\S*|broken|chase|write|written|sum|back|come|coming|keep|show\S*|hold\S*|held|used|eaten|lock\S*|drill|pay|sit)( it| them)?$/;
+  / (follow\S*|make|makes|made|making|set|tied|take\S*|took|add|adds|catch|sign\S*|wrap\S*|break\S*|broken|chase|write|written|sum|keep|show\S*|hold\S*|held|used|eaten|lock\S*|drill|pay|sit)( it| them)?$/;
 const MISSING =
   /^(no (value|data|figure)|n\/a|unavailable|unknown|not (available|known|burning)|not be (computed|calculated|measured)) /;
 
@@ -102,6 +102,7 @@ function direction(word: string, led: string, follows: string): Assertion | unde
   if (/^(short|behind|due|within|outside|order|((from|to|into) (the )?)?@rating) /.test(follows)) return undefined;
   if (new RegExp(`^(than ${LEAD_IN})?(${TARGET}|budget) |^than (the |its )?(#|@)|^(end|edge|bound) `).test(follows))
     return undefined;
+  if (word === 'longer' && led.endsWith(' no')) return undefined;
   if (word === 'same' && !/^($|as |at )/.test(follows)) return undefined;
   return { kind: 'direction', direction: meaning };
 }

@@ -3,6 +3,7 @@ import { DIRECTIONS } from '../words/claim-words.js';
 import { isCommon, VERBS } from '../words/common-words.js';
 import { MEASURE_TERMS, termOf } from '../words/terms.js';
 import { isDuration } from '../words/units.js';
+import { wordSet } from '../words/word-set.js';
 import type { Metric } from './catalog.js';
 
 /** Words that make a clause about something that has no fact: "*Zephyr App* has burned", "*gross* margin". */
@@ -11,6 +12,12 @@ export interface Stranger {
   /** A proper name or a known kind of measure. Otherwise it is only a word that was not recognized. */
   isCertain: boolean;
 }
+
+/** Money that moved is not a balance: "we spent $412K in cash". */
+const FLOWS = wordSet(
+  'spent spend spending burned burning paid collected earned borrowed invested saved billed invoiced',
+);
+const FLOW_TERMS = ['revenu', 'expens', 'spend', 'burn', 'profit', 'incom', 'payroll', 'collection', 'bill'];
 
 function strangerAt(items: Item[], index: number, metrics: Metric[], isOpening: boolean): boolean | undefined {
   const item = items[index] as Item;
@@ -25,6 +32,19 @@ function strangerAt(items: Item[], index: number, metrics: Metric[], isOpening: 
   const isCapital = /^\p{Lu}/u.test(item.raw);
   if (isCapital && previous?.kind === 'subject' && !VERBS.has(item.text) && !DIRECTIONS.has(item.text)) return true;
 
+  if (
+    FLOWS.has(item.text) &&
+    next?.figure?.unit === 'money' &&
+    !metrics.some(({ terms }) => FLOW_TERMS.some((term) => terms.has(term)))
+  )
+    return true;
+  const isRate =
+    previous?.figure?.unit === 'money' &&
+    /^(per|a|each|every|monthly|weekly|annually)$/.test(item.text) &&
+    /^(day|week|month|quarter|year|head|person|$)/.test(follows);
+  if (isRate && !metrics.some(({ label }) => /\b(per|rate|mrr|arr|burn|daily|weekly|monthly|annual)\b/i.test(label)))
+    return true;
+
   const isCounted = / #( in| of)?$/.test(led);
   if (MEASURE_TERMS.has(termOf(item.text) ?? '') && !DIRECTIONS.has(item.text)) {
     // "2.4 months of expenses" says what the months are made of.
@@ -34,6 +54,12 @@ function strangerAt(items: Item[], index: number, metrics: Metric[], isOpening: 
       / (of|per) ?(\S+)?$/.test(led) &&
       metrics.some(({ unit }) => unit === 'percent') &&
       /^(revenue|sales|capacity)$/.test(item.text)
+    )
+      return undefined;
+    if (
+      item.text === 'profit' &&
+      metrics.some(({ terms }) => terms.has('margin') || terms.has('incom')) &&
+      (previous?.figure || next?.text === 'of')
     )
       return undefined;
     if (item.text === 'invoices' && metrics.some(({ terms }) => terms.has('receivabl')) && previous?.text !== '#')

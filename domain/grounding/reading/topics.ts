@@ -61,7 +61,7 @@ export function topicOf(
   const isStated = own.length > 0 || named !== undefined || stranger !== undefined;
 
   if (named) return { tiers, owner: named, isOwned: true, stranger, isStated, isNamed };
-  if (isEveryone && (own.length > 0 || items[0]?.text !== 'we')) return { tiers, stranger, isStated, isNamed };
+  if (isEveryone && (own.length > 0 || items[0]?.text !== 'we')) return { tiers, stranger, isStated: true, isNamed };
   if (own.length === 0) return { ...carried, stranger: stranger ?? carried.stranger, isStated, isNamed };
   const needsOwner = !tiers[0]?.some((metric) => metric.facts.has(''));
   const source = hasPronoun || continues || needsOwner ? carried : frame;
@@ -84,8 +84,10 @@ export function factsOf(metric: Metric, { owner, isOwned }: Topic): Fact[] | str
   const theirs = owner?.id ? metric.facts.get(owner.id) : undefined;
   if (theirs) return theirs;
   const whole = metric.facts.get('');
-  // A name without facts may be the organization's own, unless the metric is also kept per subject.
-  const mayBeWhole = !owner || !isOwned || (owner.id === undefined && metric.facts.size === 1);
+  // A name may be the organization's own, or only linger from an earlier clause. Two signs that it is neither are
+  // enough: it was said with the metric, it has facts of its own, the metric is kept per subject.
+  const doubts = [isOwned, owner?.id !== undefined, metric.facts.size > 1].filter(Boolean).length;
+  const mayBeWhole = !owner || doubts < 2;
   if (whole && mayBeWhole) return whole;
   if (owner) return `there is no fact on ${metric.label} for ${owner.raw}`;
   const [first = []] = metric.facts.values();

@@ -6,12 +6,13 @@ export const DIRECTIONS = meanings<Direction>({
   up: `up rose risen rise rises rising grew grown grow grows growing growth increase increased increases increasing climb
     climbed climbs climbing jump jumped jumps surge surged surging soared soaring spike spiked gain gained gains gaining
     higher upward upwards uptick expanded expanding widened widening lengthened lengthening extended stretched swelled
-    ballooned leapt leaped raised lifted boosted added accelerated skyrocketed rocketed`,
+    ballooned leapt leaped raised lifted boosted added accelerated building   mounted mounting escalated swelling longer inflated advanced bigger larger skyrocketed rocketed`,
   down: `down fell fallen fall falls falling drop dropped drops dropping decline declined declines declining decrease
     decreased decreases decreasing dip dipped dips dipping slid slide sliding shrank shrunk shrink shrinks shrinking sank
     sunk sinking plunged plummeted tumbled slumped collapsed crashed lower lowered downward downwards downtick reduced
     reduction contracted narrowed narrowing shortened eased easing dwindled dwindling cut trimmed shed lost softened
-    slipped slips slip slipping retreated compressed halved`,
+    slipped slips slip slipping retreated compressed shorter smaller thinned thinner thinning drained draining depleted diminished subsided receded tightened
+    slowed cooled sagged dived nosedived halved`,
   flat: 'unchanged flat steady stable constant static same unmoved',
   better:
     'improve improved improves improving improvement better recovered recovering rebounded strengthened stronger healthier',

@@ -1,0 +1,87 @@
+import { VERBS } from '../words/common-words.js';
+import type { Catalog } from './catalog.js';
+import { type Claim, claimsIn } from './claims.js';
+import { type Clause, wordsOf } from './clauses.js';
+import { roleLeftBy } from './hints.js';
+import { isBare, listedBefore, type Reading, shareClaims } from './lists.js';
+import type { Role } from './roles.js';
+import { NO_TOPIC, type Topic, topicOf } from './topics.js';
+
+export interface Setting {
+  catalog: Catalog;
+  /** The topic of the heading, list parent or table row. */
+  frame: Topic;
+  /** The topic that the sentence before ended on. */
+  carried: Topic;
+  /** The role of a figure that has no words of its own. */
+  usual: Role;
+}
+
+/** "At $412K, cash is low" and "it takes 52 days (DSO)" name their topic afterwards. */
+function waitsForTopic({ items }: Clause, topic: Topic, next: Clause): boolean {
+  if (next.link.includes('(') && wordsOf(next) === '@metric')
+    return !topic.isNamed && !topic.owner && !topic.stranger?.isCertain;
+  return !topic.isStated && !items.some(({ text }) => VERBS.has(text) || /^(it|this|that)$/.test(text));
+}
+
+function denied(claims: Claim[]): Claim[] {
+  return claims.map((claim) => ({ ...claim, isDenied: true }));
+}
+
+/** Follows what a sentence is about from clause to clause. */
+export function readClauses(clauses: Clause[], { catalog, frame, carried, usual }: Setting): Reading[] {
+  const readings: Reading[] = [];
+  const lastNow = clauses.findLastIndex(({ items }) => items.some(({ text }) => /^(now|today|currently)$/.test(text)));
+  let current = [carried];
+  let outsideBrackets = current;
+  let awaitingVerb: Topic[] | undefined;
+  let hasValue = false;
+  for (const [index, clause] of clauses.entries()) {
+    const { link, items } = clause;
+    const [last, next] = [readings.at(-1), clauses[index + 1]];
+    if (link.includes(')')) current = outsideBrackets;
+    if (link.includes('(')) outsideBrackets = current;
+    if (
+      awaitingVerb &&
+      link.join('') === ',' &&
+      !items.some(({ kind }) => kind === 'metric' || kind === 'subject') &&
+      resumes(clause)
+    )
+      current = awaitingVerb;
+
+    const continues = index > 0 && !link.some((word) => /^(;|while|whereas|but)$/.test(word));
+    const around = {
+      carried: current.at(-1) ?? NO_TOPIC,
+      frame,
+      isOpening: index === 0 || link.includes(':'),
+      continues,
+    };
+    let topic = topicOf(items, around, catalog);
+    const coming =
+      index === 0 && next && waitsForTopic(clause, topic, next) ? topicOf(next.items, around, catalog) : undefined;
+    if (coming?.isStated) topic = { ...coming, isStated: false, isNamed: false };
+    const topics = topic.isStated || coming?.isStated ? [...listedBefore(last, clause, topic), topic] : current;
+
+    if (topic.isStated) hasValue = false;
+    const hints = { usual: (last && roleLeftBy(last, clause)) ?? usual, hasValue, looksBack: index < lastNow };
+    const claims = claimsIn(items, topic, hints);
+    hasValue ||= claims.some(({ kind }) => kind === 'figure' || kind === 'rating');
+    const reading = { ...clause, topics, claims: link.includes('nor') ? denied(claims) : claims };
+    readings.push(reading);
+
+    if (isBare(reading)) awaitingVerb ??= topics;
+    else if (topic.isStated && claims.length > 0 && !/^(unlike|like|at|with)$/.test(items[0]?.text ?? ''))
+      awaitingVerb = undefined;
+    // An aside in unknown words, such as "a worry for the board", does not change what the sentence is about.
+    const isAside = claims.length === 0 && topic.stranger?.isCertain === false && !(index === 0 && isBare(reading));
+    if (!isAside) current = topics;
+  }
+  shareClaims(readings);
+  return readings;
+}
+
+/** The clause starts with its verb, so its subject came before an aside: "Cash, unlike DSO, fell". */
+function resumes({ items }: Clause): boolean {
+  const word = items[0]?.text ?? '';
+  return VERBS.has(word) || /ed$|^(rose|fell|grew)$/.test(word);
+}
