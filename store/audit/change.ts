@@ -1,0 +1,26 @@
+import type { Transaction } from '../database.js';
+import type { Scope } from '../scope.js';
+import { type AuditEntry, appendEntries } from './append.js';
+
+export type { AuditEntry };
+
+/** Does `work` and appends the entries that it gives to `audit`, in one transaction: both happen or neither does. */
+export function change<T>(
+  scope: Scope,
+  work: (tx: Transaction, audit: (entry: AuditEntry) => void) => Promise<T>,
+): Promise<T> {
+  return changeAcross(scope, (tx, audit) => work(tx, (entry) => audit(scope.organizationId, entry)));
+}
+
+/** The same for a change that concerns several organizations, such as a person's new password. */
+export function changeAcross<T>(
+  { db, keyring, actor }: Omit<Scope, 'organizationId'>,
+  work: (tx: Transaction, audit: (organizationId: string, entry: AuditEntry) => void) => Promise<T>,
+): Promise<T> {
+  return db.$transaction(async (tx) => {
+    const entries: (AuditEntry & { organizationId: string })[] = [];
+    const result = await work(tx, (organizationId, entry) => entries.push({ ...entry, organizationId }));
+    await appendEntries(tx, keyring, actor, entries);
+    return result;
+  });
+}
