@@ -1,9 +1,11 @@
 import type { Fact } from '../facts.js';
 import { type Block, splitBlocks } from './blocks.js';
+import { plainText } from './lexer/plain-text.js';
 import { checkPassage } from './passage.js';
 import { buildCatalog } from './reading/catalog.js';
 import { NO_TOPIC, type Topic } from './reading/topics.js';
 import { checkTable } from './tables.js';
+import { isCommon } from './words/common-words.js';
 
 export interface Grounding {
   grounded: boolean;
@@ -15,6 +17,24 @@ export interface Grounding {
 function levelOf(block: Block): number {
   if (block.kind === 'table') return 11;
   return block.kind === 'heading' ? block.depth : block.kind === 'paragraph' ? 10 : 11 + block.depth;
+}
+
+/** "Data Quality" is only a title, but "Zephyr App" is somebody, and the figures below it must be theirs. */
+function frameOf({ text, kind, depth }: Exclude<Block, { kind: 'table' }>, topic: Topic): Topic {
+  if (kind === 'heading' && depth === 1) return { ...NO_TOPIC, ...(topic.owner?.kind !== 'name' && topic) };
+  const words = plainText(text).replace(/:$/, '').split(' ');
+  const isUnknownName =
+    topic.stranger &&
+    !topic.isNamed &&
+    words.length > 1 &&
+    words.every((word) => /^\p{Lu}/u.test(word) && !isCommon(word.toLowerCase()));
+  if (isUnknownName)
+    return {
+      ...NO_TOPIC,
+      owner: { kind: 'name', text: '@name', raw: words.join(' '), start: 0, end: 0 },
+      isHeading: true,
+    };
+  return { ...topic, isHeading: kind === 'heading' || topic.owner?.raw === words.join(' ') };
 }
 
 /**
@@ -39,10 +59,8 @@ export function checkGrounding(text: string, facts: Fact[], options: { names?: s
     }
     const outcome = checkPassage(block.text, setting, block.kind === 'heading');
     for (const problem of outcome.problems) problems.add(problem);
-    // A title such as "Data Quality" is no subject, but "Zephyr App" above a project's figures is.
     const { topic } = outcome;
-    const isTitle = block.kind === 'heading' && topic.stranger;
-    parents.push({ level, topic: isTitle ? { ...NO_TOPIC, stranger: topic.stranger } : topic });
+    parents.push({ level, topic: frameOf(block, topic) });
     paragraph = block.kind === 'paragraph' ? topic : undefined;
   }
   return { grounded: problems.size === 0, problems: [...problems] };

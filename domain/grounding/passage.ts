@@ -5,7 +5,7 @@ import type { Setting } from './reading/readings.js';
 import type { Topic } from './reading/topics.js';
 import { checkSentence } from './sentence.js';
 
-/** In words, figures and names. Judging a sentence takes more than linear time, so a longer one is refused. */
+/** In words, marks, figures and names. Judging a sentence takes more than linear time, so a longer one is refused. */
 const LONGEST_SENTENCE = 400;
 const LONGEST_QUOTE = 160;
 
@@ -28,11 +28,8 @@ export function checkPassage(markdown: string, setting: Setting, expectsName: bo
     problems.push(`${quote(text)}: remove the characters that reverse the order of the text.`);
   for (const sentence of splitSentences(readItems(text, setting.catalog, expectsName))) {
     const said = (): string => quote(text.slice(sentence[0]?.start, sentence.at(-1)?.end));
-    if (
-      sentence.length > LONGEST_SENTENCE &&
-      sentence.filter(({ kind }) => kind !== 'mark' && kind !== 'name' && kind !== 'subject').length > LONGEST_SENTENCE
-    ) {
-      problems.push(`${said()}: split this sentence; it has over ${LONGEST_SENTENCE} words.`);
+    if (sentence.length > LONGEST_SENTENCE) {
+      problems.push(`${said()}: split this sentence; it has over ${LONGEST_SENTENCE} words and marks.`);
       continue;
     }
     const disguised = sentence.find(

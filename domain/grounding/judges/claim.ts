@@ -66,18 +66,11 @@ function judgeFigureClaim(
   });
 }
 
-const extremes = new WeakMap<Metric, Fact[]>();
-
 function comparedWith(statement: Statement, metric: Metric, topic: Topic): Fact[] {
   if (statement.kind === 'extreme') {
-    const sorted =
-      extremes.get(metric) ??
-      [...metric.facts.values()]
-        .flat()
-        .filter((fact) => fact.subject && fact.value !== null)
-        .sort((a, b) => Number(b.value) - Number(a.value));
-    extremes.set(metric, sorted);
-    return statement.isHighest ? sorted.slice(0, 1) : sorted.slice(-1);
+    const { bySubject } = metric;
+    const fact = statement.isHighest ? bySubject[0] : bySubject.findLast(({ value }) => value !== null);
+    return fact ? [fact] : [];
   }
   if (statement.kind !== 'comparison' || typeof statement.against === 'string') return [];
   const rival: Item = statement.against;

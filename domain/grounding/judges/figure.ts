@@ -80,6 +80,8 @@ function holds(figure: Figure, role: Role, fact: Fact): boolean {
       return isLevel(figure, value, fact);
     case 'previous':
       return isLevel(figure, previous, fact);
+    case 'kept':
+      return previous == null || isLevel(figure, previous, fact);
     case 'baseline':
       return isLevel(figure, previous, fact) || isTarget(figure, fact, targets);
     case 'aside':
@@ -110,7 +112,7 @@ function holds(figure: Figure, role: Role, fact: Fact): boolean {
 /** Nothing if the figure is right; otherwise what is true. */
 export function judgeFigure(figure: Figure, role: Role, fact: Fact): string | undefined {
   if (holds(figure, role, fact)) return undefined;
-  if (/previous|change|baseline/.test(role)) return changeInWords(fact);
+  if (/previous|kept|change|baseline/.test(role)) return changeInWords(fact);
   if (/target|limit|aside|^gap/.test(role)) return targetInWords(fact);
   const isStale = role === 'current' && isLevel(figure, fact.previous, fact);
   return isStale ? `that is the previous value; ${valueInWords(fact)}` : valueInWords(fact);

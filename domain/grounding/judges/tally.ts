@@ -16,15 +16,13 @@ export interface Tally {
 }
 
 const QUANTIFIED =
-  /^(?:only |just |there (?:is|are) |we have )?(?:everything|nothing|(?:#|all|every|each|both|no|none|a|an)(?: of)?(?: the| our)?(?: #)?(?: active)? (kpi|metric|indicator|project|client|people|person|account)s?) /;
+  /^(?:only |just |there (?:is|are) |we have )?(?:(?:everything|nothing)(?! else)|(?:#|all|every|each|both|no|none|a|an)(?: of)?(?: the| our)?(?: #)?(?: active)? (kpi|metric|indicator|project|client|people|person|account)s?) /;
 
 function population(noun: string, topic: Topic, catalog: Catalog): Fact[] {
   if (/kpi|metric|indicator/.test(noun)) return catalog.ratedOverall;
   const metrics = topic.isNamed ? topic.tiers.flat() : (catalog.byTerm.get(noun) ?? []);
-  const metric = [...metrics, ...(catalog.byTerm.get(noun) ?? [])].find(
-    ({ facts }) => facts.size > Number(facts.has('')),
-  );
-  return [...(metric?.facts.values() ?? [])].flat().filter(({ subject }) => subject);
+  const metric = [...metrics, ...(catalog.byTerm.get(noun) ?? [])].find(({ bySubject }) => bySubject.length > 0);
+  return metric?.bySubject ?? [];
 }
 
 export function readTally(items: Item[], claims: Claim[], topic: Topic, catalog: Catalog): Tally | undefined {
@@ -38,10 +36,23 @@ export function readTally(items: Item[], claims: Claim[], topic: Topic, catalog:
   return { quantity: quantity ?? (items[0] as Item), statement: { ...statement, isDenied }, among };
 }
 
+/** Counting is done once for each statement, or a text that repeats one would take quadratic time. */
+const counted = new WeakMap<Fact[], Map<string, Fact[]>>();
+
+function factsThatHold(statement: Statement, among: Fact[]): Fact[] {
+  const known = counted.get(among) ?? new Map<string, Fact[]>();
+  const key = JSON.stringify(statement, (name, value) =>
+    name === 'against' && typeof value === 'object' ? '' : value,
+  );
+  const matching = known.get(key) ?? among.filter((fact) => judgeStatement(statement, fact, []) === undefined);
+  counted.set(among, known.set(key, matching));
+  return matching;
+}
+
 /** Nothing if the count is right; otherwise what is true. */
 export function judgeTally({ quantity, statement, among }: Tally): string | undefined {
   if (among.length === 0) return 'there are no facts to count for this';
-  const matching = among.filter((fact) => judgeStatement(statement, fact, []) === undefined);
+  const matching = factsThatHold(statement, among);
   const isAll = /^(all|every|each|both)/.test(quantity.text);
   const isRight = quantity.figure
     ? describes(quantity.figure, matching.length)

@@ -1,6 +1,6 @@
 import { CURRENCIES, CURRENCY_CODES, UNITS } from '../words/units.js';
 import { after, before, type Figure, type Item } from './items.js';
-import { readNumeral } from './numerals.js';
+import { type Numeral, readNumeral } from './numerals.js';
 import { readHedge, readRange } from './qualifiers.js';
 
 export interface Reading {
@@ -61,6 +61,16 @@ function withUnit(items: Item[], figure: Figure, index: number): Reading {
   return unit ? { figure: { ...figure, unit }, next: index + 1 } : { figure, next: index };
 }
 
+/** The "a" of "almost a year", but not of "a year ago" or "$5 a month". */
+function onePeriod(items: Item[], index: number): Numeral | undefined {
+  if (items[index]?.text !== 'a' || !/^(day|week|month|year) (?!ago|earlier|before|later)/.test(after(items, index)))
+    return undefined;
+  const isAmount = / (than|over|under|about|around|roughly|nearly|almost|is|by|only|just|have|has)$/.test(
+    before(items, index),
+  );
+  return isAmount ? { value: 1, step: 0.2, form: 'words', next: index + 1 } : undefined;
+}
+
 /** Sign, currency, number, scale and unit. */
 function readAmount(items: Item[], start: number): Reading | undefined {
   let sign = signAt(items, start);
@@ -73,7 +83,8 @@ function readAmount(items: Item[], start: number): Reading | undefined {
     items[index + 2]?.text === ')' &&
     items[index]?.start === items[index - 1]?.end;
   if (currency && (isBracketed || signAt(items, index) === 'minus')) [sign, index] = ['minus', index + 1];
-  const numeral = readNumeral((at) => items[at]?.text ?? '', index, items[index]?.kind === 'number');
+  const numeral =
+    readNumeral((at) => items[at]?.text ?? '', index, items[index]?.kind === 'number') ?? onePeriod(items, index);
   if (!numeral) return undefined;
 
   const { value, step, form } = numeral;
@@ -104,7 +115,7 @@ function isTurnOfPhrase(items: Item[], start: number, { figure, next }: Reading)
 }
 
 function readFigure(items: Item[], start: number): Reading | undefined {
-  if (/^(no|none|nothing|nil)$/.test(items[start]?.text ?? ''))
+  if (/^(no|none|nothing|nil|eliminated)$/.test(items[start]?.text ?? ''))
     return { figure: { value: 0, step: 0, form: 'none' }, next: start + 1 };
   const amount = readAmount(items, start);
   if (!amount || isTurnOfPhrase(items, start, amount)) return undefined;
@@ -131,7 +142,8 @@ export function markFigures(items: Item[], text: string): Item[] {
   const done: Item[] = [];
   for (let index = 0; index < items.length; ) {
     const item = items[index] as Item;
-    const reading = readFigure(items, index);
+    const reading =
+      item.kind === 'word' || item.kind === 'number' || item.kind === 'mark' ? readFigure(items, index) : undefined;
     if (!reading) {
       done.push(item);
       index++;

@@ -42,7 +42,8 @@ const TOKEN = new RegExp(`(?=[\\w#])(${REFERENCES.join('|')})|(${NUMBER})|(${WOR
 
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
-  for (const match of text.matchAll(TOKEN)) {
+  // `matchAll` would copy this large pattern for every table cell.
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     const [raw, reference, number, word, joiner] = match;
     if (joiner) continue;
     const kind = reference ? 'reference' : number ? 'number' : word ? 'word' : 'mark';

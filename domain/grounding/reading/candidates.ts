@@ -35,6 +35,7 @@ function isNamedEnough({ core, required }: Metric, terms: string[]): boolean {
   const isOnlyModifier =
     said.length === 1 &&
     MEASURE_TERMS.has(said[0] ?? '') &&
+    !required.includes(said[0] ?? '') &&
     rest.some((term) => term === 'outstand' || !GENERAL_TERMS.has(term));
   return !isOnlyModifier && required.every((term) => terms.includes(term));
 }
@@ -68,6 +69,7 @@ export function candidates(items: Item[], subject: string | undefined, carried: 
   const label = items.find((item) => item.kind === 'metric');
   if (label) return aroundLabel(label, loose, catalog).filter((tier) => tier.length > 0);
 
+  if (loose.length === 0) return PROFITABLE.test(before(items, items.length)) ? profitMetrics(catalog) : [];
   const telling = loose.filter(
     (term) =>
       !GENERAL_TERMS.has(term) &&
@@ -79,7 +81,7 @@ export function candidates(items: Item[], subject: string | undefined, carried: 
   const all = sharing(loose, catalog).filter(
     (metric) =>
       telling.some((term) => metric.terms.has(term) && (!term.startsWith('#') || metric.required.includes(term))) ||
-      (metric.core.length > 0 && metric.core.every((term) => loose.includes(term))),
+      metric.core.filter((term) => loose.includes(term)).length >= Math.min(metric.core.length || 1, 2),
   );
   const allowed = all.filter((metric) => carried.includes(metric) || isNamedEnough(metric, loose));
   if (allowed.length === 0 && PROFITABLE.test(before(items, items.length))) return profitMetrics(catalog);

@@ -13,6 +13,8 @@ export interface Metric extends Label {
   unit: string;
   /** By subject's key; the organization's own is under the empty string. */
   facts: Map<string, Fact[]>;
+  /** Those that have a subject, the highest first and those without a value last. */
+  bySubject: Fact[];
 }
 
 /** The facts and names, indexed by the words that text uses for them. */
@@ -75,15 +77,25 @@ export function buildCatalog(facts: Fact[], names: string[]): Catalog {
   const ratings = new Set(COLOURS);
   for (const fact of facts) {
     const id = `${fact.key}\n${fact.label}`;
-    const metric = metrics.get(id) ?? { ...readLabel(fact), label: fact.label, unit: fact.unit, facts: new Map() };
+    const metric = metrics.get(id) ?? {
+      ...readLabel(fact),
+      label: fact.label,
+      unit: fact.unit,
+      facts: new Map(),
+      bySubject: [],
+    };
     metrics.set(id, metric);
     const subject = fact.subject ? (subjects.get(fact.subject) ?? nameKey(fact.subject)) : '';
     if (fact.subject) subjects.set(fact.subject, subject);
     if (subject && !metric.facts.has(subject)) append(catalog.bySubject, subject, metric);
     append(metric.facts, subject, fact);
+    if (subject) metric.bySubject.push(fact);
     for (const rating of [fact.status, fact.previousStatus]) if (rating) ratings.add(rating);
   }
-  for (const metric of metrics.values()) for (const term of metric.terms) append(catalog.byTerm, term, metric);
+  for (const metric of metrics.values()) {
+    for (const term of metric.terms) append(catalog.byTerm, term, metric);
+    metric.bySubject.sort((a, b) => (b.value ?? -Number.MAX_VALUE) - (a.value ?? -Number.MAX_VALUE));
+  }
   for (const rating of ratings) {
     for (const spelling of [rating, rating.replaceAll('_', ' ')])
       nodeFor(catalog.ratings, wordsOf(spelling)).value = ratingKey(rating);

@@ -79,7 +79,9 @@ function figureClaim(items: Item[], index: number, topic: Topic, hints: RoleHint
     role === 'change' &&
     /^(just |well |slightly )?(above|below|beyond)/i.test(item.raw) &&
     DIRECTIONS.has(items[index - 1]?.text ?? '');
-  return [{ kind: 'figure', item, figure, role: isBound ? 'current' : role, isProjected, isDenied }];
+  const claim: FigureClaim = { kind: 'figure', item, figure, role: isBound ? 'current' : role, isProjected, isDenied };
+  const isKept = role === 'current' && !figure.hedge && / (remain|stay)(s|ed)?( at)?$| (held|holding) at$/.test(led);
+  return isKept ? [claim, { ...claim, role: 'kept' }] : [claim];
 }
 
 /** What a hedge says about the value when its figure is the target: "below 70% target". */

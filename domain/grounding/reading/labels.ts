@@ -3,7 +3,7 @@ import { markFigures } from '../lexer/figures.js';
 import type { Figure, Item } from '../lexer/items.js';
 import { plainText } from '../lexer/plain-text.js';
 import { tokenize } from '../lexer/tokens.js';
-import { NARROWING_TERMS, termOf } from '../words/terms.js';
+import { GENERAL_TERMS, NARROWING_TERMS, termOf } from '../words/terms.js';
 import { isDuration } from '../words/units.js';
 
 /** The ways in which text can name a fact. */
@@ -59,7 +59,7 @@ export function readLabel({ key, label, synonyms = [], unit }: Fact): Label {
     words.length > 2 && words.every((word) => /^[a-z]{4,}$/i.test(word)) ? [words.map((word) => word[0]).join('')] : [];
   const isKeyAName =
     keyWords.length > 2 &&
-    keyTerms.length > 0 &&
+    keyTerms.some((term) => !GENERAL_TERMS.has(term)) &&
     !/\d/.test(keyWords) &&
     required.every((term) => keyTerms.includes(term));
 

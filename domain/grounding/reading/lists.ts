@@ -38,7 +38,10 @@ export function shareClaims(readings: Reading[]): void {
       /^(did|is|are|was|were|has|have|does|well as)( \S+){1,3}$/.test(words);
     const isTail =
       /^(the )?@(metric|subject)$/.test(words) && isListLink(reading) && /@(metric|subject)$/.test(wordsOf(last));
-    if (/^@(metric|subject) (\S+ )?(too|also)$/.test(words)) reading.claims = last.claims;
+    const isSame =
+      /^@(metric|subject) (\S+ )?(too|also)$/.test(words) ||
+      (isEcho && last.claims.every(({ kind }) => kind === 'figure'));
+    if (isSame) reading.claims = last.claims;
     else if (isEcho || (isTail && index > lastClaim))
       reading.claims = last.claims.filter(({ kind }) => kind !== 'figure');
     else if (/^@(metric|subject) (is|are|did|has) not$/.test(words)) {

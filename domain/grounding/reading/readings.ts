@@ -1,5 +1,5 @@
 import { VERBS } from '../words/common-words.js';
-import type { Catalog } from './catalog.js';
+import type { Catalog, Metric } from './catalog.js';
 import { type Claim, claimsIn } from './claims.js';
 import { type Clause, wordsOf } from './clauses.js';
 import { roleLeftBy } from './hints.js';
@@ -60,7 +60,15 @@ export function readClauses(clauses: Clause[], { catalog, frame, carried, usual 
     const coming =
       index === 0 && next && waitsForTopic(clause, topic, next) ? topicOf(next.items, around, catalog) : undefined;
     if (coming?.isStated) topic = { ...coming, isStated: false, isNamed: false };
-    const topics = topic.isStated || coming?.isStated ? [...listedBefore(last, clause, topic), topic] : current;
+    // In "Atlas and Beacon are at 97% and 41% of budget" the last words only repeat the list's metric.
+    const goesOn =
+      current.length > 1 &&
+      items[0]?.figure &&
+      !items.some(({ kind }) => kind === 'subject' || kind === 'metric') &&
+      !topic.stranger &&
+      around.carried.tiers[0]?.includes(topic.tiers[0]?.[0] as Metric);
+    const topics =
+      (topic.isStated || coming?.isStated) && !goesOn ? [...listedBefore(last, clause, topic), topic] : current;
 
     if (topic.isStated) hasValue = false;
     const hints = { usual: (last && roleLeftBy(last, clause)) ?? usual, hasValue, looksBack: index < lastNow };

@@ -5,6 +5,8 @@ import { isDuration } from '../words/units.js';
 export type Role =
   | 'current'
   | 'previous'
+  /** The value that something "remains at", which must not differ from a known previous one. */
+  | 'kept'
   | 'change'
   | 'target'
   /** Any edge between two ratings. */
@@ -45,7 +47,9 @@ const TARGET_BEFORE = pattern(
   ` (?:${TARGET}(?: (?:for|on|of)(?: \\S+){1,2}?)?(?: (?:of|is|was|at|set|stands|remains|sits|=|from|between|runs)){0,3}|(?:aim|aiming) for|targeting|should be)$`,
 );
 const PLAIN_TARGET = / (target|goal|objective|benchmark)s? /;
-const GAP_AFTER = pattern(`^${NOUN}${SIDE} ${LEAD_IN}(?:${TARGET} |# $)|^(?:short|shy|too \\S+) $`);
+const GAP_AFTER = pattern(
+  `^${NOUN}(?!(?:exceed|surpass|top|meet|met|hit|beat|clear|reach|miss|breach|lag|trail|on |in line|within|achiev))${SIDE} ${LEAD_IN}(?:${TARGET} |# $)|^(?:short|shy|too \\S+) $`,
+);
 const GAP_BEFORE = pattern(
   ` (?:${SIDE} ${LEAD_IN}${TARGET}(?: of #)? by|(?:short|shortfall|headroom) (?:by|of)|gap to ${LEAD_IN}${TARGET} (?:is|of))$`,
 );
@@ -59,6 +63,10 @@ const CHANGE_AFTER = pattern(
   `^${NOUN}(?:(?:more|fewer|less|extra|additional|longer|shorter)\\b|(?:${ABOVE}|${BELOW}) ${LEAD_IN}(?:${EARLIER}|where|what) )`,
 );
 const SOFTENERS = /( (by|of|a|an|another|further|just|only|some|\S+ly|@metric|@term|@subject|in|is|was)){0,5}$/;
+const OF_TARGET = pattern(`^${LEAD_IN}${TARGET} `);
+const OF_BUDGET = pattern(`^${LEAD_IN}budget `);
+const TO_REACH_TARGET = pattern(`^to \\S+ ${LEAD_IN}${TARGET} `);
+const AFTER_GAP = pattern(` # (${ABOVE}|${BELOW})$`);
 const IS_EARLIER = pattern(` ${EARLIER} `);
 const SINCE_EARLIER = pattern(
   ` (?:since|than|from|versus|vs|against|compared (?:with|to)|over|on|as|in the past) ${LEAD_IN}${EARLIER} (?!(?:'s |of )?#)`,
@@ -74,8 +82,8 @@ function isWindow(figure: Figure, led: string, follows: string): boolean {
 }
 
 function multipleOf(follows: string): Role {
-  if (pattern(`^${LEAD_IN}${TARGET} `).test(follows)) return 'times target';
-  return pattern(`^${LEAD_IN}budget `).test(follows) ? 'times budget' : 'times previous';
+  if (OF_TARGET.test(follows)) return 'times target';
+  return OF_BUDGET.test(follows) ? 'times budget' : 'times previous';
 }
 
 function isChange(led: string, follows: string): boolean {
@@ -106,8 +114,7 @@ export function roleOf(items: Item[], index: number, hints: RoleHints): Role {
   if (BUDGET_AFTER.test(follows) || BUDGET_BEFORE.test(led)) return 'budget gap';
   if (figure.unit === 'percent' && (LEFT.test(follows) || / remaining budget( \S+){0,3}$/.test(led)))
     return 'budget left';
-  if (GAP_BEFORE.test(led) || (NEEDED.test(led) && pattern(`^to \\S+ ${LEAD_IN}${TARGET} `).test(follows)))
-    return 'gap';
+  if (GAP_BEFORE.test(led) || (NEEDED.test(led) && TO_REACH_TARGET.test(follows))) return 'gap';
   if (TARGET_AFTER.test(follows) || TARGET_BEFORE.test(led)) {
     return PLAIN_TARGET.test(`${led} ${follows}`) && !/ (@rating|upper|lower|top|bottom) /.test(`${led} ${follows}`)
       ? 'target'
@@ -134,6 +141,6 @@ export function roleOf(items: Item[], index: number, hints: RoleHints): Role {
   if (/ (versus|vs|against|compared (with|to)|than|relative to)( an?| the)?$/.test(led)) return 'baseline';
   if (/ (was|were|stood|had)( at)?$/.test(led) && (hints.looksBack || (hints.hasValue && /^( it)? was$/.test(led))))
     return 'previous';
-  if (pattern(` # (${ABOVE}|${BELOW})$`).test(led)) return 'baseline';
+  if (AFTER_GAP.test(led)) return 'baseline';
   return isNow && hints.usual === 'previous' ? 'current' : hints.usual;
 }

@@ -7,6 +7,7 @@ import {
   DIRECTIONS,
   type Direction,
   EARLIER,
+  IDIOMS,
   LEAD_IN,
   MISSES,
   TARGET,
@@ -35,6 +36,8 @@ const RIVAL = new RegExp(
   `^(?:(${ABOVE}|ahead of|outpaces)|${BELOW}|behind|trails) (?:the |its |our |that of )?@(?:metric|subject) `,
 );
 const IS_EARLIER = new RegExp(` ${EARLIER} `);
+const IS_TARGET = new RegExp(`^${TARGET} `);
+const HAS_OBJECT = new RegExp(`^(than ${LEAD_IN})?(${TARGET}|budget) |^than (the |its )?(#|@)|^(end|edge|bound) `);
 const WISH =
   / (should|must|needs? to|could|may|might|would|will|if|unless|until|whether|to (keep|get|bring|avoid|stop|see)|aim|want|hope|before|once|can)\b/;
 const DENIAL =
@@ -63,7 +66,8 @@ function comparison(items: Item[], index: number, from: string): Assertion | und
 
 function rating(item: Item, led: string, follows: string, hints: RoleHints): Assertion | undefined {
   const id = item.id ?? '';
-  if (new RegExp(`^(flags?|light|tape|${TARGET}) `).test(follows) && !/^(band|range)/.test(follows)) return undefined;
+  if ((/^(flags?|light|tape) /.test(follows) || IS_TARGET.test(follows)) && !/^(band|range)/.test(follows))
+    return undefined;
   if (/ in the$/.test(led) && id === 'red' && !/^(zone|band|range)/.test(follows))
     return { kind: 'verdict', verdict: 'critical' };
   if (
@@ -100,8 +104,7 @@ function direction(word: string, led: string, follows: string): Assertion | unde
     return undefined;
   // "Fell short", "slipped into red" and "higher than the target" are judged by the words that follow.
   if (/^(short|behind|due|within|outside|order|((from|to|into) (the )?)?@rating) /.test(follows)) return undefined;
-  if (new RegExp(`^(than ${LEAD_IN})?(${TARGET}|budget) |^than (the |its )?(#|@)|^(end|edge|bound) `).test(follows))
-    return undefined;
+  if (HAS_OBJECT.test(follows)) return undefined;
   if (word === 'longer' && led.endsWith(' no')) return undefined;
   if (word === 'same' && !/^($|as |at )/.test(follows)) return undefined;
   return { kind: 'direction', direction: meaning };
@@ -114,9 +117,9 @@ function assertionAt(items: Item[], index: number, led: string, hints: RoleHints
   if (item.kind === 'rating') return rating(item, led, follows, hints);
   if (MISSING.test(from)) return hints.usual === 'current' ? { kind: 'missing' } : undefined;
   if (item.kind !== 'word') return undefined;
-  if (/^(on track|in good shape) /.test(from) && !/^track (to|for)/.test(follows))
-    return { kind: 'verdict', verdict: 'good' };
-  if (/^(off track|at risk|in trouble) /.test(from)) return { kind: 'verdict', verdict: 'poor' };
+  const idiom = IDIOMS.find(({ pattern }) => pattern.test(from))?.word;
+  if (idiom === 'good' || idiom === 'poor') return { kind: 'verdict', verdict: idiom };
+  if (idiom) return direction(idiom, led, '');
   if (/^(overspent|overran|overrun|blown|blew|overbudget) /.test(from) || (from === 'over ' && / #$/.test(led)))
     return { kind: 'comparison', side: 'above', against: 'budget' };
   if (/^(negative|unprofitable|loss making|losing money) /.test(from))
@@ -131,7 +134,7 @@ function assertionAt(items: Item[], index: number, led: string, hints: RoleHints
   if (verdict)
     return /^(news|sign|time|idea|thing|note|side|week|month|to|work|job|progress|morning|deal)\b/.test(follows) ||
       DIRECTIONS.has(items[index + 1]?.text ?? '') ||
-      new RegExp(`^${TARGET} `).test(follows)
+      IS_TARGET.test(follows)
       ? undefined
       : { kind: 'verdict', verdict };
   return comparison(items, index, from) ?? direction(item.text, led, follows);
@@ -149,6 +152,7 @@ export function isCommand(items: Item[]): boolean {
 export function statementsIn(items: Item[], hints: RoleHints): Statement[] {
   if (isCommand(items)) return [];
   return items.flatMap((_, index) => {
+    if (items[index]?.kind !== 'word' && items[index]?.kind !== 'rating' && items[index]?.text !== 'no') return [];
     const led = before(items, index);
     const assertion = assertionAt(items, index, led, hints);
     if (!assertion || WISH.test(assertion.kind === 'missing' ? '' : led)) return [];

@@ -41,7 +41,7 @@ function strangerAt(items: Item[], index: number, metrics: Metric[], isOpening: 
   const isRate =
     previous?.figure?.unit === 'money' &&
     /^(per|a|each|every|monthly|weekly|annually)$/.test(item.text) &&
-    /^(day|week|month|quarter|year|head|person|$)/.test(follows);
+    /^((day|week|month|quarter|year|head|person) (?!ago|earlier|before|later)|$)/.test(follows);
   if (isRate && !metrics.some(({ label }) => /\b(per|rate|mrr|arr|burn|daily|weekly|monthly|annual)\b/i.test(label)))
     return true;
 

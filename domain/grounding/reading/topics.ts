@@ -12,6 +12,8 @@ export interface Topic {
   owner?: Item;
   /** The owner was named with the metric, so the organization's own figure cannot stand in for theirs. */
   isOwned?: boolean;
+  /** It heads a section, which is then all about its owner. */
+  isHeading?: boolean;
   stranger?: Stranger;
   /** The clause itself names a metric, an owner or a stranger. */
   isStated?: boolean;
@@ -70,9 +72,10 @@ export function topicOf(
     tiers,
     owner: source.owner,
     isOwned:
-      hasPronoun &&
-      source.owner?.kind === 'subject' &&
-      /^(its|their|his|her|he|she|it|they)$/.test(items[0]?.text ?? ''),
+      (source.isHeading && source.owner?.kind === 'name') ||
+      (hasPronoun &&
+        source.owner?.kind === 'subject' &&
+        /^(its|their|his|her|he|she|it|they)$/.test(items[0]?.text ?? '')),
     stranger: stranger ?? (isStrangers ? source.stranger : undefined),
     isStated,
     isNamed,

@@ -39,12 +39,22 @@ export const VERDICTS = meanings({
   critical: 'critical critically dire alarming dangerous dangerously crisis',
 });
 
+/** Turns of phrase, by the single word that says the same. */
+export const IDIOMS = Object.entries({
+  up: '(?:head\\S+|went|going|gone) north|through the roof|took off|piling|piled',
+  down: '(?:head\\S+|went|going|gone) south|off a cliff|dried|drying|tailed off|free fall',
+  worse: '(?:took|taken|taking) a (?:hit|knock)|(?:the )?wrong (?:way|direction)|went backwards|suffered',
+  better: '(?:the )?right direction|bounced back|turned (?:a|the) corner',
+  good: 'on track(?! to| for)|in (?:good|great) shape|under control|doing well',
+  poor: 'off track|at risk|in trouble|too (?:high|low|long|short|slow)|out of control|in (?:bad|poor) shape',
+}).map(([word, phrases]) => ({ word, pattern: new RegExp(`^(?:${phrases}) `) }));
+
 export const TARGET =
   '(?:target|threshold|goal|benchmark|limit|floor|ceiling|minimum|maximum|cap|line|mark|band|range|bar|guideline|objective)s?';
 export const EARLIER =
   '(?:(?:last|previous|prior|preceding) (?:\\S+ )?(?:run|week|month|quarter|year|period|time|report|reading|analysis|check|review|value|level|figure|brief|update)|previous(?:ly)?|prior|earlier|before|ago|yesterday|formerly|used to be|had been)';
 export const ABOVE =
-  '(?:above|over|exceeds?|exceeded|exceeding|surpass(?:es|ed)?|tops|topped|past|beyond|overran|(?:higher|more|greater|longer|larger|bigger) than|in excess of)';
+  '(?:above|over|exceeds?|exceeded|exceeding|surpass(?:es|ed)?|tops|topped|past|beyond|overran|overtaken|overtook|(?:higher|more|greater|longer|larger|bigger) than|in excess of)';
 export const BELOW = '(?:below|under|beneath|short of|shy of|(?:lower|less|fewer|shorter|smaller) than)';
 export const BEATS =
   '(?:meets?|met|meeting|hits?|beats?|beating|clears?|cleared|reached|achieved|ahead of|better than|on|within|inside|in line with)';

@@ -32,7 +32,8 @@ const OTHERS =
   provisional stale shape place pace thanks due mid single january february march april june july august september october
   november december jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday
   sunday quickbooks jira harvest toggl clockify slack xero cadre ceo cfo utc ytd mom yoy wow fyi i.e e.g approx prev
-  meets met misses beats exceeds trails lags clears tops represents reflects suggests indicates marks works use uses`);
+  executive financial finance finances delivery health operations operational overview highlights risks steps actions
+  recommendations outlook performance quality liquidity profitability resourcing staffing escalations meets met misses beats exceeds trails lags clears tops represents reflects suggests indicates marks works use uses`);
 
 /** Whether a word says nothing about which measure or whose it is. */
 export function isCommon(word: string): boolean {

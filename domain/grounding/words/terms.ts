@@ -2,7 +2,7 @@ import { meanings, wordSet } from './word-set.js';
 
 /** Crude, and enough to make "burned", "burns" and "burn" one word. */
 export function stem(word: string): string {
-  if (word.length < 4) return word;
+  if (word.length < 4 || word === 'rated' || word === 'rating') return word;
   const root = word
     .replace(/is(ation|ed|e)$/, 'iz$1')
     .replace(/ies$/, 'y')
