@@ -1,11 +1,12 @@
 import { scaleLinear } from 'd3-scale';
 import { html } from 'hono/html';
 import type { Analysis } from '../../domain/analysis.js';
-import type { Band } from '../../domain/employee/config.js';
+import type { Band, Scorecard } from '../../domain/employee/config.js';
 import { formatBand, formatFigure } from '../../domain/report/figures.js';
 import type { Metric } from '../../domain/results.js';
+import { rankOf, targetOf } from '../../domain/scorecard/rating.js';
 import { type Html, status } from './html-markup.js';
-import { printable, type Scale } from './report-tokens.js';
+import { printable } from './report-tokens.js';
 
 const MAX_BARS = 20;
 
@@ -18,9 +19,9 @@ export function barChart(title: string, keys: string[], { config, metrics }: Ana
     metrics.filter((metric): metric is Valued => metric.key === key && metric.value !== null),
   );
   const single = keys.length === 1 ? kpis[keys[0] ?? ''] : undefined;
-  const target = single?.thresholds?.[scale[0]?.rating ?? ''];
+  const target = single && targetOf(config.scorecard, single);
   const all = single?.per
-    ? valued.filter(({ subject }) => subject !== null).sort(worstFirst(scale, target))
+    ? valued.filter(({ subject }) => subject !== null).sort(worstFirst(config.scorecard, target))
     : valued.filter(({ subject }) => subject === null);
   const bars = all.slice(0, MAX_BARS);
   const [first] = bars;
@@ -51,8 +52,8 @@ export function barChart(title: string, keys: string[], { config, metrics }: Ana
 }
 
 /** By rating, then by distance from the target, then by size. */
-function worstFirst(scale: Scale, target: Band = {}): (a: Valued, b: Valued) => number {
-  const rank = (metric: Valued): number => scale.findIndex(({ rating }) => rating === metric.status);
+function worstFirst(scorecard: Scorecard, target: Band = {}): (a: Valued, b: Valued) => number {
+  const rank = (metric: Valued): number => rankOf(scorecard, metric.status);
   const miss = ({ value }: Valued): number =>
     Math.max(0, (target.min ?? target.above ?? value) - value, value - (target.max ?? target.below ?? value));
   return (a, b) => rank(b) - rank(a) || miss(b) - miss(a) || b.value - a.value;

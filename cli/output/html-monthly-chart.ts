@@ -1,19 +1,18 @@
 import { scaleBand, scaleLinear } from 'd3-scale';
 import { html } from 'hono/html';
 import type { Analysis } from '../../domain/analysis.js';
-import { formatMonth, monthOf } from '../../domain/calendar.js';
+import { formatMonth } from '../../domain/calendar.js';
 import { formatFigure } from '../../domain/report/figures.js';
 import type { Html } from './html-markup.js';
 
-const MAX_MONTHS = 12;
 /** Heights are pixels and widths are percent, so that the chart stretches while its text keeps its size. */
 const PLOT = { top: 10, bottom: 160, height: 184, left: 14 };
 
 /** A column for each measure and month; null when none has a value. */
-export function monthlyChart(title: string, measures: string[], { config, findings, date }: Analysis): Html | null {
+export function monthlyChart(title: string, measures: string[], { config, findings }: Analysis): Html | null {
   const series = measures.flatMap((key) => {
     const measure = config.measures[key];
-    const points = (findings.series.find((found) => found.measure === key)?.points ?? []).slice(-MAX_MONTHS);
+    const points = findings.series.find((found) => found.measure === key)?.points ?? [];
     if (!measure || points.every(({ value }) => value === null)) return [];
     return { key, points, label: measure.label, unit: measure.unit === 'money' ? findings.currency : measure.unit };
   });
@@ -26,7 +25,7 @@ export function monthlyChart(title: string, measures: string[], { config, findin
   const x = scaleBand(months, [PLOT.left, 100]).padding(0.28);
   const y = scaleLinear([Math.min(0, ...values), Math.max(1, ...values)], [PLOT.bottom, PLOT.top]).nice(4);
   const width = x.bandwidth() / series.length;
-  const unsettled = months.filter((month) => month === findings.provisionalMonth || month >= monthOf(date));
+  const unsettled = months.find((month) => month === findings.provisionalMonth);
 
   const grid = y.ticks(4).map((tick) => {
     const at = y(tick).toFixed(1);
@@ -37,7 +36,7 @@ export function monthlyChart(title: string, measures: string[], { config, findin
       if (value === null) return null;
       const left = ((x(month) ?? 0) + index * width).toFixed(2);
       const [top, height] = [Math.min(y(value), y(0)), Math.abs(y(value) - y(0))].map((pixels) => pixels.toFixed(1));
-      const look = `series-${index}${unsettled.includes(month) ? ' unsettled' : ''}`;
+      const look = `series-${index}${month === unsettled ? ' unsettled' : ''}`;
       const hint = `${label}, ${formatMonth(month)}: ${formatFigure(value, unit)}`;
       return html`<rect class="${look}" x="${left}%" y="${top}" width="${(width * 0.9).toFixed(2)}%" height="${height}" rx="2"><title>${hint}</title></rect>`;
     }),
@@ -48,7 +47,7 @@ export function monthlyChart(title: string, measures: string[], { config, findin
   });
   const legend = series.map(({ label }, index) => html`<span class="key series-${index}">${label}</span>`);
   const period = [...new Set([months[0], months.at(-1)])].map((month = '') => formatMonth(month)).join(' to ');
-  const caution = unsettled.length > 0 && ` · Not yet closed: ${unsettled.map(formatMonth).join(', ')}`;
+  const caution = unsettled && ` · ${formatMonth(unsettled)} is provisional`;
 
   return html`<figure><figcaption><h3>${title}</h3><p>${period}${caution}</p></figcaption>
 <svg class="columns" width="100%" height="${PLOT.height}" role="img" aria-label="${title}, ${period}">${grid}${columns}${names}</svg>

@@ -71,6 +71,6 @@ describe('the HTML page', () => {
       ['series-0', '10.0', '75.0'],
       ['series-0 unsettled', '85.0', '75.0'],
     ]);
-    expect(markup).toMatch(/Not yet closed: November 2026.*<h2>Scorecard/s);
+    expect(markup).toMatch(/November 2026 is provisional.*<h2>Scorecard/s);
   });
 });

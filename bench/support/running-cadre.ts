@@ -1,0 +1,49 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import getPort from 'get-port';
+import { spawnCadre } from '../../test/support/command.js';
+import { until } from '../../test/support/until.js';
+import { timed } from './benchmark.js';
+
+export interface RunningCadre {
+  /** From the spawn of `cadre start` to the first 200 from /healthz. */
+  readyMs: number;
+  /** The most memory that its process has held, servers aside. NaN where there is no /proc. */
+  peakBytes(): number;
+}
+
+export async function withScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), 'cadre-bench-'));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Does `work` while the built `cadre start` serves a home. */
+export async function withCadre<T>(home: string, work: (cadre: RunningCadre) => Promise<T>): Promise<T> {
+  const port = await getPort({ host: '127.0.0.1' });
+  const command = spawnCadre(['start'], { env: { CADRE_HOME: home, PORT: String(port) } });
+  let ended = false;
+  command.exited.then(() => {
+    ended = true;
+  });
+  const isReady = async (): Promise<boolean> => {
+    if (ended) throw new Error(`cadre start ended:\n${command.output.stderr}`);
+    const response = await fetch(`http://127.0.0.1:${port}/healthz`).catch(() => null);
+    return response?.status === 200;
+  };
+  try {
+    const { ms } = await timed(() => until(isReady));
+    return await work({ readyMs: ms, peakBytes: () => peakBytes(command.pid) });
+  } finally {
+    await command.stop();
+  }
+}
+
+function peakBytes(pid: number): number {
+  if (process.platform !== 'linux') return Number.NaN;
+  return Number(/VmHWM:\s*(\d+) kB/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024;
+}
