@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, lchownSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Fault } from '../../domain/errors.js';
@@ -8,11 +9,12 @@ import type { Launch } from './daemon.js';
 import { findProgram } from './programs.js';
 
 const NOBODY = { uid: 65534, gid: 65534 };
-const OWN_NAMESPACE = ['--user', '--map-user=1000', '--map-group=1000'];
+// initdb looks up its user's name, and this is the one account besides root that every system has.
+const OWN_NAMESPACE = ['--user', `--map-user=${NOBODY.uid}`, `--map-group=${NOBODY.gid}`];
 const SHARED_CACHE = '/var/cache/cadre';
 const env = { LC_ALL: 'C' };
 
-/** A way to run PostgreSQL's programs, which refuse to run as root. */
+/** A way to run PostgreSQL's programs, which refuse to run as root or as a user id without a name. */
 export interface Account {
   /** The path by which those programs reach their folder. */
   folder: string;
@@ -21,12 +23,15 @@ export interface Account {
 
 export async function chooseAccount(folder: string, programFolders: string[]): Promise<Account> {
   const { native, version } = await installedBinaries();
-  if (process.getuid?.() !== 0) {
-    return { folder, command: (name, args) => ({ program: join(native, 'bin', name), args, options: { env } }) };
-  }
+  const isRoot = process.getuid?.() === 0;
+  const asItself: Account = {
+    folder,
+    command: (name, args) => ({ program: join(native, 'bin', name), args, options: { env } }),
+  };
+  if (!isRoot && userHasName()) return asItself;
 
   const { uid, gid } = statSync(folder);
-  const unshare = uid === 0 ? findProgram('unshare', programFolders) : undefined;
+  const unshare = uid === process.getuid?.() ? findProgram('unshare', programFolders) : undefined;
   const canUse = ['/bin/sh', '-c', 'test -w "$0" && test -x "$1"', folder, join(native, 'bin/postgres')];
   if (unshare && spawnSync(unshare, [...OWN_NAMESPACE, ...canUse]).status === 0) {
     return {
@@ -39,11 +44,20 @@ export async function chooseAccount(folder: string, programFolders: string[]): P
     };
   }
 
+  if (!isRoot) return asItself;
   try {
     return asOtherUser(uid === 0 ? NOBODY : { uid, gid }, folder, native, version);
   } catch (cause) {
     const problem = `PostgreSQL does not run as root, and cannot be run as another user here (${(cause as Error).message})`;
     throw new Fault('unavailable', `${problem}. Run Cadre as an ordinary user, or set DATABASE_URL.`, { cause });
+  }
+}
+
+function userHasName(): boolean {
+  try {
+    return Boolean(userInfo().username);
+  } catch {
+    return false;
   }
 }
 

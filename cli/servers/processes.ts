@@ -55,4 +55,6 @@ export async function endProcess(id: ProcessId, signal: NodeJS.Signals): Promise
     if (Date.now() > deadline) signalProcess(id, 'SIGKILL');
     await sleep(10);
   }
+  // It shows as ended before its last threads free their files and ports. A parent may never collect it, so not for long.
+  for (let tries = 0; tries < 50 && askProc(id.pid)[1] === id.birth; tries++) await sleep(10);
 }
