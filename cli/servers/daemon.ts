@@ -77,7 +77,12 @@ export async function waitUntilReady(home: string, daemon: Daemon, isReady: () =
 
 export function daemonFault(home: string, name: DaemonName, happened: string): Fault {
   const file = logFile(home, name);
-  const ending = readFileSync(file, { encoding: 'utf8', flag: 'a+' }).trim().split('\n').slice(-5).join('\n');
+  const ending = readFileSync(file, { encoding: 'utf8', flag: 'a+' })
+    .trim()
+    .slice(-1000)
+    .split('\n')
+    .slice(-5)
+    .join('\n');
   const advice = `Mend what its log names, if anything, and run the command again. ${file} ends:`;
   return new Fault('unavailable', `The embedded ${TITLES[name]} ${happened}. ${advice}\n${ending}`);
 }

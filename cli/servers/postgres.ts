@@ -2,15 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import { Fault } from '../../domain/errors.js';
 import type { Settings } from '../../settings.js';
 import { type Daemon, daemonFault, launch, recordedDaemon, startDaemon, waitUntilReady } from './daemon.js';
 import { homeFolder, writeSecretOnce } from './home.js';
+import { freePort, HOST } from './ports.js';
 import { type Account, chooseAccount } from './postgres-account.js';
 import { isAlive } from './processes.js';
 
-const HOST = '127.0.0.1';
 const USER = 'cadre';
 const LOCK_FILE = 'postgres/data/postmaster.pid';
 
@@ -26,7 +25,7 @@ export async function startPostgres({ home, programFolders }: Settings): Promise
   if (isNew) await createCluster(home, account);
   removeStaleLock(home);
 
-  const port = await getPort({ host: HOST });
+  const port = await freePort();
   const args = ['-D', join(account.folder, 'data'), '-h', HOST, '-p', `${port}`, '-k', ''];
   return startDaemon(home, { name: 'postgres', port }, account.command('postgres', args));
 }

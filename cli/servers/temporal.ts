@@ -1,11 +1,9 @@
 import { connect } from 'node:net';
-import getPort from 'get-port';
 import type { Settings } from '../../settings.js';
 import { type Daemon, recordedDaemon, startDaemon, waitUntilReady } from './daemon.js';
 import { homeFolder } from './home.js';
+import { freePort, HOST } from './ports.js';
 import { findTemporalBinary } from './temporal-binary.js';
-
-const HOST = '127.0.0.1';
 
 const DYNAMIC_CONFIG = {
   'frontend.enableServerVersionCheck': false,
@@ -25,9 +23,9 @@ export async function startTemporal(settings: Settings): Promise<Daemon> {
   const { home, temporalNamespace } = settings;
   const program = await findTemporalBinary(settings);
   const folder = homeFolder(home, 'temporal');
-  const port = await getPort({ host: HOST });
+  const port = await freePort();
   // The same port as last time, if it is free, keeps links to the UI working.
-  const uiPort = await getPort({ host: HOST, port: recordedDaemon(home, 'temporal')?.uiPort });
+  const uiPort = await freePort(recordedDaemon(home, 'temporal')?.uiPort);
   const args = [
     ...['server', 'start-dev', '--ip', HOST, '--port', `${port}`, '--ui-port', `${uiPort}`, '--log-level', 'error'],
     ...['--namespace', temporalNamespace, '--db-filename', 'temporal.db'],
@@ -39,7 +37,7 @@ export async function startTemporal(settings: Settings): Promise<Daemon> {
   ];
   // Its own environment keeps out the user's settings for other Temporal servers. The database's path is relative
   // because SQLite reads it as a URI, in which a home's `?`, `#` or `%` would mean something else.
-  const options = { cwd: folder, env: { HOME: folder } };
+  const options = { cwd: folder, env: { HOME: folder, USER: 'cadre' } };
   return startDaemon(home, { name: 'temporal', port, uiPort }, { program, args, options });
 }
 
