@@ -21,7 +21,7 @@ function levelOf(block: Block): number {
 
 /** "Data Quality" is only a title, but "Zephyr App" is somebody, and the figures below it must be theirs. */
 function frameOf({ text, kind, depth }: Exclude<Block, { kind: 'table' }>, topic: Topic): Topic {
-  if (kind === 'heading' && depth === 1) return { ...NO_TOPIC, ...(topic.owner?.kind !== 'name' && topic) };
+  if (kind === 'heading' && depth === 1) return topic;
   const words = plainText(text).replace(/:$/, '').split(' ');
   const isUnknownName =
     topic.stranger &&
@@ -32,9 +32,10 @@ function frameOf({ text, kind, depth }: Exclude<Block, { kind: 'table' }>, topic
     return {
       ...NO_TOPIC,
       owner: { kind: 'name', text: '@name', raw: words.join(' '), start: 0, end: 0 },
+      isOwned: true,
       isHeading: true,
     };
-  return { ...topic, isHeading: kind === 'heading' || topic.owner?.raw === words.join(' ') };
+  return topic;
 }
 
 /**

@@ -63,7 +63,12 @@ export function checkTable([headers = [], ...rows]: string[][], setting: Setting
       if (cell === '' || cell === '–' || (isNumbered && index === 0)) continue;
       const column = columns[index + 1] ?? { header: '', role: 'current', topic: NO_TOPIC };
       const topic = cellTopic(rowTopic, column.topic);
-      const outcome = checkPassage(cell, { ...setting, frame: topic, carried: topic, usual: column.role });
+      const outcome = checkPassage(cell, {
+        catalog: setting.catalog,
+        frame: topic,
+        carried: topic,
+        usual: column.role,
+      });
       for (const problem of outcome.problems)
         problems.push(`In row ${quote(plainText(name))}, column ${quote(column.header)}, ${problem}`);
     }

@@ -36,7 +36,7 @@ function isAbout(actual: number, figure: Figure): boolean {
   const { value, step, form } = figure;
   const place = roundness(value, step);
   const isFive = Math.round(Math.abs(value) / place) % 5 === 0;
-  const reach = form === 'fraction' || form === 'multiple' ? Number.POSITIVE_INFINITY : place * (isFive ? 5 : 1);
+  const reach = form === 'fraction' || form === 'multiple' ? step * 2.5 : place * (isFive ? 5 : 1);
   return isExactly(actual, figure) || roundsTo(actual, value, Math.min(reach, Math.abs(value) * LOOSE * 2));
 }
 

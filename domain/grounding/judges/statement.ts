@@ -85,6 +85,8 @@ function weigh(statement: Statement, fact: Fact, others: Fact[]): [Truth, (fact:
       return [compares(statement.isNegative ? 'below' : 'above', fact.value, 0), valueInWords];
     case 'extreme':
       return [fact.value === null || !fact.subject ? undefined : fact.value === others[0]?.value, withOthers];
+    case 'record':
+      return [undefined, () => `no fact goes back far enough to show a record; ${changeInWords(fact)}`];
     case 'missing':
       return [fact.value === null, valueInWords];
   }

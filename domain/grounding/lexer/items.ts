@@ -43,3 +43,16 @@ export function after(items: Item[], index: number): string {
   for (let at = index + 1; at <= index + REACH && at < items.length; at++) text += `${items[at]?.text} `;
   return text;
 }
+
+/** An item in its clause, with the words on each side. */
+export interface Spot {
+  items: Item[];
+  index: number;
+  item: Item;
+  led: string;
+  follows: string;
+}
+
+export function spotAt(items: Item[], index: number): Spot {
+  return { items, index, item: items[index] as Item, led: before(items, index), follows: after(items, index) };
+}

@@ -1,4 +1,4 @@
-import type { Reading } from './figures.js';
+import { type Reading, readAmount } from './amounts.js';
 import { after, before, type Hedge, type Item } from './items.js';
 
 const SLIGHTLY = '(?:just|slightly|a little|a bit|a touch|barely|narrowly|marginally)';
@@ -39,12 +39,7 @@ export function readHedge(done: Item[], items: Item[], reading: Reading): number
 }
 
 /** "70% to 85%", "70-85%" and "between 70 and 85%", but not the two ends of a move. */
-export function readRange(
-  items: Item[],
-  start: number,
-  low: Reading,
-  readAmount: (items: Item[], start: number) => Reading | undefined,
-): Reading | undefined {
+export function readRange(items: Item[], start: number, low: Reading): Reading | undefined {
   const link = items[low.next]?.text;
   if (link !== 'to' && link !== 'and' && link !== '-' && link !== '→') return undefined;
   const high = readAmount(items, low.next + 1);

@@ -28,6 +28,7 @@ const REFERENCES = [
   `(?:${MONTH}|Q[1-4]|H[12]|FY) ?${YEAR}${NO_UNIT}`,
   `(?<=\\b(?:[Ii]n|[Ss]ince|[Dd]uring|[Ff]or|until|through|fiscal|year|early|late|mid|(?:end|start|half|quarter|rest) of)[ -])${YEAR}${NO_UNIT}`,
   `${YEAR}(?= (?:Q[1-4]|budget|plan|fiscal|financial)\\b)`,
+  '(?<=\\b(?:[Ii]n|[Ss]ince|[Ff]or|of|from|to|[Dd]uring) )May\\b',
   '\\d{1,3}(?:st|nd|rd|th)\\b',
   `(?!${CURRENCY}-?\\d)[A-Z][A-Z\\d]{0,11}(?:-\\d+){1,3}${NO_UNIT}`,
   `(?!${CURRENCY}\\d)[A-Z]{1,6}\\d[A-Z\\d]{0,12}${NO_UNIT}`,

@@ -77,7 +77,7 @@ export function buildCatalog(facts: Fact[], names: string[]): Catalog {
   const ratings = new Set(COLOURS);
   for (const fact of facts) {
     const id = `${fact.key}\n${fact.label}`;
-    const metric = metrics.get(id) ?? {
+    const metric: Metric = metrics.get(id) ?? {
       ...readLabel(fact),
       label: fact.label,
       unit: fact.unit,

@@ -67,9 +67,7 @@ function figureClaim(items: Item[], index: number, topic: Topic, hints: RoleHint
   const isProjected =
     role !== 'target' &&
     role !== 'limit' &&
-    FUTURE.test(
-      `${led.replace(/ (in|of|since|for) may/, '')} ${after(items, index).replace(/\b(will|would|could|might|may|should|likely) .*/, '')}`,
-    );
+    FUTURE.test(`${led} ${after(items, index).replace(/\b(will|would|could|might|may|should|likely) .*/, '')}`);
   const isDenied =
     / (not|never|no longer)( (yet|at|been|be|reached|hit|even|quite))*$/.test(led) &&
     role !== 'target' &&

@@ -74,7 +74,7 @@ export function readClauses(clauses: Clause[], { catalog, frame, carried, usual 
     const hints = { usual: (last && roleLeftBy(last, clause)) ?? usual, hasValue, looksBack: index < lastNow };
     const claims = claimsIn(items, topic, hints);
     hasValue ||= claims.some(({ kind }) => kind === 'figure' || kind === 'rating');
-    const reading = { ...clause, topics, claims: link.includes('nor') ? denied(claims) : claims };
+    const reading = { link, items, topics, claims: link.includes('nor') ? denied(claims) : claims };
     readings.push(reading);
 
     if (isBare(reading)) awaitingVerb ??= topics;

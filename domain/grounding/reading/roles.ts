@@ -37,7 +37,8 @@ const SIDE = `(?:${ABOVE}|${BELOW}|${BEATS}|${MISSES}|from|away from|to)`;
 const NOUN = '(?:(?:@metric|@term|@rating|\\S+ly|more|fewer) ){0,2}';
 const pattern = (source: string): RegExp => new RegExp(source);
 
-const WINDOW_BEFORE = / (last|past|trailing|previous|prior|rolling|latest|preceding|recent|next|aged|older than)$/;
+const WINDOW_BEFORE =
+  /(?<! (will|would|should|can|to)) (last|past|trailing|previous|prior|rolling|latest|preceding|recent|next|aged|older than)$/;
 const WINDOW_AFTER =
   /^(past due|past @term|overdue|late|old|ago|window|period|average|bucket|earlier|in a row|running) /;
 const TARGET_AFTER = pattern(

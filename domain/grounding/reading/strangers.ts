@@ -1,9 +1,8 @@
-import { after, before, type Item } from '../lexer/items.js';
+import { type Item, type Spot, spotAt } from '../lexer/items.js';
 import { DIRECTIONS } from '../words/claim-words.js';
 import { isCommon, VERBS } from '../words/common-words.js';
 import { MEASURE_TERMS, termOf } from '../words/terms.js';
 import { isDuration } from '../words/units.js';
-import { wordSet } from '../words/word-set.js';
 import type { Metric } from './catalog.js';
 
 /** Words that make a clause about something that has no fact: "*Zephyr App* has burned", "*gross* margin". */
@@ -13,84 +12,84 @@ export interface Stranger {
   isCertain: boolean;
 }
 
-/** Money that moved is not a balance: "we spent $412K in cash". */
-const FLOWS = wordSet(
-  'spent spend spending burned burning paid collected earned borrowed invested saved billed invoiced',
-);
-const FLOW_TERMS = ['revenu', 'expens', 'spend', 'burn', 'profit', 'incom', 'payroll', 'collection', 'bill'];
+const FLOW_VERB = /^(spent|spend(ing)?|burn(ed|ing)|paid|collected|earned|borrowed|invested|saved|billed|invoiced)$/;
+const FLOW_LABEL = /revenue|sales|expense|cost|spend|burn|profit|income|payroll|collect|bill|\b[ma]rr\b/i;
+const RATE =
+  /^((per|a|each|every) (day|week|month|quarter|year|head|person) (?!ago|earlier|before|later)|(monthly|weekly|annually) $)/;
+const RATE_LABEL = /\b(per|rate|mrr|arr|burn|daily|weekly|monthly|annual)\b/i;
+const COUNTED = / #( in| of)?$/;
 
-function strangerAt(items: Item[], index: number, metrics: Metric[], isOpening: boolean): boolean | undefined {
-  const item = items[index] as Item;
-  const isOwn = (other: Item | undefined): boolean =>
-    other?.kind === 'metric' ||
-    (other?.kind === 'word' && metrics.some((metric) => metric.terms.has(termOf(other.text) ?? '')));
-  if (item.kind !== 'word' || isOwn(item)) return undefined;
+const isCapitalized = (item?: Item): boolean => item?.kind === 'word' && /^\p{Lu}/u.test(item.raw);
+const isVerb = (item?: Item): boolean => VERBS.has(item?.text ?? '') || DIRECTIONS.has(item?.text ?? '');
+const hasLabel = (items: Item[]): boolean => items.some(({ kind }) => kind === 'metric');
+
+function isOwn(item: Item | undefined, metrics: Metric[]): boolean {
+  const term = item?.kind === 'word' ? termOf(item.text) : undefined;
+  return item?.kind === 'metric' || (term !== undefined && metrics.some(({ terms }) => terms.has(term)));
+}
+
+/** Money that moved is not a balance: "we spent $412K in cash", "cash is $412K a month". */
+function makesFlow({ items, index, item, follows }: Spot, metrics: Metric[]): boolean {
+  const lacks = (kind: RegExp): boolean => !metrics.some(({ label }) => kind.test(label));
+  if (items[index + 1]?.figure?.unit === 'money' && FLOW_VERB.test(item.text)) return lacks(FLOW_LABEL);
+  return items[index - 1]?.figure?.unit === 'money' && RATE.test(`${item.text} ${follows}`) && lacks(RATE_LABEL);
+}
+
+/** Another measure may say what this one is made of: "2.4 months of expenses", "8% of revenue", "a 2% profit". */
+function explains({ items, index, item, led, follows }: Spot, metrics: Metric[]): boolean {
+  const has = (term: string): boolean => metrics.some(({ terms }) => terms.has(term));
+  const unit = / # of( \S+)?$/.test(led)
+    ? items.slice(0, index).findLast(({ figure }) => figure)?.figure?.unit
+    : undefined;
+  if (isDuration(unit) || (unit === 'percent' && /^(revenue|sales|capacity)$/.test(item.text))) return true;
+  if (item.text === 'profit')
+    return (has('margin') || has('incom')) && (led.endsWith('#') || follows.startsWith('of '));
+  if (item.text === 'invoices') return has('receivabl') && !led.endsWith('#');
+  return /^(burn|spend)/.test(item.text) && / (at|current|this|present)( \S+)?$/.test(led);
+}
+
+function isOtherMeasure(spot: Spot, metrics: Metric[]): boolean {
+  const { items, index, item, led } = spot;
+  if (!MEASURE_TERMS.has(termOf(item.text) ?? '') || DIRECTIONS.has(item.text) || explains(spot, metrics)) return false;
+  const touchesLabel = isOwn(items[index - 1], metrics) || isOwn(items[index + 1], metrics);
+  return !hasLabel(items) || touchesLabel || COUNTED.test(led) || / @metric (is|are)$/.test(led);
+}
+
+function isOtherName({ items, index, item, led, follows }: Spot, isOpening: boolean): boolean {
+  if (!isCapitalized(item) || isVerb(item)) return false;
+  if (led.endsWith('@subject')) return true;
+  if (isCommon(item.text)) return false;
+  const actsAsName = isCapitalized(items[index + 1]) || /^('s|(has|is) (burned|used|over|under|at)) /.test(follows);
+  return index > 0 || !isOpening || actsAsName;
+}
+
+/** An unknown word where it would change what is measured: before a label, as the subject, or as the thing counted. */
+function isInTheWay({ items, index, item, led }: Spot, metrics: Metric[]): boolean {
   const [previous, next] = [items[index - 1], items[index + 1]];
-  const [led, follows] = [before(items, index), after(items, index)];
-  if (previous?.text === 'not' && item.text.endsWith('ing')) return undefined;
-  const hasLabel = items.some(({ kind }) => kind === 'metric');
-  const isCapital = /^\p{Lu}/u.test(item.raw);
-  if (isCapital && previous?.kind === 'subject' && !VERBS.has(item.text) && !DIRECTIONS.has(item.text)) return true;
-
-  if (
-    FLOWS.has(item.text) &&
-    next?.figure?.unit === 'money' &&
-    !metrics.some(({ terms }) => FLOW_TERMS.some((term) => terms.has(term)))
-  )
+  const isBareCount = previous?.figure && !previous.figure.unit && previous.figure.form !== 'none';
+  if (isBareCount && /^(projects|clients|people|accounts)$/.test(item.text)) return true;
+  if (isCommon(item.text)) return false;
+  if ((previous?.text === '#' && !hasLabel(items) && !item.text.endsWith('ing')) || / # (for|among)( the)?$/.test(led))
     return true;
-  const isRate =
-    previous?.figure?.unit === 'money' &&
-    /^(per|a|each|every|monthly|weekly|annually)$/.test(item.text) &&
-    /^((day|week|month|quarter|year|head|person) (?!ago|earlier|before|later)|$)/.test(follows);
-  if (isRate && !metrics.some(({ label }) => /\b(per|rate|mrr|arr|burn|daily|weekly|monthly|annual)\b/i.test(label)))
-    return true;
-
-  const isCounted = / #( in| of)?$/.test(led);
-  if (MEASURE_TERMS.has(termOf(item.text) ?? '') && !DIRECTIONS.has(item.text)) {
-    // "2.4 months of expenses" says what the months are made of.
-    if (/ # of( \S+)?$/.test(led) && isDuration(items.findLast((each, at) => at < index && each.figure)?.figure?.unit))
-      return undefined;
-    if (
-      / (of|per) ?(\S+)?$/.test(led) &&
-      metrics.some(({ unit }) => unit === 'percent') &&
-      /^(revenue|sales|capacity)$/.test(item.text)
-    )
-      return undefined;
-    if (
-      item.text === 'profit' &&
-      metrics.some(({ terms }) => terms.has('margin') || terms.has('incom')) &&
-      (previous?.figure || next?.text === 'of')
-    )
-      return undefined;
-    if (item.text === 'invoices' && metrics.some(({ terms }) => terms.has('receivabl')) && previous?.text !== '#')
-      return undefined;
-    if (/ (at|current|this|present)( \S+)?$/.test(led) && /^(burn|spend)/.test(item.text)) return undefined;
-    if (!hasLabel || isOwn(previous) || isOwn(next) || isCounted || / @metric (is|are)$/.test(led)) return true;
-  }
-  if (isCommon(item.text)) return undefined;
-  if (isCapital && !(isOpening && index === 0)) return true;
-  const isSubject = VERBS.has(next?.text ?? '') || DIRECTIONS.has(next?.text ?? '');
-  if (isCapital && (next?.text === "'s" || (next?.kind === 'word' && /^\p{Lu}/u.test(next.raw)))) return true;
-  if (/(ed|ing)$/.test(item.text) && !(isCapital && isSubject)) return undefined;
-  if (isOwn(next) || (isOwn(previous) && VERBS.has(next?.text ?? ''))) return false;
-  if (index === 0 && isSubject) return isCapital && /^(has|is) (burned|used|over|under|at) /.test(follows);
-  if (/ @metric (for|in|of|at|on)( the)?$/.test(led)) return false;
-  if (hasLabel) return undefined;
-  const isBeforeClaim = !items
-    .slice(0, index)
-    .some(({ kind, text }) => kind === 'figure' || kind === 'subject' || VERBS.has(text) || DIRECTIONS.has(text));
-  return (isBeforeClaim && !items.some(isOwn)) || (isCounted && /s$/.test(item.text)) ? false : undefined;
+  if (index === 0 && isVerb(next)) return true;
+  if (/(ed|ing)$/.test(item.text)) return false;
+  if (isOwn(next, metrics) || (isOwn(previous, metrics) && VERBS.has(next?.text ?? ''))) return true;
+  if (hasLabel(items)) return / @metric (for|in|of|at|on)( the)?$/.test(led);
+  const leads = !items.slice(0, index).some((each) => each.figure || each.kind === 'subject' || isVerb(each));
+  return (leads && !items.some((each) => isOwn(each, metrics))) || (COUNTED.test(led) && item.text.endsWith('s'));
 }
 
 /** `isOpening`: the clause starts a sentence, so a capital on its first word means nothing. */
 export function findStranger(items: Item[], metrics: Metric[], isOpening: boolean): Stranger | undefined {
   let found: Stranger | undefined;
   for (const [index, item] of items.entries()) {
-    const isCertain = strangerAt(items, index, metrics, isOpening);
-    const next = items[index + 1];
-    const raw = next?.kind === 'word' && /^\p{Lu}/u.test(next.raw) ? `${item.raw} ${next.raw}` : item.raw;
-    if (isCertain) return { raw, isCertain };
-    if (isCertain === false) found ??= { raw, isCertain };
+    if (item.kind !== 'word' || isOwn(item, metrics)) continue;
+    if (items[index - 1]?.text === 'not' && item.text.endsWith('ing')) continue;
+    const spot = spotAt(items, index);
+    const raw = isCapitalized(items[index + 1]) ? `${item.raw} ${items[index + 1]?.raw}` : item.raw;
+    if (isOtherName(spot, isOpening) || isOtherMeasure(spot, metrics) || makesFlow(spot, metrics))
+      return { raw, isCertain: true };
+    if (!found && isInTheWay(spot, metrics)) found = { raw, isCertain: false };
   }
   return found;
 }

@@ -12,7 +12,7 @@ export interface Topic {
   owner?: Item;
   /** The owner was named with the metric, so the organization's own figure cannot stand in for theirs. */
   isOwned?: boolean;
-  /** It heads a section, which is then all about its owner. */
+  /** Its owner is an unknown name that heads a section, which is then all about them. */
   isHeading?: boolean;
   stranger?: Stranger;
   /** The clause itself names a metric, an owner or a stranger. */
@@ -64,7 +64,15 @@ export function topicOf(
 
   if (named) return { tiers, owner: named, isOwned: true, stranger, isStated, isNamed };
   if (isEveryone && (own.length > 0 || items[0]?.text !== 'we')) return { tiers, stranger, isStated: true, isNamed };
-  if (own.length === 0) return { ...carried, stranger: stranger ?? carried.stranger, isStated, isNamed };
+  if (!isNamed)
+    return {
+      tiers,
+      owner: carried.owner,
+      isOwned: carried.isOwned,
+      stranger: stranger ?? carried.stranger,
+      isStated,
+      isNamed,
+    };
   const needsOwner = !tiers[0]?.some((metric) => metric.facts.has(''));
   const source = hasPronoun || continues || needsOwner ? carried : frame;
   const isStrangers = (hasPronoun || needsOwner) && source.stranger?.isCertain;
@@ -72,7 +80,7 @@ export function topicOf(
     tiers,
     owner: source.owner,
     isOwned:
-      (source.isHeading && source.owner?.kind === 'name') ||
+      source.isHeading ||
       (hasPronoun &&
         source.owner?.kind === 'subject' &&
         /^(its|their|his|her|he|she|it|they)$/.test(items[0]?.text ?? '')),

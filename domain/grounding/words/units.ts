@@ -3,6 +3,9 @@ import { meanings, wordSet } from './word-set.js';
 export const CURRENCY_CODES = wordSet(`USD EUR GBP CAD AUD NZD CHF JPY CNY INR SEK NOK DKK PLN CZK HUF RON SGD HKD MXN
   BRL ZAR AED SAR ILS KRW THB IDR MYR VND NGN KES EGP ARS CLP COP UAH TWD PKR`);
 
+/** Some are also words, such as TRY and ALL, so these count only in capitals. */
+export const RARER_CURRENCY_CODES = new Set(Intl.supportedValuesOf('currency'));
+
 const DOLLARS = 'USD CAD AUD NZD SGD HKD MXN ARS CLP COP TWD';
 const CROWNS = 'SEK NOK DKK';
 
