@@ -1,4 +1,4 @@
-import type { IsoDate, Month } from './calendar.js';
+import type { IsoDate, Month, Span } from './calendar.js';
 import type { SubjectKind } from './names.js';
 import type { DataNote } from './records.js';
 
@@ -66,6 +66,8 @@ export interface Flag {
   message: string;
   nextStep: string;
   isNew: boolean;
+  /** The date on which it was first raised, once the run has remembered that. */
+  since?: IsoDate | null;
 }
 
 export interface MonthlySeries {
@@ -83,6 +85,8 @@ export interface UnmatchedName {
 /** What computing the KPIs found, beside their values. */
 export interface Findings {
   currency: string;
+  /** The dates that each window stood for. */
+  periods: Record<string, Span>;
   /** The month whose books are still open, if any. */
   provisionalMonth: Month | null;
   directLaborAccounts: string[];

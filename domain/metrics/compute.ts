@@ -74,6 +74,14 @@ export function computeMetrics(config: EmployeeConfig, data: Dataset, baseline: 
   const readsBooks = entries.some(([, { kind }]) => kind === 'ledger');
   const findings: Findings = {
     currency: data.money.currency,
+    periods: Object.fromEntries(
+      entries.flatMap(([key, { window }]) => {
+        const { period, subjects } = measures.get(key) as Measured;
+        return window?.startsWith('last') && !(subjects instanceof Gap)
+          ? [[window, { from: period.from, to: period.to }]]
+          : [];
+      }),
+    ),
     provisionalMonth,
     directLaborAccounts: readsBooks ? directLaborAccounts(data) : [],
     costAccounts: costAccounts(data),

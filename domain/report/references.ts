@@ -51,3 +51,7 @@ export function printReferences(
   });
   return printed.join('');
 }
+
+export function labelOf(scorecard: Scorecard, { key }: Pick<Metric, 'key'>): string {
+  return escapeMarkdown(scorecard.kpis[key]?.label ?? key);
+}

@@ -1,9 +1,8 @@
 import type { EmployeeConfig, Rule, Scorecard } from '../employee/config.js';
 import { compile, type Lookup } from '../metrics/expression.js';
 import { Gap } from '../metrics/gap.js';
-import { type NameResolver, nameKey } from '../names.js';
 import { escapeMarkdown } from '../report/markdown.js';
-import { printReferences, printValue } from '../report/references.js';
+import { labelOf, printReferences, printValue } from '../report/references.js';
 import { type Baseline, type Flag, type Metric, PRIORITIES } from '../results.js';
 import { factOf } from './facts.js';
 import { indexMetrics } from './metric-index.js';
@@ -31,7 +30,7 @@ function lookupIn(scorecard: Scorecard, find: (key: string) => Metric | undefine
 }
 
 function nameLargest(scorecard: Scorecard, key: string, metrics: Metric[]): string {
-  const label = escapeMarkdown(scorecard.kpis[key]?.label ?? key);
+  const label = labelOf(scorecard, { key });
   const largest = metrics
     .filter((metric) => metric.key === key && metric.subject && (metric.value ?? 0) > 0)
     .sort((a, b) => (b.value ?? 0) - (a.value ?? 0))
@@ -56,8 +55,8 @@ function breaches(
   return fired.sort((a, b) => rankOf(scorecard, b.status) - rankOf(scorecard, a.status) || severity(b) - severity(a));
 }
 
-export function flagIdentity({ rule, subject, subjectKind }: Flag, name: NameResolver): string {
-  return `${rule}/${subject && subjectKind ? nameKey(name(subjectKind, subject)) : ''}`;
+export function flagIdentity({ rule, subject }: Pick<Flag, 'rule' | 'subject'>): string {
+  return `${rule}/${subject ?? ''}`;
 }
 
 /** Most urgent first. */
@@ -65,18 +64,18 @@ export function raiseFlags(
   { scorecard, escalation }: EmployeeConfig,
   metrics: Metric[],
   baseline: Baseline | null,
-  name: NameResolver,
 ): Flag[] {
   const find = indexMetrics(metrics);
   // In a rule about one subject, a KPI that has subjects never stands in for a missing one with its overall value.
   const scope = (subject: string | null) => (key: string) => find(key, scorecard.kpis[key]?.per ? subject : null);
-  const standing = new Set(baseline?.flags.map((flag) => flagIdentity(flag, name)));
+  const standing = new Set(baseline?.flags.map(flagIdentity));
 
   const flags = Object.entries(escalation).flatMap(([key, rule]) =>
     breaches(scorecard, rule, metrics, scope).map(({ subject, subjectKind }): Flag => {
       const print = (text: string): string => printReferences(scorecard, text, subject, scope(subject));
       const message = print(rule.message) + (rule.largest ? nameLargest(scorecard, rule.largest, metrics) : '');
-      const flag = {
+      const isNew = !standing.has(flagIdentity({ rule: key, subject }));
+      return {
         rule: key,
         priority: rule.priority,
         kpi: rule.kpi,
@@ -84,9 +83,8 @@ export function raiseFlags(
         subjectKind,
         message,
         nextStep: print(rule.next),
-        isNew: true,
+        isNew,
       };
-      return { ...flag, isNew: !standing.has(flagIdentity(flag, name)) };
     }),
   );
   return flags.sort((a, b) => PRIORITIES.indexOf(a.priority) - PRIORITIES.indexOf(b.priority));

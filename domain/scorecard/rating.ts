@@ -1,5 +1,4 @@
 import type { Band, Kpi, Scorecard } from '../employee/config.js';
-import type { NameResolver } from '../names.js';
 import type { Baseline, Metric } from '../results.js';
 import { indexMetrics } from './metric-index.js';
 
@@ -45,21 +44,8 @@ function statusOf(scorecard: Scorecard, metric: Metric, previousStatus: string |
 }
 
 /** Rates each metric, and sets it beside the baseline's. */
-export function rateMetrics(
-  scorecard: Scorecard,
-  metrics: Metric[],
-  baseline: Baseline | null,
-  name: NameResolver,
-): Metric[] {
-  // Today's spellings are shown to the resolver first, so that the baseline's are brought to them.
-  for (const { subject, subjectKind } of metrics) if (subject && subjectKind) name(subjectKind, subject);
-  const before = indexMetrics(
-    (baseline?.metrics ?? []).map((old) => ({
-      ...old,
-      subject: old.subject && old.subjectKind && name(old.subjectKind, old.subject),
-    })),
-  );
-
+export function rateMetrics(scorecard: Scorecard, metrics: Metric[], baseline: Baseline | null): Metric[] {
+  const before = indexMetrics(baseline?.metrics ?? []);
   const rated = metrics.map((metric) => {
     const old = before(metric.key, metric.subject);
     const previousStatus = rankOf(scorecard, old?.status) < 0 ? null : (old?.status ?? null);

@@ -35,7 +35,7 @@ kpis:
     formula: bank_balance
 
   revenue:
-    label: Revenue
+    label: Revenue (last 3 months)
     description: Income over the three latest closed months.
     synonyms: [income, sales]
     category: finance

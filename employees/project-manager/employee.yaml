@@ -1,0 +1,8 @@
+name: Project Manager
+team: Delivery
+
+schedule:
+  time: "08:00"
+
+sources:
+  - connection: exports
