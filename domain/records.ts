@@ -117,6 +117,18 @@ export interface RecordOf {
 
 export type RecordKind = keyof RecordOf;
 
+export const RECORD_KINDS: readonly RecordKind[] = [
+  'ledger',
+  'balance',
+  'receivable',
+  'time',
+  'capacity',
+  'time_off',
+  'budget',
+  'issue',
+  'contact',
+];
+
 /** What the sources say of one kind of record, beyond the records themselves. */
 export interface Coverage {
   /** The files or services that supplied it. */
@@ -131,6 +143,8 @@ export interface Coverage {
   /** Record fields for which a source has no column, such as `billable` or `due`. */
   lacks: string[];
   basis?: 'accrual' | 'cash';
+  /** Whose books they are. */
+  company?: string;
   /** The cadence that the employee expects of the source. Collection sets it, not an adapter. */
   staleAfterDays?: number;
 }

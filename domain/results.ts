@@ -22,6 +22,9 @@ export type AnalysisStep = (typeof ANALYSIS_STEPS)[number];
 
 export type RunOutcome = 'completed' | 'unchanged' | 'blocked' | 'failed';
 
+/** The first problem of a run whose sources gave nothing that it measures. */
+export const NO_USABLE_INPUT = 'There is no usable input.';
+
 /** A measure or an earlier KPI, as a formula took it in. */
 export interface MetricInput {
   key: string;
@@ -84,6 +87,8 @@ export interface UnmatchedName {
 
 /** What computing the KPIs found, beside their values. */
 export interface Findings {
+  /** The company that the books name. */
+  company: string | null;
   currency: string;
   /** The dates that each window stood for. */
   periods: Record<string, Span>;

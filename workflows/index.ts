@@ -1,1 +1,1 @@
-export {};
+export { dailyAnalysis } from './daily-analysis.js';

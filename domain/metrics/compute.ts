@@ -73,6 +73,7 @@ export function computeMetrics(config: EmployeeConfig, data: Dataset, baseline: 
   const provisionalMonth = metrics.some(({ detail }) => detail.provisional) ? lastMonth : null;
   const readsBooks = entries.some(([, { kind }]) => kind === 'ledger');
   const findings: Findings = {
+    company: Object.values(data.coverage).find(({ company }) => company)?.company ?? null,
     currency: data.money.currency,
     periods: Object.fromEntries(
       entries.flatMap(([key, { window }]) => {

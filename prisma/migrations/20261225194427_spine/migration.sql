@@ -58,6 +58,7 @@ CREATE TABLE "RunRevision" (
     "workflowId" TEXT NOT NULL,
     "employeeVersionId" UUID NOT NULL,
     "contextHash" TEXT NOT NULL,
+    "sources" JSONB NOT NULL,
     "snapshotId" UUID,
     "baselineId" UUID,
     "repeatsId" UUID,
@@ -81,6 +82,7 @@ CREATE TABLE "RunStep" (
     "status" "StepStatus" NOT NULL,
     "attempts" INTEGER NOT NULL,
     "outcome" TEXT,
+    "proceed" BOOLEAN,
     "startedAt" TIMESTAMPTZ(3) NOT NULL,
     "finishedAt" TIMESTAMPTZ(3),
 
@@ -118,6 +120,7 @@ CREATE TABLE "Flag" (
     "message" TEXT NOT NULL,
     "nextStep" TEXT NOT NULL,
     "isNew" BOOLEAN NOT NULL,
+    "since" TEXT,
     "routes" TEXT[],
 
     CONSTRAINT "Flag_pkey" PRIMARY KEY ("id")
@@ -241,7 +244,6 @@ CREATE TABLE "EmployeeVersion" (
     "employeeId" UUID NOT NULL,
     "number" INTEGER NOT NULL,
     "files" JSONB NOT NULL,
-    "config" JSONB NOT NULL,
     "origin" TEXT NOT NULL,
     "author" TEXT NOT NULL,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -383,3 +385,15 @@ ALTER TABLE "Employee" ADD CONSTRAINT "Employee_seatId_fkey" FOREIGN KEY ("seatI
 
 -- AddForeignKey
 ALTER TABLE "EmployeeVersion" ADD CONSTRAINT "EmployeeVersion_employeeId_fkey" FOREIGN KEY ("employeeId") REFERENCES "Employee"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- What a run rests on cannot change under it, whatever the code does.
+CREATE FUNCTION refuse_update() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE EXCEPTION 'This % row is immutable', TG_TABLE_NAME;
+END
+$$;
+
+CREATE TRIGGER immutable BEFORE UPDATE ON "EmployeeVersion" FOR EACH ROW EXECUTE FUNCTION refuse_update();
+CREATE TRIGGER immutable BEFORE UPDATE ON "Snapshot" FOR EACH ROW EXECUTE FUNCTION refuse_update();
+CREATE TRIGGER immutable BEFORE UPDATE ON "Blob" FOR EACH ROW EXECUTE FUNCTION refuse_update();
+CREATE TRIGGER immutable BEFORE UPDATE ON "RunRevision" FOR EACH ROW WHEN (OLD."finishedAt" IS NOT NULL) EXECUTE FUNCTION refuse_update();

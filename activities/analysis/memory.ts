@@ -1,0 +1,23 @@
+import { formatDate } from '../../domain/calendar.js';
+import { counted } from '../../domain/report/words.js';
+import { flagIdentity } from '../../domain/scorecard/escalation.js';
+import { dateFlags, loadAnalysis } from '../../store/runs/results.js';
+import { findBaselineId, getRevision, writeRevision } from '../../store/runs/revisions.js';
+import type { Step } from '../step.js';
+
+export const loadMemory: Step = async (scope, revision) => {
+  const baselineId = await findBaselineId(scope, revision.run);
+  await writeRevision(scope, revision.id, { baselineId });
+  if (!baselineId) return 'There is no earlier brief to compare with';
+  return `Recalled the results of ${formatDate((await getRevision(scope, baselineId)).run.date)}`;
+};
+
+/** Remembers how long each flag has stood. */
+export const consolidateInsight: Step = async (scope, revision) => {
+  const { date, flags, baseline } = await loadAnalysis(scope, revision);
+  const known = new Map(baseline?.flags.map((flag) => [flagIdentity(flag), flag.since]));
+  const since = flags.map((flag) => known.get(flagIdentity(flag)) ?? date);
+  await dateFlags(scope, revision.id, since);
+  const fresh = since.filter((first) => first === date).length;
+  return `Remembered ${counted(fresh, 'new flag')} and ${counted(flags.length - fresh, 'standing one')}`;
+};

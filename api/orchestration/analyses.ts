@@ -1,0 +1,52 @@
+import { type Client, WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
+import { openRevision, type RunRequest } from '../../store/runs/open-revision.js';
+import { getRevision, type Revision } from '../../store/runs/revisions.js';
+import type { Scope } from '../../store/scope.js';
+import type { dailyAnalysis } from '../../workflows/index.js';
+import { searchAttributes } from '../../workflows/policies.js';
+
+export interface Workflows {
+  temporal: Client;
+  taskQueue: string;
+}
+
+/** Safe to repeat: a revision has one workflow id, which is never used twice. */
+export async function startAnalysis(
+  { temporal, taskQueue }: Workflows,
+  { id, organizationId, workflowId, run }: Revision,
+): Promise<void> {
+  try {
+    await temporal.workflow.start<typeof dailyAnalysis>('dailyAnalysis', {
+      args: [{ organizationId, employeeId: run.employeeId, runId: run.id, revisionId: id }],
+      taskQueue,
+      workflowId,
+      workflowIdReusePolicy: 'REJECT_DUPLICATE',
+      typedSearchAttributes: [
+        { key: searchAttributes.organization, value: organizationId },
+        { key: searchAttributes.employee, value: run.employeeId },
+        { key: searchAttributes.run, value: run.id },
+      ],
+    });
+  } catch (error) {
+    if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+  }
+}
+
+/** The request is committed first, so a start that is lost is made up for by the next request or the next boot. */
+export async function requestAnalysis(workflows: Workflows, scope: Scope, request: RunRequest): Promise<Revision> {
+  const revision = await getRevision(scope, (await openRevision(scope, request)).id);
+  if (revision.status === 'queued') await startAnalysis(workflows, revision);
+  return revision;
+}
+
+/** Waits for the workflow, and then reads the outcome from PostgreSQL, which has the reason for a failure. */
+export async function awaitAnalysis({ temporal }: Workflows, scope: Scope, revision: Revision): Promise<Revision> {
+  if (revision.finishedAt) return revision;
+  const failure = await temporal.workflow.result(revision.workflowId).then(
+    () => null,
+    (error: Error) => error,
+  );
+  const ended = await getRevision(scope, revision.id);
+  if (failure && !ended.finishedAt) throw failure;
+  return ended;
+}

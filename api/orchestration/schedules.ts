@@ -1,0 +1,67 @@
+import { type DayOfWeek, ScheduleAlreadyRunning, type ScheduleOptions } from '@temporalio/client';
+import { listConnections } from '../../store/connections.js';
+import { type Employee, listEmployees } from '../../store/employees.js';
+import { getOrganization, type Organization } from '../../store/organizations.js';
+import type { Reader } from '../../store/scope.js';
+import { searchAttributes } from '../../workflows/policies.js';
+import type { Workflows } from './analyses.js';
+
+/** A run may start this late, and is given up before the next day's is due, which it would otherwise hold back. */
+const RUN_WINDOW = '11 hours';
+
+export function scheduleIdOf(employeeId: string): string {
+  return `daily-analysis/${employeeId}`;
+}
+
+function scheduleOf(
+  { id, config }: Employee,
+  organization: Organization,
+  taskQueue: string,
+): Pick<ScheduleOptions, 'spec' | 'action' | 'policies'> {
+  const { time, days } = config.employee.schedule;
+  const [hour, minute] = time.split(':').map(Number);
+  return {
+    spec: {
+      calendars: [{ hour, minute, dayOfWeek: days.map((day) => day.toUpperCase() as DayOfWeek) }],
+      timezone: organization.settings.timeZone,
+    },
+    policies: { overlap: 'SKIP', catchupWindow: RUN_WINDOW },
+    action: {
+      type: 'startWorkflow',
+      workflowType: 'dailyAnalysis',
+      workflowId: scheduleIdOf(id),
+      args: [{ organizationId: organization.id, employeeId: id }],
+      taskQueue,
+      workflowExecutionTimeout: RUN_WINDOW,
+      typedSearchAttributes: [
+        { key: searchAttributes.organization, value: organization.id },
+        { key: searchAttributes.employee, value: id },
+      ],
+    },
+  };
+}
+
+/** Makes Temporal's Schedules say what PostgreSQL says, for each employee that has something to read. */
+export async function syncSchedules({ temporal, taskQueue }: Workflows, reader: Reader): Promise<void> {
+  const [organization, employees, connections] = await Promise.all([
+    getOrganization(reader),
+    listEmployees(reader),
+    listConnections(reader),
+  ]);
+  for (const employee of employees) {
+    if (!employee.config.employee.sources.some(({ connection }) => connections.some(({ name }) => name === connection)))
+      continue;
+    const scheduleId = scheduleIdOf(employee.id);
+    const schedule = scheduleOf(employee, organization, taskQueue);
+    // An update resets the time from which Temporal catches up, so the note tells when none is needed.
+    const note = `${employee.config.employee.schedule.time} ${organization.settings.timeZone} on ${employee.config.employee.schedule.days.join(', ')}`;
+    try {
+      await temporal.schedule.create({ scheduleId, ...schedule, state: { note } });
+    } catch (error) {
+      if (!(error instanceof ScheduleAlreadyRunning)) throw error;
+      const handle = temporal.schedule.getHandle(scheduleId);
+      if ((await handle.describe()).state.note === note) continue;
+      await handle.update(({ state }) => ({ ...schedule, state: { ...state, note } }));
+    }
+  }
+}

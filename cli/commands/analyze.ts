@@ -1,0 +1,78 @@
+import { writeFile } from 'node:fs/promises';
+import { basename, resolve } from 'node:path';
+import { awaitAnalysis, requestAnalysis } from '../../api/orchestration/analyses.js';
+import { syncSchedules } from '../../api/orchestration/schedules.js';
+import { ensureEmployee } from '../../api/orchestration/staffing.js';
+import { localDate } from '../../domain/calendar.js';
+import { withoutFactLinks } from '../../domain/report/markdown.js';
+import { NO_USABLE_INPUT } from '../../domain/results.js';
+import { readEmployeeFolder } from '../../integrations/employee-folders.js';
+import { EXPORTS_CONNECTION, saveConnection } from '../../store/connections.js';
+import { applyPack, type Employee } from '../../store/employees.js';
+import { refuseDemo } from '../../store/organizations.js';
+import type { Scope } from '../../store/scope.js';
+import { enterOrganization } from '../organization.js';
+import { briefForTerminal, explainNoBrief, loadRunOutput, type RunOutput, runAsJson } from '../output/run-output.js';
+import type { Servers } from '../servers/open.js';
+import { findServing } from '../servers/serving.js';
+import { withWorker } from '../servers/with-worker.js';
+
+export interface AnalyzeOptions {
+  date?: string;
+  /** A name, or the path of a folder. */
+  employee: string;
+  json?: boolean;
+  markdown?: boolean;
+  html?: string;
+}
+
+async function chooseEmployee(scope: Scope, choice: string): Promise<Employee> {
+  if (!/[/\\]|^\.\.?$/.test(choice)) return ensureEmployee(scope, choice);
+  const folder = resolve(choice);
+  return applyPack(scope, { slug: basename(folder), pack: await readEmployeeFolder(folder), origin: 'custom' });
+}
+
+async function print(output: RunOutput, { json, markdown, html }: AnalyzeOptions): Promise<void> {
+  const { analysis, report, revision } = output;
+  if (json) console.log(JSON.stringify(runAsJson(output), null, 2));
+  else if (analysis && report)
+    console.log(markdown ? withoutFactLinks(report).trimEnd() : briefForTerminal(analysis, report));
+  if (!report && !(json && revision.status === 'unchanged')) console.error(explainNoBrief(output));
+
+  if (html && analysis && report) {
+    const { renderHtmlPage } = await import('../output/html-page.js');
+    await writeFile(html, renderHtmlPage(analysis, report));
+    console.error(`Wrote ${html}`);
+  } else if (html) {
+    console.error(`There is no brief, so ${html} was not written.`);
+  }
+}
+
+export async function analyze(servers: Servers, folder: string, options: AnalyzeOptions): Promise<number> {
+  const { organization, scope } = await enterOrganization(servers);
+  refuseDemo(organization);
+  const employee = await chooseEmployee(scope, options.employee);
+  const date = options.date ?? localDate(new Date(), organization.settings.timeZone);
+  const source = { type: 'exports', config: { folder } };
+
+  const revision = await withWorker(
+    servers,
+    async () => (await import('../../activities/index.js')).createActivities(servers),
+    async () => {
+      const request = { employee, date, trigger: 'manual', source: { name: EXPORTS_CONNECTION, ...source } } as const;
+      return awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, request));
+    },
+  );
+
+  // Only a folder that proved usable takes the place of the one that scheduled runs read.
+  if (revision.status !== 'failed') {
+    await saveConnection(scope, EXPORTS_CONNECTION, () => source);
+    // Otherwise the next `cadre start` does it, and no scheduled run begins under a command that is about to exit.
+    if (findServing(servers.settings.home) || servers.settings.temporalAddress) await syncSchedules(servers, scope);
+  }
+
+  const output = await loadRunOutput(scope, revision);
+  await print(output, options);
+  if (revision.problems[0] === NO_USABLE_INPUT) return 2;
+  return revision.status === 'failed' || revision.status === 'blocked' ? 1 : 0;
+}

@@ -1,0 +1,58 @@
+import { awaitAnalysis, requestAnalysis } from '../api/orchestration/analyses.js';
+import { ensureEmployee } from '../api/orchestration/staffing.js';
+import { addDays, daysOf, type IsoDate, localDate } from '../domain/calendar.js';
+import { DEFAULT_EMPLOYEE } from '../integrations/employee-folders.js';
+import { EXPORTS_CONNECTION, saveConnection } from '../store/connections.js';
+import type { Employee } from '../store/employees.js';
+import { DEMO_SLUG } from '../store/organizations.js';
+import { hasBrief, type Revision } from '../store/runs/revisions.js';
+import type { Scope } from '../store/scope.js';
+import { enterOrganization } from './organization.js';
+import type { Servers } from './servers/open.js';
+
+const HISTORY_DAYS = 42;
+const MONDAY_AND_THURSDAY = [1, 4];
+
+export interface Demo {
+  scope: Scope;
+  employee: Employee;
+  /** The day on which it was created. */
+  anchor: IsoDate;
+}
+
+/** Each step finds what an interrupted start has made already. */
+export async function createDemo(servers: Servers): Promise<Demo> {
+  const { organization, scope } = await enterOrganization(servers, DEMO_SLUG);
+  const today = localDate(new Date(), organization.settings.timeZone);
+  const { config } = await saveConnection(scope, EXPORTS_CONNECTION, (current) => ({
+    type: 'demo',
+    config: (current?.config as { anchor: IsoDate } | undefined) ?? { anchor: today },
+  }));
+  return {
+    scope,
+    employee: await ensureEmployee(scope, DEFAULT_EMPLOYEE),
+    anchor: (config as { anchor: IsoDate }).anchor,
+  };
+}
+
+function historyOf(anchor: IsoDate): IsoDate[] {
+  const days = daysOf({ from: addDays(anchor, -HISTORY_DAYS), to: addDays(anchor, -1) });
+  return days.filter((date) => MONDAY_AND_THURSDAY.includes(new Date(date).getUTCDay()));
+}
+
+async function runDay(servers: Servers, { scope, employee, anchor }: Demo, date: IsoDate): Promise<Revision> {
+  const trigger = date < anchor ? 'backfill' : 'manual';
+  return awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, { employee, date, trigger }));
+}
+
+/** The demo's first brief, after one earlier day to compare it with. Null if it has been written before. */
+export async function runFirstDay(servers: Servers, demo: Demo): Promise<Revision | null> {
+  if (await hasBrief(demo.scope, demo.employee.id, demo.anchor)) return null;
+  await runDay(servers, demo, historyOf(demo.anchor).at(-1) as IsoDate);
+  return runDay(servers, demo, demo.anchor);
+}
+
+/** Oldest first, so that each day is compared with the one before. */
+export async function runHistory(servers: Servers, demo: Demo): Promise<void> {
+  for (const date of historyOf(demo.anchor)) await runDay(servers, demo, date);
+}

@@ -1,0 +1,114 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Argument, Command, CommanderError, Option } from 'commander';
+import { Fault } from '../domain/errors.js';
+import { SUBJECT_KINDS } from '../domain/names.js';
+import { RECORD_KINDS } from '../domain/records.js';
+import { EXPORT_TEMPLATES } from '../integrations/sources/exports/templates.js';
+import { packageRoot, readSettings } from '../settings.js';
+import { existingFolder, isoDate, writableFile } from './arguments.js';
+import { withServers, withStore } from './launch.js';
+import { beginServing } from './servers/serving.js';
+import { closeAll, stopping } from './servers/shutdown.js';
+
+const { version, description } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
+const program = new Command('cadre').description(description).version(version).exitOverride();
+
+program
+  .command('start')
+  .description('run everything: the servers, the worker, the schedules and the portal')
+  .action(async () => {
+    const serving = await beginServing(readSettings().home);
+    console.error('Starting Cadre…');
+    await withServers(
+      () => import('./commands/start.js'),
+      ({ start }, servers) => start(servers, serving),
+    );
+  });
+
+program
+  .command('analyze')
+  .description('analyze a folder of exports, and print the brief')
+  .argument('<folder>', 'QuickBooks, time tracker and Jira exports, as CSV or XLSX', existingFolder)
+  .option('--date <date>', 'the day to analyze, as YYYY-MM-DD (default: today)', isoDate)
+  .option('--employee <name>', "an employee's name, or the path of its folder", 'ops-analyst')
+  .option('--json', 'print the results as JSON')
+  .addOption(new Option('--markdown', 'print the brief as Markdown').conflicts('json'))
+  .option('--html <file>', 'also write the brief as one page with charts', writableFile)
+  .action((folder, options) =>
+    withServers(
+      () => import('./commands/analyze.js'),
+      ({ analyze }, servers) => analyze(servers, folder, options),
+    ),
+  );
+
+program
+  .command('sources')
+  .description('show what each file is recognized as, without running an analysis')
+  .argument('[folder]', 'default: the connected source', existingFolder)
+  .addOption(new Option('--rows <kind>', 'print the records of one kind as JSON lines').choices(RECORD_KINDS))
+  .option('--from <date>', 'with --rows, the first day', isoDate)
+  .option('--to <date>', 'with --rows, the last day', isoDate)
+  .action((folder, options) =>
+    withStore(
+      () => import('./commands/sources.js'),
+      ({ sources }, store) => sources(store, folder, options),
+    ),
+  );
+
+program
+  .command('template')
+  .description('print a blank CSV file for a list that you keep yourself')
+  .addArgument(new Argument('<name>').choices(Object.keys(EXPORT_TEMPLATES)))
+  .action((name: keyof typeof EXPORT_TEMPLATES) => void process.stdout.write(EXPORT_TEMPLATES[name]));
+
+program
+  .command('settings')
+  .description("show the organization's settings, or change one")
+  .argument('[name]', 'such as timeZone, dateOrder or rates.EUR')
+  .argument('[value]', 'as YAML; null clears it')
+  .action((name, value) =>
+    withServers(
+      () => import('./commands/settings.js'),
+      ({ settings }, servers) => settings(servers, name, value),
+    ),
+  );
+
+program
+  .command('alias')
+  .description('confirm that two names are one client, project or person, or list the aliases')
+  .addArgument(new Argument('[kind]').choices(SUBJECT_KINDS))
+  .argument('[alias]', 'the old name, or the other spelling')
+  .argument('[name]', 'the name to use')
+  .option('--remove', 'forget the alias')
+  .action((kind, alias, name, { remove }) =>
+    withStore(
+      () => import('./commands/alias.js'),
+      (command, store) => command.alias(store, { kind, alias, name, remove }),
+    ),
+  );
+
+program
+  .command('verify')
+  .description('check the figures in texts against facts')
+  .requiredOption('--jsonl', 'read {text, facts} and write {grounded, problems}, one for each line')
+  .action(async () => {
+    process.exitCode = await (await import('./commands/verify.js')).verify();
+  });
+
+/** 1 where the work failed, and 2 for bad usage or input. */
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2; // It has printed its own message.
+  if (!stopping.aborted) console.error(error instanceof Fault ? error.message : error);
+  return error instanceof Fault && (error.kind === 'invalid' || error.kind === 'not_found') ? 2 : 1;
+}
+
+// A reader that has seen enough, such as `head`, is no reason to leave the servers running.
+process.stdout.on('error', () => {});
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}
+await closeAll();

@@ -1,0 +1,6 @@
+import type { SourceAdapter } from './adapter.js';
+import { demoAdapter } from './demo/index.js';
+import { exportsAdapter } from './exports/index.js';
+
+/** A new source is one module and one line here. */
+export const SOURCE_ADAPTERS: SourceAdapter[] = [exportsAdapter, demoAdapter];

@@ -1,0 +1,58 @@
+import { createHash } from 'node:crypto';
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+import type { Reader } from './scope.js';
+
+const compress = promisify(gzip);
+const expand = promisify(gunzip);
+
+export function hashOf(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('base64url');
+}
+
+/** Stores the contents that are new, and gives the hash of each. */
+export async function putBlobs({ db, organizationId }: Reader, contents: (string | Uint8Array)[]): Promise<string[]> {
+  const hashes = contents.map(hashOf);
+  const missing = new Map(hashes.map((hash, index) => [hash, contents[index] ?? '']));
+  const stored = await db.blob.findMany({ where: { organizationId, hash: { in: hashes } }, select: { hash: true } });
+  for (const { hash } of stored) missing.delete(hash);
+
+  // Sorted, so that two runs that store the same blobs lock them in the same order.
+  const ordered = [...missing].sort(([a], [b]) => (a < b ? -1 : 1));
+  const data = await Promise.all(
+    ordered.map(async ([hash, content]) => ({
+      organizationId,
+      hash,
+      data: new Uint8Array(await compress(content, { level: 3 })),
+    })),
+  );
+  if (data.length > 0) await db.blob.createMany({ data, skipDuplicates: true });
+  return hashes;
+}
+
+export async function putJson(reader: Reader, value: unknown): Promise<string> {
+  const [hash] = await putBlobs(reader, [JSON.stringify(value)]);
+  return hash as string;
+}
+
+/** Fetches blobs in one query, and expands each only when it is asked for. */
+export async function openBlobs(
+  { db, organizationId }: Reader,
+  hashes: string[],
+): Promise<(hash: string) => Promise<Buffer>> {
+  const rows = await db.blob.findMany({ where: { organizationId, hash: { in: hashes } } });
+  const byHash = new Map(rows.map(({ hash, data }) => [hash, data]));
+  return (hash) => {
+    const data = byHash.get(hash);
+    if (!data) throw new Error(`Blob ${hash} is missing`);
+    return expand(data);
+  };
+}
+
+export async function getBlob(reader: Reader, hash: string): Promise<Buffer> {
+  return (await openBlobs(reader, [hash]))(hash);
+}
+
+export async function getJson<T>(reader: Reader, hash: string): Promise<T> {
+  return JSON.parse((await getBlob(reader, hash)).toString());
+}

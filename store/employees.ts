@@ -1,0 +1,152 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { EmployeeConfig } from '../domain/employee/config.js';
+import { type Pack, readPack, validatePack } from '../domain/employee/pack.js';
+import { checkSchedule } from '../domain/employee/schedule.js';
+import { Fault } from '../domain/errors.js';
+import { change } from './audit/change.js';
+import type { Database, Transaction } from './database.js';
+import type { EmployeeVersion } from './generated/client.js';
+import { getOrganization } from './organizations.js';
+import type { Reader, Scope } from './scope.js';
+
+export type Origin = 'builtin' | 'custom';
+
+export interface Employee {
+  id: string;
+  slug: string;
+  name: string;
+  managed: boolean;
+  teamId: string;
+  version: EmployeeVersion;
+  config: EmployeeConfig;
+}
+
+const MOST_CACHED_VERSIONS = 100;
+
+/** A version never changes, so any process may remember what it parses to. */
+const configs = new Map<string, EmployeeConfig>();
+
+export async function configOf({ db, organizationId }: Reader, versionId: string): Promise<EmployeeConfig> {
+  const known = configs.get(versionId);
+  if (known) return known;
+  const { files } = await db.employeeVersion.findUniqueOrThrow({ where: { id: versionId, organizationId } });
+  const config = readPack(files as Pack);
+  if (configs.size >= MOST_CACHED_VERSIONS) configs.clear();
+  configs.set(versionId, config);
+  return config;
+}
+
+export async function listEmployees(reader: Reader, where: { id?: string; slug?: string } = {}): Promise<Employee[]> {
+  const rows = await reader.db.employee.findMany({
+    where: { ...where, organizationId: reader.organizationId },
+    include: { seat: true },
+    orderBy: { id: 'asc' },
+  });
+  const employees: Employee[] = [];
+  for (const { id, slug, name, managed, seat } of rows) {
+    const version = await reader.db.employeeVersion.findFirstOrThrow({
+      where: { employeeId: id },
+      orderBy: { number: 'desc' },
+    });
+    employees.push({
+      id,
+      slug,
+      name,
+      managed,
+      teamId: seat.teamId,
+      version,
+      config: await configOf(reader, version.id),
+    });
+  }
+  return employees;
+}
+
+export async function getEmployee(reader: Reader, id: string): Promise<Employee> {
+  const [employee] = await listEmployees(reader, { id });
+  if (!employee) throw new Fault('not_found', 'There is no such employee.');
+  return employee;
+}
+
+async function seatIn(
+  tx: Transaction,
+  organizationId: string,
+  teamName: string,
+  role: string,
+): Promise<{ id: string; teamId: string }> {
+  let team = await tx.team.findFirst({ where: { organizationId, name: teamName } });
+  if (!team) {
+    const division = await tx.division.upsert({
+      where: { organizationId_name: { organizationId, name: 'Operations' } },
+      create: { organizationId, name: 'Operations' },
+      update: {},
+    });
+    const offering = await tx.offering.upsert({
+      where: { divisionId_name: { divisionId: division.id, name: 'Client services' } },
+      create: { organizationId, divisionId: division.id, kind: 'service', name: 'Client services' },
+      update: {},
+    });
+    team = await tx.team.create({ data: { organizationId, offeringId: offering.id, name: teamName } });
+  }
+  return tx.seat.create({ data: { organizationId, teamId: team.id, role, state: 'ai' } });
+}
+
+export interface Application {
+  slug: string;
+  pack: Pack;
+  origin: Origin;
+  /** The version that the person was editing. Another one in force is a conflict. */
+  basedOn?: number;
+}
+
+/**
+ * Hires the employee, or adds a version if its files have changed. A built-in folder never replaces what a person
+ * has made of it.
+ */
+export async function applyPack(scope: Scope, { slug, pack, origin, basedOn }: Application): Promise<Employee> {
+  const { organizationId, actor } = scope;
+  const stands = (employee: Employee): boolean =>
+    isDeepStrictEqual(employee.version.files, pack) || (origin === 'builtin' && employee.version.origin === 'custom');
+  const [known] = await listEmployees(scope, { slug });
+  if (known && stands(known)) return known;
+
+  const { employee: profile } = validatePack(pack);
+  return change(scope, async (tx, audit) => {
+    await tx.$queryRaw`SELECT 1 FROM "Organization" WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
+    const reader = { db: tx, organizationId };
+    const [current] = await listEmployees(reader, { slug });
+    const previous = current?.version;
+    if (current && stands(current)) return current;
+    if (basedOn !== undefined && basedOn !== previous?.number)
+      throw new Fault(
+        'conflict',
+        `Somebody has saved version ${previous?.number} since. Reload, and make your change again.`,
+      );
+    checkSchedule(profile.schedule, (await getOrganization(reader)).settings.timeZone, new Date());
+
+    const { name } = profile;
+    const { id } = previous
+      ? await tx.employee.update({ where: { id: previous.employeeId }, data: { name } })
+      : await tx.employee.create({
+          data: { organizationId, slug, name, seatId: (await seatIn(tx, organizationId, profile.team, slug)).id },
+        });
+    const number = (previous?.number ?? 0) + 1;
+    const author = actor.type === 'user' ? actor.userId : actor.type;
+    await tx.employeeVersion.create({ data: { organizationId, employeeId: id, number, files: pack, origin, author } });
+
+    const employee = await getEmployee(reader, id);
+    const changed = Object.keys(pack).filter((file) => pack[file] !== (previous?.files as Pack | undefined)?.[file]);
+    audit({
+      action: previous ? 'employee.version_added' : 'employee.hired',
+      target: { type: 'employee', id, name },
+      teamId: employee.teamId,
+      before: previous && { version: previous.number },
+      after: { version: number, changed },
+    });
+    return employee;
+  });
+}
+
+/** False in an empty home. */
+export async function anybodyHired(db: Database): Promise<boolean> {
+  return (await db.employee.count()) > 0;
+}

@@ -1,0 +1,139 @@
+import type { Analysis } from '../../domain/analysis.js';
+import type { Baseline, Findings, Flag, Metric, MetricDetail } from '../../domain/results.js';
+import { renamed } from '../../domain/scorecard/baseline.js';
+import { getJson } from '../blobs.js';
+import { configOf } from '../employees.js';
+import type { Prisma } from '../generated/client.js';
+import { getOrganization, UNNAMED } from '../organizations.js';
+import type { Reader, Scope } from '../scope.js';
+import { identifySubjects } from '../subjects.js';
+import type { RunContext } from './open-revision.js';
+import { getRevision, type Revision, writeRevision } from './revisions.js';
+
+export async function listMetrics({ db, organizationId }: Reader, revisionId: string): Promise<Metric[]> {
+  const rows = await db.metric.findMany({
+    where: { organizationId, revisionId },
+    include: { subject: true },
+    orderBy: { position: 'asc' },
+  });
+  return rows.map(({ key, subject, value, unit, status, previous, previousStatus, detail }) => ({
+    key,
+    subject: subject?.name ?? null,
+    subjectKind: subject?.kind ?? null,
+    value: value?.toNumber() ?? null,
+    unit,
+    status,
+    previous: previous?.toNumber() ?? null,
+    previousStatus,
+    detail: detail as unknown as MetricDetail,
+  }));
+}
+
+export async function listFlags({ db, organizationId }: Reader, revisionId: string): Promise<Flag[]> {
+  const rows = await db.flag.findMany({
+    where: { organizationId, revisionId },
+    include: { subject: true },
+    orderBy: { position: 'asc' },
+  });
+  return rows.map(({ rule, priority, kpi, subject, message, nextStep, isNew, since }) => ({
+    rule,
+    priority,
+    kpi,
+    subject: subject?.name ?? null,
+    subjectKind: subject?.kind ?? null,
+    message,
+    nextStep,
+    isNew,
+    since,
+  }));
+}
+
+/** Replaces the revision's metrics, so that a retried step leaves one set. */
+export async function saveMetrics(
+  scope: Scope,
+  revisionId: string,
+  metrics: Metric[],
+  computed: { findings?: Findings; evidenceHash?: string } = {},
+): Promise<void> {
+  const idOf = await identifySubjects(scope, metrics);
+  const data = metrics.map(({ subject, subjectKind, detail, ...metric }, position) => ({
+    ...metric,
+    organizationId: scope.organizationId,
+    revisionId,
+    position,
+    subjectId: idOf({ subject, subjectKind }),
+    detail: detail as unknown as Prisma.InputJsonObject,
+  }));
+  const findings = computed.findings as Prisma.InputJsonObject | undefined;
+  await writeRevision(scope, revisionId, { ...computed, findings }, async (tx) => {
+    await tx.metric.deleteMany({ where: { revisionId } });
+    await tx.metric.createMany({ data });
+  });
+}
+
+export async function saveFlags(scope: Scope, revisionId: string, flags: Flag[]): Promise<void> {
+  const idOf = await identifySubjects(scope, flags);
+  const data = flags.map(({ subject, subjectKind, ...flag }, position) => ({
+    ...flag,
+    organizationId: scope.organizationId,
+    revisionId,
+    position,
+    subjectId: idOf({ subject, subjectKind }),
+    routes: [],
+  }));
+  await writeRevision(scope, revisionId, {}, async (tx) => {
+    await tx.flag.deleteMany({ where: { revisionId } });
+    await tx.flag.createMany({ data });
+  });
+}
+
+export function routeFlags(scope: Scope, revisionId: string, routes: string[]): Promise<void> {
+  return writeRevision(scope, revisionId, {}, (tx) => tx.flag.updateMany({ where: { revisionId }, data: { routes } }));
+}
+
+/** `since` holds a date for each of the revision's flags, in their order. */
+export function dateFlags(scope: Scope, revisionId: string, since: string[]): Promise<void> {
+  return writeRevision(
+    scope,
+    revisionId,
+    {},
+    (tx) =>
+      tx.$executeRaw`UPDATE "Flag" SET since = (${since}::text[])[position + 1] WHERE "revisionId" = ${revisionId}::uuid`,
+  );
+}
+
+export function findingsOf({ findings }: Pick<Revision, 'findings'>): Findings | null {
+  return findings as Findings | null;
+}
+
+export async function loadBaseline(reader: Reader, { baselineId }: Revision): Promise<Baseline | null> {
+  if (!baselineId) return null;
+  const [revision, metrics, flags] = await Promise.all([
+    getRevision(reader, baselineId),
+    listMetrics(reader, baselineId),
+    listFlags(reader, baselineId),
+  ]);
+  return { date: revision.run.date, metrics, flags, findings: findingsOf(revision) as Findings };
+}
+
+/** As much as the revision has worked out. It must have computed its KPIs. */
+export async function loadAnalysis(reader: Reader, revision: Revision): Promise<Analysis> {
+  const [organization, config, metrics, flags, baseline, { aliases }] = await Promise.all([
+    getOrganization(reader),
+    configOf(reader, revision.employeeVersionId),
+    listMetrics(reader, revision.id),
+    listFlags(reader, revision.id),
+    loadBaseline(reader, revision),
+    getJson<RunContext>(reader, revision.contextHash),
+  ]);
+  const findings = findingsOf(revision) as Findings;
+  return {
+    organization: (organization.name === UNNAMED && findings.company) || organization.name,
+    date: revision.run.date,
+    config,
+    metrics,
+    flags,
+    findings,
+    baseline: baseline && renamed(baseline, metrics, aliases),
+  };
+}

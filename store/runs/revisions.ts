@@ -1,0 +1,93 @@
+import { Fault } from '../../domain/errors.js';
+import { ANALYSIS_STEPS, type RunOutcome } from '../../domain/results.js';
+import { change } from '../audit/change.js';
+import type { Transaction } from '../database.js';
+import type { Prisma, Run, RunRevision } from '../generated/client.js';
+import type { Reader, Scope } from '../scope.js';
+
+export type Revision = RunRevision & { run: Run };
+
+const OPEN = { in: ['queued', 'running'] } satisfies Prisma.EnumRunStatusFilter;
+
+export function getRevision({ db, organizationId }: Reader, id: string): Promise<Revision> {
+  return db.runRevision.findUniqueOrThrow({ where: { id, organizationId }, include: { run: true } });
+}
+
+/** Saves a step's results, unless the revision has ended: an attempt that was given up for dead may still arrive. */
+export function writeRevision(
+  { db, organizationId }: Scope,
+  id: string,
+  data: Prisma.RunRevisionUncheckedUpdateManyInput,
+  alongside?: (tx: Transaction) => Promise<unknown>,
+): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const { count } = await tx.runRevision.updateMany({
+      where: { id, organizationId, status: OPEN },
+      data: { ...data, status: 'running' },
+    });
+    if (count === 0) throw new Fault('conflict', 'The run has ended already.');
+    await alongside?.(tx);
+  });
+}
+
+/** The latest completed revision of an earlier date. A failed, blocked or unchanged day is never one. */
+export async function findBaselineId(
+  { db, organizationId }: Reader,
+  { employeeId, date }: Run,
+): Promise<string | null> {
+  const found = await db.runRevision.findFirst({
+    where: { status: 'completed', run: { organizationId, employeeId, date: { lt: date } } },
+    orderBy: [{ run: { date: 'desc' } }, { id: 'desc' }],
+    select: { id: true },
+  });
+  return found?.id ?? null;
+}
+
+/** A completed revision of the same run that had the same data, configuration and settings. */
+export function findTwin(
+  { db, organizationId }: Reader,
+  revision: Revision,
+  dataHash: string,
+): Promise<RunRevision | null> {
+  const { runId, employeeVersionId, contextHash } = revision;
+  return db.runRevision.findFirst({
+    where: { organizationId, runId, employeeVersionId, contextHash, status: 'completed', snapshot: { dataHash } },
+    orderBy: { number: 'desc' },
+  });
+}
+
+/** Ends a revision once. Its outcome, the steps that it never reached and its audit entry commit together. */
+export function endRevision(scope: Scope, id: string, status: RunOutcome, problems?: string[]): Promise<void> {
+  const { organizationId } = scope;
+  return change(scope, async (tx, audit) => {
+    const now = new Date();
+    const { count } = await tx.runRevision.updateMany({
+      where: { id, organizationId, status: OPEN },
+      data: { status, problems, finishedAt: now },
+    });
+    if (count === 0) return;
+
+    const skipped = { organizationId, revisionId: id, status: 'skipped', attempts: 0, startedAt: now } as const;
+    await tx.runStep.createMany({ data: ANALYSIS_STEPS.map((name) => ({ ...skipped, name })), skipDuplicates: true });
+    const { run, number } = await getRevision({ db: tx, organizationId }, id);
+    const employee = await tx.employee.findUniqueOrThrow({ where: { id: run.employeeId }, include: { seat: true } });
+    audit({
+      action: `run.${status}`,
+      target: { type: 'run', id: run.id, name: `${employee.name}, ${run.date}` },
+      teamId: employee.seat.teamId,
+      before: { status: 'running' },
+      after: { status, revision: number },
+    });
+  });
+}
+
+/** Those that were requested, and whose workflow may never have been started. */
+export function listQueuedRevisions({ db, organizationId }: Reader): Promise<Revision[]> {
+  return db.runRevision.findMany({ where: { organizationId, status: 'queued' }, include: { run: true } });
+}
+
+export async function hasBrief({ db, organizationId }: Reader, employeeId: string, date: string): Promise<boolean> {
+  return (
+    (await db.runRevision.count({ where: { status: 'completed', run: { organizationId, employeeId, date } } })) > 0
+  );
+}

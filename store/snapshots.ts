@@ -1,0 +1,96 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Collection, RecordKind, RecordOf } from '../domain/records.js';
+import { hashOf, openBlobs, putBlobs } from './blobs.js';
+import type { Prisma } from './generated/client.js';
+import type { Reader } from './scope.js';
+import { decodeChunk, encodeChunk, groupByPeriod } from './snapshot-chunks.js';
+
+/** A month of one kind of record, as the hashes of its two blobs. */
+export interface Part {
+  kind: RecordKind;
+  count: number;
+  values: string;
+  origins: string;
+}
+
+export interface Manifest extends Omit<Collection, 'records'> {
+  parts: Part[];
+}
+
+/** All that can move a KPI. File names, lines and times of download cannot. */
+function dataHashOf({ parts, coverage, files }: Manifest): string {
+  const covered = Object.entries(coverage).map(([kind, { spans, lacks, basis }]) =>
+    JSON.stringify([kind, spans, lacks, basis]),
+  );
+  const refused = files.flatMap(({ status, kind }) => (status === 'skipped' && kind ? kind : []));
+  return hashOf(JSON.stringify([parts.map(({ values }) => values), covered.sort(), [...new Set(refused)].sort()]));
+}
+
+export async function saveSnapshot(
+  reader: Reader,
+  { records, ...rest }: Collection,
+): Promise<{ id: string; dataHash: string }> {
+  const { db, organizationId } = reader;
+  const groups = (Object.keys(records) as RecordKind[])
+    .sort()
+    .flatMap((kind) => groupByPeriod(kind, records[kind] ?? []).map((group) => ({ kind, group })));
+  const contents: string[] = [];
+  for (const { group } of groups) {
+    const { values, origins } = encodeChunk(group);
+    contents.push(values, origins);
+    await setImmediate(); // Lets heartbeats and requests through.
+  }
+  const hashes = await putBlobs(reader, contents);
+  const parts = groups.map(({ kind, group }, index): Part => {
+    const [values = '', origins = ''] = hashes.slice(index * 2);
+    return { kind, count: group.length, values, origins };
+  });
+
+  const manifest: Manifest = { ...rest, parts };
+  const hash = hashOf(JSON.stringify(manifest));
+  const data = {
+    organizationId,
+    hash,
+    dataHash: dataHashOf(manifest),
+    manifest: manifest as unknown as Prisma.InputJsonObject,
+  };
+  await db.snapshot.createMany({ data, skipDuplicates: true });
+  return db.snapshot.findUniqueOrThrow({
+    where: { organizationId_hash: { organizationId, hash } },
+    select: { id: true, dataHash: true },
+  });
+}
+
+export async function getManifest({ db, organizationId }: Reader, id: string): Promise<Manifest> {
+  const { manifest } = await db.snapshot.findUniqueOrThrow({ where: { id, organizationId } });
+  return manifest as unknown as Manifest;
+}
+
+/** The records of each part. */
+export async function readParts(reader: Reader, parts: Part[]): Promise<RecordOf[RecordKind][][]> {
+  const read = await openBlobs(
+    reader,
+    parts.flatMap(({ values, origins }) => [values, origins]),
+  );
+  const chunks: RecordOf[RecordKind][][] = [];
+  for (const part of parts) {
+    const [values, origins] = await Promise.all([read(part.values), read(part.origins)]);
+    chunks.push(decodeChunk({ values: values.toString(), origins: origins.toString() }));
+  }
+  return chunks;
+}
+
+/** Each kind's records come in the order of its parts, which is the order that evidence counts in. */
+export async function readSnapshot(reader: Reader, { parts, ...rest }: Manifest): Promise<Collection> {
+  const chunks = await readParts(reader, parts);
+  const kinds = [...new Set(parts.map(({ kind }) => kind))];
+  const records = kinds.map((kind) => [
+    kind,
+    ([] as unknown[]).concat(...chunks.filter((_, index) => parts[index]?.kind === kind)),
+  ]);
+  return { ...rest, records: Object.fromEntries(records) };
+}
+
+export async function getDataHash({ db, organizationId }: Reader, id: string): Promise<string> {
+  return (await db.snapshot.findUniqueOrThrow({ where: { id, organizationId }, select: { dataHash: true } })).dataHash;
+}
