@@ -60,7 +60,7 @@ function compared({ side, against }: Statement & { kind: 'comparison' }, fact: F
   if (against === 'budget') return undefined;
   if (against !== 'target')
     return others[0]?.unit === fact.unit ? compares(side, fact.value, others[0].value) : undefined;
-  if (isPlain) return compares(side, fact.value, fact.threshold ?? bandOf(fact)?.[side === 'above' ? 1 : 0]);
+  if (isPlain) return compares(side, fact.value, bandOf(fact)?.[side === 'above' ? 1 : 0] ?? fact.threshold);
   const meets = meetsTarget(fact);
   return meets === undefined ? undefined : meets === (side === 'beats');
 }
@@ -86,7 +86,7 @@ function weigh(statement: Statement, fact: Fact, others: Fact[]): [Truth, (fact:
     case 'extreme':
       return [fact.value === null || !fact.subject ? undefined : fact.value === others[0]?.value, withOthers];
     case 'record':
-      return [undefined, () => `no fact goes back far enough to show a record; ${changeInWords(fact)}`];
+      return [undefined, () => `no fact goes back far enough to show that; ${changeInWords(fact)}`];
     case 'missing':
       return [fact.value === null, valueInWords];
   }

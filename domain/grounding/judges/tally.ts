@@ -18,6 +18,9 @@ export interface Tally {
 const QUANTIFIED =
   /^(?:only |just |there (?:is|are) |we have )?(?:(?:everything|nothing)(?! else)|(?:#|all|every|each|both|no|none|a|an)(?: of)?(?: the| our)?(?: #)?(?: active)? (kpi|metric|indicator|project|client|people|person|account)s?) /;
 
+const AT_EACH = /^@metric (?:at|for|in|on) (?:both|all|each|every) (\S+) /;
+const ALL = /^(all|every|everything|each|both)$/;
+
 function population(noun: string, topic: Topic, catalog: Catalog): Fact[] {
   if (/kpi|metric|indicator/.test(noun)) return catalog.ratedOverall;
   const metrics = topic.isNamed ? topic.tiers.flat() : (catalog.byTerm.get(noun) ?? []);
@@ -28,12 +31,17 @@ function population(noun: string, topic: Topic, catalog: Catalog): Fact[] {
 export function readTally(items: Item[], claims: Claim[], topic: Topic, catalog: Catalog): Tally | undefined {
   const statement = claims.find((claim) => claim.kind !== 'figure');
   if (!statement || claims.some((claim) => claim.kind === 'figure' && claim.figure.unit)) return undefined;
-  const match = QUANTIFIED.exec(`${items.map(({ text }) => text).join(' ')} `);
+  const words = `${items.map(({ text }) => text).join(' ')} `;
+  const match = QUANTIFIED.exec(words) ?? AT_EACH.exec(words);
   const [quantity, ...more] = items.filter(({ figure }) => figure);
   if (!match || more.length > 0) return undefined;
   const isDenied = statement.isDenied && items.some(({ text }) => text === 'not');
   const among = population(match[1] ?? 'kpi', topic, catalog);
-  return { quantity: quantity ?? (items[0] as Item), statement: { ...statement, isDenied }, among };
+  return {
+    quantity: quantity ?? items.find(({ text }) => ALL.test(text)) ?? (items[0] as Item),
+    statement: { ...statement, isDenied },
+    among,
+  };
 }
 
 /** Counting is done once for each statement, or a text that repeats one would take quadratic time. */
@@ -53,7 +61,7 @@ function factsThatHold(statement: Statement, among: Fact[]): Fact[] {
 export function judgeTally({ quantity, statement, among }: Tally): string | undefined {
   if (among.length === 0) return 'there are no facts to count for this';
   const matching = factsThatHold(statement, among);
-  const isAll = /^(all|every|each|both)/.test(quantity.text);
+  const isAll = ALL.test(quantity.text);
   const isRight = quantity.figure
     ? describes(quantity.figure, matching.length)
     : matching.length >= (isAll ? among.length : 1);

@@ -56,8 +56,13 @@ function withUnit(items: Item[], figure: Figure, index: number): Reading {
   return unit ? { figure: { ...figure, unit }, next: index + 1 } : { figure, next: index };
 }
 
-/** The "a" of "almost a year", but not of "a year ago" or "$5 a month". */
-function onePeriod(items: Item[], index: number): Numeral | undefined {
+/** The "a" of "almost a year" and "there was an incident", but not of "a year ago" or "$5 a month". */
+function articleAsOne(items: Item[], index: number): Numeral | undefined {
+  const isOneThing =
+    /^an?$/.test(items[index]?.text ?? '') &&
+    /^@metric (\. )?$/.test(after(items, index)) &&
+    / there (is|was)$/.test(before(items, index));
+  if (isOneThing) return { value: 1, step: 1, form: 'words', next: index + 1 };
   if (items[index]?.text !== 'a' || !/^(day|week|month|year) (?!ago|earlier|before|later)/.test(after(items, index)))
     return undefined;
   const isAmount = / (than|over|under|about|around|roughly|nearly|almost|is|by|only|just|have|has)$/.test(
@@ -79,7 +84,7 @@ export function readAmount(items: Item[], start: number): Reading | undefined {
     items[index]?.start === items[index - 1]?.end;
   if (currency && (isBracketed || signAt(items, index) === 'minus')) [sign, index] = ['minus', index + 1];
   const numeral =
-    readNumeral((at) => items[at]?.text ?? '', index, items[index]?.kind === 'number') ?? onePeriod(items, index);
+    readNumeral((at) => items[at]?.text ?? '', index, items[index]?.kind === 'number') ?? articleAsOne(items, index);
   if (!numeral) return undefined;
 
   const { value, step, form } = numeral;

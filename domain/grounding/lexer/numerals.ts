@@ -92,6 +92,8 @@ function fraction(at: TextAt, index: number): Numeral | undefined {
   if (at(index + 1) === '/' && count < Number(at(index + 2)) && Number(at(index + 2)) <= 10) {
     return made(count / Number(at(index + 2)), index + 3);
   }
+  const outOf = at(index + 1) === 'in' ? CARDINALS.get(at(index + 2)) : undefined;
+  if (outOf && count < outOf && outOf <= 10) return made(count / outOf, index + 3);
   const parts = PARTS.get(at(index + 1).replace(/s$/, ''));
   const isPeriod = /^(ago|earlier|before|later)$/.test(at(index + 2)) || /^(last|past|next)$/.test(at(index - 1));
   return parts && !isPeriod ? made(count / parts, index + 2) : undefined;
@@ -116,7 +118,7 @@ function scaled(at: TextAt, numeral: Numeral, depth: number): Numeral {
 
 /** The number that starts at a token, in digits or words. */
 export function readNumeral(at: TextAt, index: number, isDigits: boolean): Numeral | undefined {
-  const multiple = MULTIPLES.get(at(index));
+  const multiple = at(index) === 'half' && at(index + 1) === 'as' ? 0.5 : MULTIPLES.get(at(index));
   if (multiple && !/^(check|count|entr|book)/.test(at(index + 1))) {
     return { value: multiple, step: multiple / 10, form: 'multiple', next: index + 1 };
   }

@@ -64,7 +64,9 @@ function figureClaim(items: Item[], index: number, topic: Topic, hints: RoleHint
   )
     return [];
   const role = figure.form === 'none' ? hints.usual : roleOf(items, index, hints);
+  // "We should review the 7 overdue issues" looks ahead, but its figure does not.
   const isProjected =
+    !/ (the|these|those|all|our)$/.test(led) &&
     role !== 'target' &&
     role !== 'limit' &&
     FUTURE.test(`${led} ${after(items, index).replace(/\b(will|would|could|might|may|should|likely) .*/, '')}`);

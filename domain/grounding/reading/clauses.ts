@@ -1,4 +1,4 @@
-import { before, type Item } from '../lexer/items.js';
+import { after, before, type Item } from '../lexer/items.js';
 import { ABOVE, BELOW, DIRECTIONS } from '../words/claim-words.js';
 import { wordSet } from '../words/word-set.js';
 
@@ -72,7 +72,7 @@ export function splitClauses(sentence: Item[]): Clause[] {
         ATTACHED.test(led) &&
         clause.items.length - first <= 3 &&
         !clause.items.slice(first).some(({ figure, text }) => figure || DIRECTIONS.has(text));
-      const isCompared = COMPARED.test(led) && !/^(#|of|at|'s)$/.test(sentence[index + 1]?.text ?? '');
+      const isCompared = COMPARED.test(led) && !/^('s )?(@metric )?(of |at )?#/.test(after(sentence, index));
       if (!isAttached && !isCompared) begin(clause.items.splice(Math.max(first + 1, startOfSecond(clause.items))));
     }
     clause.items.push(item);

@@ -9,7 +9,11 @@ const WITH_RIVAL = new RegExp(
 );
 /** "Over the last month" and "on last week" say when, and compare nothing. */
 const SAYS_WHEN = /^(over|past|on|within|in|inside|off|out) /;
-const OVERSPENT = /^(overspent|overran|overrun|blown|blew|overbudget) /;
+const OVERSPENT =
+  /^(overspent|overran|overrun|blown|blew|overbudget|(used|spent|consumed|through) (its (whole|entire)|all (of )?its) budget) /;
+const NEEDS_HISTORY =
+  /^((record|all time) (high|low|level)|in a row|(consecutive|straight) (day|week|month|quarter|year|run))/;
+const WORKLOAD = /^(?:(under ?(utili[sz]ed|used))|over ?(utili[sz]ed|loaded|worked|booked)) /;
 const EXTREME = /^(?:(highest|largest|biggest|most)|lowest|smallest|least) (@metric |@term |at |$)/;
 
 /** With the target, the budget or the previous value: "below target". */
@@ -32,9 +36,15 @@ function withRival(words: string, { items, index }: Spot): Assertion | undefined
 
 export function comparisonAt(spot: Spot): Assertion | undefined {
   const words = `${spot.item.text} ${spot.follows}`;
-  if (OVERSPENT.test(words) || (words === 'over ' && spot.led.endsWith('#')))
+  if (
+    OVERSPENT.test(words) ||
+    (spot.led.endsWith('@term') && /^its (whole|entire) budget/.test(words)) ||
+    (words === 'over ' && spot.led.endsWith('#'))
+  )
     return { kind: 'comparison', side: 'above', against: 'budget' };
-  if (/^(record|all time) (high|low|level)/.test(words)) return { kind: 'record' };
+  if (NEEDS_HISTORY.test(words)) return { kind: 'record' };
+  const workload = WORKLOAD.exec(words);
+  if (workload) return { kind: 'comparison', side: workload[1] ? 'below' : 'above', against: 'target' };
   const extreme = spot.led.endsWith(' the') && EXTREME.exec(words);
   if (extreme) return { kind: 'extreme', isHighest: extreme[1] !== undefined };
   return withLandmark(words) ?? withRival(words, spot);

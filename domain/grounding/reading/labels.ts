@@ -32,7 +32,7 @@ export function termsOf(items: Item[]): string[] {
   return items.flatMap(({ kind, text, figure }, index) => {
     // "Not burning" stands in for a value, and names nothing.
     if (items[index - 1]?.text === 'not' && text.endsWith('ing')) return [];
-    if (text === 'owe' && items[index - 1]?.text === 'we') return termOf('payable') ?? [];
+
     if (!figure) return (kind === 'word' && termOf(text)) || [];
     const isOpenEnded = figure.hedge === 'at least' && !figure.unit;
     if (!isDuration(figure.unit) && !isOpenEnded && !(figure.upTo && !figure.unit)) return [];

@@ -48,7 +48,10 @@ interface Line {
  * `expectsName` is for a heading or a row's first cell, where "2026" alone is a name. `'only'` rules out labels.
  */
 export function readItems(text: string, catalog: Catalog, expectsName: boolean | 'only' = false): Item[] {
-  const tokens = tokenize(text);
+  // What we owe is not what is owed to us.
+  const tokens = tokenize(text).map((token, index, all) =>
+    token.text === 'owe' && all[index - 1]?.text === 'we' ? { ...token, text: 'payable' } : token,
+  );
   const words = tokens.map((token) => token.text);
   const stems = words.map(stem);
   const items: Item[] = [];

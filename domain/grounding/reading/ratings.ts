@@ -14,7 +14,7 @@ const PLEASANTRY = /^(news|sign|time|idea|thing|note|side|week|month|to|work|job
 function isPrevious({ led, follows }: Spot, hints: RoleHints): boolean {
   if (/ (from|out of)( the)?$/.test(led) || /^(→|to @rating) /.test(follows)) return true;
   if (/ (is|now|to|turned|went)( rated)?$/.test(led)) return false;
-  const near = `${led.replace(/.*(#|@rating)/, '')} ${follows.replace(/(#|@rating|since|from|as|like).*/, '')}`;
+  const near = `${led.replace(/.*(#|@rating)/, '')} ${follows.replace(/(#|@rating|\b(since|from|as|like)\b).*/, '')}`;
   const isPast = / (was|were)( rated)?$/.test(led) && (hints.looksBack || (hints.hasValue && led.startsWith(' was')));
   return isPast || IS_EARLIER.test(near) || hints.usual === 'previous';
 }

@@ -122,7 +122,7 @@ export function roleOf(items: Item[], index: number, hints: RoleHints): Role {
       : 'limit';
   }
   if (/ from( an?| the| its)?( \S+ of)?$/.test(led) || /^→ /.test(follows)) return 'previous';
-  if (/ (to|→)( an?| just| only| a \S+ of)?$/.test(led) && !/ (compared|relative) to$/.test(led))
+  if (/ (to|→)( an?| just| only| a \S+ of)?$/.test(led) && !/ (compared|relative|came|comes|amount\S*) to$/.test(led))
     return hints.usual === 'previous' ? 'current' : hints.usual;
   if (GAP_AFTER.test(follows) && !/^(to|from) # /.test(follows) && !/ at$/.test(led)) return 'gap';
   if (isChange(led, follows)) return 'change';

@@ -25,12 +25,18 @@ const hasLabel = (items: Item[]): boolean => items.some(({ kind }) => kind === '
 
 function isOwn(item: Item | undefined, metrics: Metric[]): boolean {
   const term = item?.kind === 'word' ? termOf(item.text) : undefined;
-  return item?.kind === 'metric' || (term !== undefined && metrics.some(({ terms }) => terms.has(term)));
+  return (
+    item?.kind === 'metric' ||
+    (term !== undefined && metrics.length > 0 && metrics.every(({ terms }) => terms.has(term)))
+  );
 }
 
 /** Money that moved is not a balance: "we spent $412K in cash", "cash is $412K a month". */
-function makesFlow({ items, index, item, follows }: Spot, metrics: Metric[]): boolean {
+function makesFlow({ items, index, item, led, follows }: Spot, metrics: Metric[]): boolean {
   const lacks = (kind: RegExp): boolean => !metrics.some(({ label }) => kind.test(label));
+  const isOneWeek = item.text === 'this' && follows.startsWith('week ') && / (came to|was|totall?ed) #$/.test(led);
+  if (isOneWeek)
+    return items[index - 1]?.figure?.unit === 'money' && metrics.some(({ label }) => /\(last /.test(label));
   if (items[index + 1]?.figure?.unit === 'money' && FLOW_VERB.test(item.text)) return lacks(FLOW_LABEL);
   return items[index - 1]?.figure?.unit === 'money' && RATE.test(`${item.text} ${follows}`) && lacks(RATE_LABEL);
 }
@@ -55,6 +61,20 @@ function isOtherMeasure(spot: Spot, metrics: Metric[]): boolean {
   return !hasLabel(items) || touchesLabel || COUNTED.test(led) || / @metric (is|are)$/.test(led);
 }
 
+/** Words that pick out another part: "revenue outside Leeds", "new tickets", "not on time". */
+function isOtherPart({ items, index, item, follows }: Spot, metrics: Metric[]): boolean {
+  const [next, afterNext] = [items[index + 1], items[index + 2]];
+  if (/^(outside|excluding|except|without|besides) (of |for )?@(subject|name) /.test(`${item.text} ${follows}`))
+    return true;
+  if (item.text === 'not') return !hasLabel(items) && next?.text === 'on' && afterNext?.text === 'time';
+  const counts = metrics.some(({ unit }) => unit === 'count') && items.some(({ figure }) => figure);
+  return (
+    counts &&
+    /^(new|opened|closed|completed|finished|cancell?ed|fixed)$/.test(item.text) &&
+    !/^(at|the|high|low) /.test(follows)
+  );
+}
+
 function isOtherName({ items, index, item, led, follows }: Spot, isOpening: boolean): boolean {
   if (!isCapitalized(item) || isVerb(item)) return false;
   if (led.endsWith('@subject')) return true;
@@ -67,14 +87,17 @@ function isOtherName({ items, index, item, led, follows }: Spot, isOpening: bool
 function isInTheWay({ items, index, item, led }: Spot, metrics: Metric[]): boolean {
   const [previous, next] = [items[index - 1], items[index + 1]];
   const isBareCount = previous?.figure && !previous.figure.unit && previous.figure.form !== 'none';
-  if (isBareCount && /^(projects|clients|people|accounts)$/.test(item.text)) return true;
+  if (isBareCount && /^(projects|clients|people|accounts)$/.test(item.text))
+    return !metrics.some(({ terms }) => terms.has('headcount'));
   if (isCommon(item.text)) return false;
+  if (isBareCount && item.text.endsWith('s')) return true;
   if ((previous?.text === '#' && !hasLabel(items) && !item.text.endsWith('ing')) || / # (for|among)( the)?$/.test(led))
     return true;
-  if (index === 0 && isVerb(next)) return true;
-  if (/(ed|ing)$/.test(item.text)) return false;
+  const isSubject = index === 0 && isVerb(next);
+  if (/(ed|ing)$/.test(item.text)) return isSubject && (isCapitalized(item) || VERBS.has(next?.text ?? ''));
+  if (isSubject) return true;
   if (isOwn(next, metrics) || (isOwn(previous, metrics) && VERBS.has(next?.text ?? ''))) return true;
-  if (hasLabel(items)) return / @metric (for|in|of|at|on)( the)?$/.test(led);
+  if (hasLabel(items)) return / @metric (for|in|of|at|on|from)( the| new| our)?$/.test(led);
   const leads = !items.slice(0, index).some((each) => each.figure || each.kind === 'subject' || isVerb(each));
   return (leads && !items.some((each) => isOwn(each, metrics))) || (COUNTED.test(led) && item.text.endsWith('s'));
 }
@@ -87,7 +110,12 @@ export function findStranger(items: Item[], metrics: Metric[], isOpening: boolea
     if (items[index - 1]?.text === 'not' && item.text.endsWith('ing')) continue;
     const spot = spotAt(items, index);
     const raw = isCapitalized(items[index + 1]) ? `${item.raw} ${items[index + 1]?.raw}` : item.raw;
-    if (isOtherName(spot, isOpening) || isOtherMeasure(spot, metrics) || makesFlow(spot, metrics))
+    if (
+      isOtherName(spot, isOpening) ||
+      isOtherMeasure(spot, metrics) ||
+      isOtherPart(spot, metrics) ||
+      makesFlow(spot, metrics)
+    )
       return { raw, isCertain: true };
     if (!found && isInTheWay(spot, metrics)) found = { raw, isCertain: false };
   }

@@ -33,7 +33,7 @@ const OTHERS =
   november december jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday
   sunday quickbooks jira harvest toggl clockify slack xero cadre ceo cfo utc ytd mom yoy wow fyi i.e e.g approx prev
   executive financial finance finances delivery health operations operational overview highlights risks steps actions
-  recommendations outlook performance quality liquidity profitability resourcing staffing escalations amid given used consumed total overall meets met misses beats exceeds trails lags clears tops represents reflects suggests indicates marks works use uses`);
+  recommendations outlook performance quality liquidity profitability resourcing staffing escalations amid given used consumed total overall meet beat miss exceed continues continue seems appears moves trends edges heads ticks crept creeps inches meets met misses beats exceeds trails lags clears tops represents reflects suggests indicates marks works use uses`);
 
 /** Whether a word says nothing about which measure or whose it is. */
 export function isCommon(word: string): boolean {

@@ -22,7 +22,7 @@ const SAME = meanings({
   revenue: 'sales',
   labor: 'labour',
   client: 'customer customers',
-  headcount: 'employees staff',
+  headcount: 'employees employ employs staff',
   cover: 'coverage',
   blocked: 'blocker blockers',
   spend: 'spent',

@@ -6,7 +6,7 @@ const claims = fixture('claims.jsonl')
   .trim()
   .split('\n')
   .map((line) => JSON.parse(line));
-const files = ['kinds.txt', 'prose.txt', 'variety.txt', 'everyday.txt'];
+const files = ['kinds.txt', 'prose.txt', 'variety.txt', 'everyday.txt', 'near-misses.txt', 'briefing.txt'];
 const misjudged = (cases) =>
   cases
     .filter(({ text, facts, names, grounded }) => checkGrounding(text, facts, { names }).grounded !== grounded)
@@ -27,7 +27,7 @@ test('every sample claim is judged as labelled', () => {
 
 test('every false text is blocked', () => {
   const cases = files.flatMap(labelledTexts).filter(({ grounded }) => !grounded);
-  expect(cases.length).toBeGreaterThan(280);
+  expect(cases.length).toBeGreaterThan(380);
   expect(misjudged(cases)).toEqual([]);
 });
 
