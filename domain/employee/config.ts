@@ -42,7 +42,9 @@ const measureSchema = z.strictObject({
 });
 
 /** `min` and `max` include their edge; `above` and `below` leave it out. */
-const bandSchema = z.strictObject({ min: z.number(), above: z.number(), max: z.number(), below: z.number() }).partial();
+export const bandSchema = z
+  .strictObject({ min: z.number(), above: z.number(), max: z.number(), below: z.number() })
+  .partial();
 
 const kpiSchema = z.strictObject({
   label,
@@ -97,7 +99,7 @@ const scorecardSchema = z.strictObject({
     .default([]),
 });
 
-const ruleSchema = z.strictObject({
+export const ruleSchema = z.strictObject({
   title: label,
   kpi: key,
   /** Tests each subject of the KPI rather than its overall value. */

@@ -128,9 +128,7 @@ underutilized:
   title: Room for more client work
   kpi: utilization_pct
   each: person
-  when: >-
-    utilization_pct.status == "red" and utilization_pct < utilization_pct.threshold
-    and timesheet_gap_days < 3 and not utilization_pct.partial
+  when: utilization_pct.status == "red" and utilization_pct < utilization_pct.threshold and timesheet_gap_days < 3 and not utilization_pct.partial
   priority: low
   message: "{subject} has a utilization of {utilization_pct}."
   next: Staff them first on new work.

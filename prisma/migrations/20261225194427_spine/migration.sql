@@ -267,7 +267,7 @@ CREATE INDEX "RunRevision_status_createdAt_idx" ON "RunRevision"("status", "crea
 CREATE UNIQUE INDEX "RunRevision_runId_number_key" ON "RunRevision"("runId", "number");
 
 -- CreateIndex
-CREATE INDEX "Metric_organizationId_key_subjectId_idx" ON "Metric"("organizationId", "key", "subjectId");
+CREATE INDEX "Metric_revisionId_subjectId_key_idx" ON "Metric"("revisionId", "subjectId", "key");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Metric_revisionId_position_key" ON "Metric"("revisionId", "position");

@@ -1,0 +1,67 @@
+import { isDeepStrictEqual } from 'node:util';
+import { createTwoFilesPatch } from 'diff';
+import { type Document, isMap, parseDocument } from 'yaml';
+import { Fault } from '../errors.js';
+import type { Band, Rule, Schedule } from './config.js';
+import { PACK_FILES, type Pack, readPack } from './pack.js';
+
+export interface PackEdits {
+  /** By KPI, then by rating. */
+  thresholds?: Record<string, Record<string, Band>> | undefined;
+  /** Null removes a rule. */
+  rules?: Record<string, Rule | null> | undefined;
+  schedule?: Schedule | undefined;
+}
+
+/** Edits in place, so that comments and order survive and the diff shows only what changed. */
+function editFile(text: string | undefined, edit: (document: Document) => void): string {
+  const document = parseDocument(text ?? '');
+  const print = (): string => document.toString({ lineWidth: 0 });
+  const before = print();
+  edit(document);
+  return print() === before ? (text ?? '') : print();
+}
+
+function setChanged(document: Document, path: string[], was: object, now: object): void {
+  const old = new Map(Object.entries(was));
+  for (const field of old.keys()) if (!Object.hasOwn(now, field)) document.deleteIn([...path, field]);
+  for (const [field, value] of Object.entries(now))
+    if (!isDeepStrictEqual(value, old.get(field)))
+      document.setIn([...path, field], typeof value === 'object' ? document.createNode(value, { flow: true }) : value);
+}
+
+export function editPack(pack: Pack, { thresholds = {}, rules = {}, schedule }: PackEdits): Pack {
+  const { scorecard, escalation, employee } = readPack(pack);
+  return {
+    ...pack,
+    [PACK_FILES.scorecard]: editFile(pack[PACK_FILES.scorecard], (document) => {
+      for (const [key, bands] of Object.entries(thresholds)) {
+        if (!Object.hasOwn(scorecard.kpis, key)) throw new Fault('invalid', `There is no KPI "${key}".`);
+        if (Object.keys(bands).length === 0) document.deleteIn(['kpis', key, 'thresholds']);
+        else setChanged(document, ['kpis', key, 'thresholds'], scorecard.kpis[key]?.thresholds ?? {}, bands);
+      }
+    }),
+    [PACK_FILES.escalation]: editFile(pack[PACK_FILES.escalation], (document) => {
+      for (const [key, rule] of Object.entries(rules)) {
+        const was = Object.hasOwn(escalation, key) ? escalation[key] : undefined;
+        if (rule) setChanged(document, [key], was ?? { wakeOnChange: false }, rule);
+        else if (was) document.delete(key);
+        const added = !was && isMap(document.contents) && document.contents.items.at(-1);
+        if (rule && added) added.key = Object.assign(document.createNode(key), { spaceBefore: true });
+      }
+    }),
+    [PACK_FILES.employee]: editFile(pack[PACK_FILES.employee], (document) => {
+      if (schedule) setChanged(document, ['schedule'], employee.schedule, schedule);
+    }),
+  };
+}
+
+/** A unified diff of each file that differs. */
+export function diffPacks(before: Pack, after: Pack): { file: string; patch: string }[] {
+  return Object.values(PACK_FILES)
+    .filter((file) => before[file] !== after[file])
+    .map((file) => {
+      const patch = createTwoFilesPatch(file, file, before[file] ?? '', after[file] ?? '', '', '', { context: 8 });
+      return { file, patch: patch.slice(patch.indexOf('\n@@') + 1) };
+    });
+}

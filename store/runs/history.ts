@@ -1,0 +1,61 @@
+import type { IsoDate } from '../../domain/calendar.js';
+import { nameKey, type SubjectKind } from '../../domain/names.js';
+import type { Reader } from '../scope.js';
+
+export interface HistoryPoint {
+  runId: string;
+  revision: number;
+  date: IsoDate;
+  value: number | null;
+  status: string | null;
+}
+
+export interface HistoryQuery {
+  employeeId: string;
+  upTo: IsoDate;
+  /** How many dates to go back. */
+  dates: number;
+  key?: string;
+  /** Without one, the overall values. */
+  subject?: { kind: SubjectKind; name: string } | undefined;
+}
+
+/** The subject under all of its names. */
+async function idsOf(
+  { db, organizationId }: Reader,
+  { kind, name }: { kind: SubjectKind; name: string },
+): Promise<string[]> {
+  const found = await db.subject.findUnique({
+    where: { organizationId_kind_key: { organizationId, kind, key: nameKey(name) } },
+  });
+  if (!found) return [];
+  const id = found.aliasOfId ?? found.id;
+  return [id, ...(await db.subject.findMany({ where: { aliasOfId: id } })).map((alias) => alias.id)];
+}
+
+/** By KPI, oldest first. Each date speaks through its latest revision that got as far as its ratings. */
+export async function listHistory(
+  reader: Reader,
+  { employeeId, upTo, dates, key, subject }: HistoryQuery,
+): Promise<Record<string, HistoryPoint[]>> {
+  const { db, organizationId } = reader;
+  const days = await db.$queryRaw<{ id: string; runId: string; revision: number; date: IsoDate }[]>`
+    SELECT DISTINCT ON (run.date) revision.id, run.id AS "runId", revision.number AS revision, run.date
+    FROM "Run" run JOIN "RunRevision" revision ON revision."runId" = run.id
+    WHERE run."organizationId" = ${organizationId}::uuid AND run."employeeId" = ${employeeId}::uuid AND run.date <= ${upTo}
+      AND revision.status IN ('completed', 'unchanged', 'blocked')
+    ORDER BY run.date DESC, revision.id DESC LIMIT ${dates}`;
+  const subjectId = subject ? { in: await idsOf(reader, subject) } : null;
+  const metrics = await db.metric.findMany({
+    where: { revisionId: { in: days.map(({ id }) => id) }, subjectId, key },
+    select: { revisionId: true, key: true, value: true, status: true },
+  });
+
+  const history = new Map<string, HistoryPoint[]>();
+  for (const { id, ...day } of days.reverse())
+    for (const metric of metrics.filter(({ revisionId }) => revisionId === id)) {
+      const point = { ...day, value: metric.value?.toNumber() ?? null, status: metric.status };
+      history.set(metric.key, [...(history.get(metric.key) ?? []), point]);
+    }
+  return Object.fromEntries(history);
+}
