@@ -1,6 +1,7 @@
 import { html, raw } from 'hono/html';
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { escapeText, type Html, status } from './html-markup.js';
+import { splitNextStep } from './next-step.js';
 import { cellGrade, known, type Lead, readLead, renderInline, type Scale } from './report-tokens.js';
 
 /** One block of a report. Every tag is written here: none comes from the report's text. */
@@ -37,11 +38,12 @@ function inline(tokens: Token[] | undefined): Html {
 
 function listHtml(list: Tokens.List, scale: Scale): Html {
   const items = list.items.map((item) => {
-    const blocks = known(item.tokens);
+    const { blocks, next } = splitNextStep(item);
     const [first] = blocks;
     const lead = first?.type === 'text' || first?.type === 'paragraph' ? readLead(first.tokens, scale) : null;
     const body = blocks.slice(lead ? 1 : 0).map((block) => blockHtml(block, scale));
-    return { kind: lead?.kind, markup: html`<li>${lead && leadHtml(lead)}${body}</li>` };
+    const step = next && html`<p class="next">${inline(next)}</p>`;
+    return { kind: lead?.kind, markup: html`<li>${lead && leadHtml(lead)}${body}${step}</li>` };
   });
   const markup = items.map((item) => item.markup);
   if (list.ordered) return html`<ol start="${list.start}">${markup}</ol>`;
@@ -50,13 +52,13 @@ function listHtml(list: Tokens.List, scale: Scale): Html {
 }
 
 function leadHtml(lead: Lead): Html {
-  const rest = html`<p>${inline(lead.rest)}</p>`;
   if (lead.kind === 'flag') {
     const title = lead.title.replace(/\.$/, '');
-    return html`<h3><span class="priority ${lead.priority}">${lead.label}</span> ${title}</h3>${rest}`;
+    return html`<h3><span class="priority ${lead.priority}">${lead.label}</span> ${title}</h3><p>${inline(lead.rest)}</p>`;
   }
   const verdict = lead.grade && html`<p class="verdict">${status(lead.grade.tone, lead.grade.verdict)}</p>`;
-  return html`<h3>${lead.question}</h3>${verdict}${rest}`;
+  const sentences = String(inline(lead.rest)).replace(/(?<=\.) (?=\p{Lu})/gu, '<br>');
+  return html`<h3>${lead.question}</h3>${verdict}<p>${raw(sentences)}</p>`;
 }
 
 function tableHtml(table: Tokens.Table, scale: Scale): Html {
@@ -68,8 +70,13 @@ function tableHtml(table: Tokens.Table, scale: Scale): Html {
     const text = inline(cell.tokens);
     if (column === 0) return html`<th scope="row">${text}</th>`;
     const grade = cellGrade(table, column, cell, scale);
-    return html`<td class="${side(column)}">${grade ? status(grade.tone, text) : text}</td>`;
+    return html`<td class="${side(column)}">${grade ? status(grade.tone, text) : withAside(text)}</td>`;
   };
   const rows = table.rows.map((row) => html`<tr>${row.map(cellHtml)}</tr>`);
   return html`<div class="table"><table><thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table></div>`;
+}
+
+/** A remark such as `(provisional)` goes under its figure, so that a column's digits stay in line. */
+function withAside(cell: Html): Html {
+  return raw(String(cell).replace(/ \(([\p{L} ]+)\)$/u, '<small>$1</small>'));
 }

@@ -43,21 +43,23 @@ hr { border: 0; border-top: 1px solid var(--line); }
 .answers > li, figure { margin: 0; padding: 16px 20px; background: var(--card); border: 1px solid var(--line);
   border-radius: 10px; break-inside: avoid; }
 .answers h3 { color: var(--soft); font-size: 14px; font-weight: 500; }
+.answers p { font-size: 14px; }
 .answers .verdict { margin: 2px 0 6px; font-size: 20px; }
 .verdict .status { font-weight: 600; }
 .flags > li { position: relative; padding: 14px 0 12px 88px; border-top: 1px solid var(--line); break-inside: avoid; }
 .flags ul { margin: 4px 0; }
-.flags > li > p:last-child:not(:first-of-type) { color: var(--soft); }
+.next { color: var(--soft); }
 .priority { position: absolute; left: 0; top: 15px; padding: 0 9px; border: 1px solid; border-radius: 99px;
   color: var(--tone); font-size: 12px; line-height: 20px; }
 .priority.critical { border-color: var(--tone); background: var(--tone); color: var(--page); }
 
 .table { margin: 8px 0 20px; overflow-x: auto; }
-table { width: 100%; border-collapse: collapse; font-size: 14px; }
-th, td { padding: 8px 0 8px 24px; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }
+table { width: 100%; table-layout: fixed; border-collapse: collapse; font-size: 14px; }
+th, td { padding: 8px 0 8px 20px; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }
 th { font-weight: 400; }
-th:first-child { width: 38%; padding-left: 0; }
+th:first-child { width: 35%; padding-left: 0; }
 thead th { color: var(--soft); font-size: 12px; font-weight: 500; }
+td small { display: block; color: var(--soft); font-size: 11px; line-height: 1.1; }
 tr { break-inside: avoid; }
 .figure { text-align: right; font-variant-numeric: tabular-nums; }
 
@@ -83,9 +85,14 @@ figure .legend { display: flex; flex-wrap: wrap; gap: 0 16px; margin-top: 8px; }
   .answers > li, figure { padding: 14px; }
   .flags > li { padding-left: 0; }
   .priority { position: static; display: inline-block; margin-right: 4px; }
-  table { font-size: 12.5px; }
+  table { table-layout: auto; font-size: 12px; }
   th, td { padding-left: 8px; }
   th:first-child { width: auto; }
+  tr:has(> :nth-child(5):last-child) { display: grid; grid-template-columns: 5fr 5fr 4fr 7fr; padding: 8px 0;
+    border-bottom: 1px solid var(--line);
+    & > * { padding: 0; border: 0; text-align: left; }
+    & > :first-child { grid-column: 1 / -1; font-weight: 500; }
+  }
   .bars { grid-template-columns: minmax(0, 1fr) auto auto; column-gap: 10px; font-size: 13px; }
   .bars svg { order: 1; grid-column: 1 / -1; height: 18px; margin-bottom: 8px; }
 }
@@ -94,7 +101,8 @@ figure .legend { display: flex; flex-wrap: wrap; gap: 0 16px; margin-top: 8px; }
   body { font-size: 13px; }
   main { max-width: none; padding: 0; }
   h2 { margin-top: 28px; }
-  table, .bars { font-size: 12px; }
+  table, .bars, .answers p { font-size: 11.5px; }
+  .bars { grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) 72px 56px; }
   th, td { padding-block: 5px; }
   .table { overflow: visible; }
 }

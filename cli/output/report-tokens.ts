@@ -52,7 +52,7 @@ function isFigure({ href }: Tokens.Link): boolean {
   }
 }
 
-export function plainText(tokens: Token[] | undefined): string {
+function plainText(tokens: Token[] | undefined): string {
   return renderInline(tokens, { text: String, strong: String, emphasis: String, code: String });
 }
 

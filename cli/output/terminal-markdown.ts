@@ -1,6 +1,7 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import picocolors from 'picocolors';
 import type { Priority } from '../../domain/results.js';
+import { splitNextStep } from './next-step.js';
 import {
   cellGrade,
   type Grade,
@@ -85,11 +86,14 @@ function listLines(list: Tokens.List, width: number, pen: Pen, nested = false): 
     const bullet = nested ? '– ' : '• ';
     const marker = list.ordered ? `${Number(list.start) + index}. ` : bullet;
     const room = width - marker.length;
-    return known(item.tokens)
+    const { blocks, next } = splitNextStep(item);
+    return blocks
       .flatMap((token) => (token.type === 'list' ? listLines(token, room, pen, true) : blockLines(token, room, pen)))
+      .concat(next ? wrap(inline(next, pen), room) : [])
       .map((line, row) => (row === 0 ? pen.colors.dim(marker) : ' '.repeat(marker.length)) + line);
   });
-  const spaced = list.loose && !nested;
+  // Answers and flags, which open in bold, are short paragraphs and need the air.
+  const spaced = !nested && list.items.every(({ text }) => text.startsWith('**'));
   return items.flatMap((lines, index) => (spaced && index > 0 ? ['', ...lines] : lines));
 }
 

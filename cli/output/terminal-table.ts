@@ -2,8 +2,8 @@ import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 
 const GAP = '  ';
-/** Names are wrapped down to this width before any other column is. */
-const FIRST_COLUMN_MIN = 18;
+/** A name, figure or target up to this wide is never wrapped. */
+const PHRASE_WIDTH = 20;
 
 export interface TerminalTable {
   header: string[];
@@ -19,7 +19,7 @@ export function wrap(text: string, width: number): string[] {
 /** Lines of at most `width` columns. A figure is never split: where columns cannot fit, each row becomes a list. */
 export function layOutTable(table: TerminalTable, width: number): string[] {
   const { header, rows, rightAligned, dim } = table;
-  const widths = fitColumns([header, ...rows], width);
+  const widths = fitColumns(header, rows, width);
   if (!widths) return rows.flatMap((row) => stackRow(row, table, width));
 
   const layOutRow = (row: string[]): string[] => {
@@ -35,22 +35,22 @@ export function layOutTable(table: TerminalTable, width: number): string[] {
   return [...layOutRow(header.map(dim)), rule, ...rows.flatMap(layOutRow)];
 }
 
-function fitColumns(rows: string[][], width: number): number[] | null {
-  const columns = (rows[0] ?? []).map((_, column) => rows.map((row) => row[column] ?? ''));
-  const widths = columns.map(widest);
-  let excess = widths.reduce((sum, room) => sum + room + GAP.length, -GAP.length) - width;
-
-  const slack = columns.map((cells, column) => {
-    const least = column === 0 ? FIRST_COLUMN_MIN : widest(cells.flatMap((cell) => cell.split(' ')));
-    return { column, spare: Math.max(0, widest(cells) - least) };
+/** Where room is short, titles and remarks such as `(provisional)` wrap first, and then the names. */
+function fitColumns(header: string[], rows: string[][], width: number): number[] | null {
+  const [names, ...others] = header.map((title, index) => {
+    const cells = rows.map((row) => row[index] ?? '');
+    const phrases = widest(cells.flatMap((cell) => cell.split(/ (?=\()/)));
+    const words = widest([title, ...cells].flatMap((cell) => cell.split(' ')));
+    return { room: widest([title, ...cells]), least: Math.max(words, Math.min(phrases, PHRASE_WIDTH)) };
   });
-  const order = [...slack.slice(0, 1), ...slack.slice(1).sort((a, b) => b.spare - a.spare)];
-  for (const { column, spare } of order) {
-    const cut = Math.max(0, Math.min(spare, excess));
-    widths[column] = (widths[column] ?? 0) - cut;
-    excess -= cut;
+  if (!names) return null;
+  const leftForNames = (): number => others.reduce((left, { room }) => left - room - GAP.length, width);
+
+  for (const column of others.toSorted((a, b) => b.room - b.least - (a.room - a.least))) {
+    if (leftForNames() < names.room) column.room = column.least;
   }
-  return excess > 0 ? null : widths;
+  const room = Math.min(names.room, leftForNames());
+  return room < Math.min(names.room, PHRASE_WIDTH) ? null : [room, ...others.map((column) => column.room)];
 }
 
 function widest(texts: string[]): number {

@@ -6,8 +6,6 @@ import { type ExportFile, readExports } from '../exports/read-exports.js';
 import { DEMO_ORGANIZATION_NAME, demoAgency } from './cast.js';
 import { downloadExports } from './download.js';
 
-export { DEMO_ORGANIZATION_NAME };
-
 /** The anchor is the day on which the demo was created. Its story comes to a head then. */
 const configSchema = z.strictObject({ anchor: z.iso.date() });
 

@@ -25,6 +25,14 @@ describe('a report in the terminal', () => {
     ]);
   });
 
+  it('gives the next step a line of its own, wherever the Markdown has it', () => {
+    const report =
+      '- **High: Debts.**\n  - Kestrel owes.\n  - **Next:** Call.\n- **Low: Gap.** Ada forgot. **Next:** Ask.';
+    expect(plain(report)).toBe(
+      '• HIGH: Debts.\n  – Kestrel owes.\n  Next: Call.\n\n• LOW: Gap. Ada forgot.\n  Next: Ask.',
+    );
+  });
+
   it('wraps only the names of a wide table, and lines figures up after wide characters', () => {
     const lines = plain(markdownTable(HEADER, [row('株式会社 🌸 '.repeat(6)), row('Cash')])).split('\n');
     const rows = lines.filter((line) => line.endsWith('$1,404,512  $1,380,000  red     at least $2,000,000'));

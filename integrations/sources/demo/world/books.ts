@@ -4,7 +4,7 @@ import { monthlyFee } from './budgets.js';
 import { type Invoice, invoices } from './invoices.js';
 
 /** Accounts are paths from the top of their report. */
-export const ACCOUNTS = {
+const ACCOUNTS = {
   checking: 'Assets:Current Assets:Bank Accounts:Operating Checking',
   savings: 'Assets:Current Assets:Bank Accounts:Reserve Savings',
   receivable: 'Assets:Current Assets:Accounts Receivable:Accounts Receivable (A/R)',

@@ -31,7 +31,8 @@ export function tickets(agency: Agency, { from, to }: Span): Ticket[] {
       const created = serial * DAYS_APART;
       const { due, blocked, done } = fateOf(client, created);
       const verb = cycle(VERBS, serial + client.name.length);
-      const lead = blocked !== null && serial % 4 !== 0 ? team.find(({ part }) => part === 'overloaded') : undefined;
+      const lead =
+        blocked !== null && Math.abs(serial) % 4 !== 3 ? team.find(({ part }) => part === 'overloaded') : undefined;
       return {
         key: `${client.code}-${KEY_AT_ANCHOR + serial}`,
         summary: `${verb} ${cycle(THINGS, serial)}`,
