@@ -21,8 +21,10 @@ function levelOf(block: Block): number {
 
 /** "Data Quality" is only a title, but "Zephyr App" is somebody, and the figures below it must be theirs. */
 function frameOf({ text, kind, depth }: Exclude<Block, { kind: 'table' }>, topic: Topic): Topic {
-  if (kind === 'heading' && depth === 1) return topic;
-  const words = plainText(text).replace(/:$/, '').split(' ');
+  const title = plainText(text).replace(/:$/, '');
+  // A document's title names the organization, whose figures have no subject.
+  if (kind === 'heading' && depth === 1) return topic.owner && topic.owner.raw !== title ? NO_TOPIC : topic;
+  const words = title.split(' ');
   const isUnknownName =
     topic.stranger &&
     !topic.isNamed &&
@@ -31,7 +33,7 @@ function frameOf({ text, kind, depth }: Exclude<Block, { kind: 'table' }>, topic
   if (isUnknownName)
     return {
       ...NO_TOPIC,
-      owner: { kind: 'name', text: '@name', raw: words.join(' '), start: 0, end: 0 },
+      owner: { kind: 'name', text: '@name', raw: title, start: 0, end: 0 },
       isOwned: true,
       isHeading: true,
     };

@@ -5,7 +5,7 @@ import { RANKS } from '../words/claim-words.js';
 const LOWER_IS_BETTER =
   /overdue|past due|late|blocked|dso|outstanding|churn|attrition|turnover|burn|cost|expense|debt|defect|bug|error|incident|gap|over budget|backlog|complaint|refund|(response|resolution|cycle|lead|wait) time/i;
 const HIGHER_IS_BETTER =
-  /cash|runway|revenue|sales|margin|profit|income|utili[sz]ation|efficiency|billable|retention|satisfaction|nps|mrr|pipeline|win rate|velocity|uptime|conversion/i;
+  /cash|runway|revenue|sales|margin|profit|income|ebit|earnings|utili[sz]ation|efficiency|billable|retention|satisfaction|nps|mrr|pipeline|win rate|velocity|uptime|conversion/i;
 
 /** 0 for the best rating and 2 for the worst, where the word is a known one. */
 export function rankOf(status: string | null | undefined): number | undefined {

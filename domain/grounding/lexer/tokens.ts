@@ -36,7 +36,7 @@ const REFERENCES = [
 ];
 const NUMBER = '\\d+(?:[.,]\\d+)*|(?<![\\w.%)])\\.\\d+|[\\p{No}\\p{Nl}〇零一二三四五六七八九十百千万億]+';
 const WORD =
-  "(?:vs|approx|e\\.g|i\\.e|incl|excl)\\.|[Aa]/[RrPp]\\b|[Nn]/[Aa]\\b|'s\\b|[\\p{L}\\p{M}]+(?:'(?:t|re|ve|ll|d|m)\\b)?";
+  "(?:vs|approx|e\\.g|i\\.e|incl|excl)\\.|[Aa]/[RrPp]\\b|[Nn]/[Aa]\\b|[Nn]o-\\p{L}+|'s\\b|[\\p{L}\\p{M}]+(?:'(?:t|re|ve|ll|d|m)\\b)?";
 // A hyphen inside a compound is left out, so that "past-due" and "28-day" read as two words.
 const JOINER = '(?<=[\\p{L}\\d])-(?=\\p{L})';
 const TOKEN = new RegExp(`(?=[\\w#])(${REFERENCES.join('|')})|(${NUMBER})|(${WORD})|(${JOINER})|\\S`, 'gu');

@@ -48,7 +48,8 @@ export function readLabel({ key, label, synonyms = [], unit }: Fact): Label {
   const core = termsOf(itemsOf(bare));
   const spans = core.filter((term) => term.startsWith('#'));
   const isBucket = spans.length > 0 && !/\b(last|past|trailing|next) \S+ (day|week|month)/i.test(bare);
-  const required = isBucket ? spans : core.filter((term) => NARROWING_TERMS.has(term));
+  const participles = unit === 'count' ? (bare.toLowerCase().match(/\b[a-z]{3,30}ed\b/g) ?? []).map(termOf) : [];
+  const required = isBucket ? spans : core.filter((term) => NARROWING_TERMS.has(term) || participles.includes(term));
 
   const keyWords = key
     .replace(/([a-z])([A-Z])/g, '$1 $2')

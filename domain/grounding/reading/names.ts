@@ -1,8 +1,5 @@
-import { markFigures } from '../lexer/figures.js';
 import { plainText } from '../lexer/plain-text.js';
-import { type Token, tokenize } from '../lexer/tokens.js';
-import { isCommon } from '../words/common-words.js';
-import { termOf } from '../words/terms.js';
+import { tokenize } from '../lexer/tokens.js';
 import type { Catalog } from './catalog.js';
 import { nodeFor } from './phrases.js';
 
@@ -33,18 +30,4 @@ export function addNames(catalog: Catalog, subjects: Map<string, string>, names:
       if (!node.value || node.value.isShort) node.value = { subject: node.value ? undefined : subject, isShort: true };
     }
   }
-}
-
-/** Whether a name could also be read as part of a claim, as "7", "Green" and "Cash" can. */
-export function readsAsClaim(tokens: Token[], text: string, catalog: Catalog): boolean {
-  const items = markFigures(tokens, text);
-  if (items.some(({ kind }) => kind === 'mark') && items.filter(({ figure }) => figure).length > 1) return false;
-  return items.every(
-    (item) =>
-      item.kind !== 'reference' &&
-      (item.kind !== 'word' ||
-        isCommon(item.text) ||
-        catalog.ratings.next?.has(item.text) ||
-        catalog.byTerm.has(termOf(item.text) ?? '')),
-  );
 }

@@ -17,6 +17,9 @@ export interface Setting {
   usual: Role;
 }
 
+/** "Next: raise prices" is advice, whatever its verb. One that starts with a label or a name is a claim after all. */
+const NEXT_STEP = /^next( step)?: (?!@|#|(it|its|the|our|they|their|we) )/;
+
 /** "At $412K, cash is low" and "it takes 52 days (DSO)" name their topic afterwards. */
 function waitsForTopic({ items }: Clause, topic: Topic, next: Clause): boolean {
   if (next.link.includes('(') && wordsOf(next) === '@metric')
@@ -36,6 +39,7 @@ export function readClauses(clauses: Clause[], { catalog, frame, carried, usual 
   let outsideBrackets = current;
   let awaitingVerb: Topic[] | undefined;
   let hasValue = false;
+  const isAdvice = clauses.length > 1 && NEXT_STEP.test(clauses.slice(0, 2).map(wordsOf).join(': '));
   for (const [index, clause] of clauses.entries()) {
     const { link, items } = clause;
     const [last, next] = [readings.at(-1), clauses[index + 1]];
@@ -59,7 +63,10 @@ export function readClauses(clauses: Clause[], { catalog, frame, carried, usual 
     let topic = topicOf(items, around, catalog);
     const coming =
       index === 0 && next && waitsForTopic(clause, topic, next) ? topicOf(next.items, around, catalog) : undefined;
-    if (coming?.isStated) topic = { ...coming, isStated: false, isNamed: false };
+    const isComing =
+      coming !== undefined &&
+      Boolean(coming.isNamed || coming.owner !== around.carried.owner || coming.stranger?.isCertain);
+    if (isComing) topic = { ...coming, isStated: false, isNamed: false };
     // In "Atlas and Beacon are at 97% and 41% of budget" the last words only repeat the list's metric.
     const goesOn =
       current.length > 1 &&
@@ -67,12 +74,11 @@ export function readClauses(clauses: Clause[], { catalog, frame, carried, usual 
       !items.some(({ kind }) => kind === 'subject' || kind === 'metric') &&
       !topic.stranger &&
       around.carried.tiers[0]?.includes(topic.tiers[0]?.[0] as Metric);
-    const topics =
-      (topic.isStated || coming?.isStated) && !goesOn ? [...listedBefore(last, clause, topic), topic] : current;
+    const topics = (topic.isStated || isComing) && !goesOn ? [...listedBefore(last, clause, topic), topic] : current;
 
     if (topic.isStated) hasValue = false;
     const hints = { usual: (last && roleLeftBy(last, clause)) ?? usual, hasValue, looksBack: index < lastNow };
-    const claims = claimsIn(items, topic, hints);
+    const claims = claimsIn(items, topic, hints).filter(({ kind }) => kind === 'figure' || !isAdvice);
     hasValue ||= claims.some(({ kind }) => kind === 'figure' || kind === 'rating');
     const reading = { link, items, topics, claims: link.includes('nor') ? denied(claims) : claims };
     readings.push(reading);

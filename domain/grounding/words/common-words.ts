@@ -29,7 +29,7 @@ const OTHERS =
   positive negative loss deficit get gets got make makes made take takes took keep keeps kept put puts bring brings
   brought leave leaves give gives gave send sent drove drives push pushes mean means see saw seen say says said carry
   carries lasts lasting covers sitting hovers gone come become became back right way enough yes actual real exact
-  provisional stale shape place pace thanks due mid single january february march april june july august september october
+  provisional partial stale shape place pace thanks due mid single january february march april june july august september october
   november december jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday
   sunday quickbooks jira harvest toggl clockify slack xero cadre ceo cfo utc ytd mom yoy wow fyi i.e e.g approx prev
   executive financial finance finances delivery health operations operational overview highlights risks steps actions

@@ -46,7 +46,7 @@ function termSet(list: string): Set<string> {
 
 /** Too general to pick a measure alone. */
 export const GENERAL_TERMS = termSet(`project client rate ratio average time team balance current score level hours
-  people used new monthly weekly annual net gross operating direct share outstanding open`);
+  people flag used new monthly weekly annual net gross operating direct share outstanding open`);
 
 /** A label that has one of these is not named without it: "issues" are not "overdue issues". */
 export const NARROWING_TERMS = termSet(

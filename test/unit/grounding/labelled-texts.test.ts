@@ -6,7 +6,15 @@ const claims = fixture('claims.jsonl')
   .trim()
   .split('\n')
   .map((line) => JSON.parse(line));
-const files = ['kinds.txt', 'prose.txt', 'variety.txt', 'everyday.txt', 'near-misses.txt', 'briefing.txt'];
+const files = [
+  'kinds.txt',
+  'prose.txt',
+  'variety.txt',
+  'everyday.txt',
+  'near-misses.txt',
+  'briefing.txt',
+  'clinic.txt',
+];
 const misjudged = (cases) =>
   cases
     .filter(({ text, facts, names, grounded }) => checkGrounding(text, facts, { names }).grounded !== grounded)

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { checkGrounding } from '../../../domain/grounding/index.js';
 import { formatFigure } from '../../../domain/report/figures.js';
 import { escapeMarkdown } from '../../../domain/report/markdown.js';
-import { factSets } from './cases.js';
+import { AWKWARD_NAMES, factSets } from './cases.js';
 
 const settings = { seed: 7, numRuns: 300 };
 const LABELS = [
@@ -17,28 +17,6 @@ const LABELS = [
   'Cost per hire (last 30 days)',
   'Projects over budget',
   'Top 10 share',
-];
-const NAMES = [
-  '0969 Ocean View Road',
-  'Seven Oaks',
-  'Oakmere Foods, Inc.',
-  'Red Rock Diner',
-  'Cash & Carry',
-  'April Baker',
-  '=1+1',
-  '2026',
-  '7',
-  'Green',
-  'Up North',
-  'A|B *Labs*',
-  '<b>Bold</b> Co',
-  '50% Off Ltd.',
-  '株式会社三井',
-  'Half Moon',
-  'No Limits',
-  'Dr. No',
-  'May',
-  'Target',
 ];
 const UNITS = [
   'USD',
@@ -65,7 +43,7 @@ const twoFacts = fc
     labels: fc.shuffledSubarray(LABELS, { minLength: 2, maxLength: 2 }),
     values: fc.uniqueArray(value, { minLength: 4, maxLength: 4 }),
     unit: fc.constantFrom(...UNITS),
-    subject: fc.option(fc.constantFrom(...NAMES), { freq: 2 }),
+    subject: fc.option(fc.constantFrom(...AWKWARD_NAMES), { freq: 2 }),
   })
   .map(({ labels, values, unit, subject }) =>
     labels.map((label, index) => ({
@@ -162,7 +140,7 @@ test('any text gets a verdict', () => {
     fc.string({ unit: 'binary', maxLength: 4 }),
     fc.constantFrom(
       ...LABELS,
-      ...NAMES,
+      ...AWKWARD_NAMES,
       ...'| --- \n - ( ) , . $ % to from and no half constructor &#99999999; is fell'.split(' '),
     ),
   );

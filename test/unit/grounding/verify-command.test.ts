@@ -1,13 +1,11 @@
 import { expect, test } from 'vitest';
-import { spawnProgram } from '../../support/command.js';
+import { spawnCadre } from '../../support/command.js';
 
 const facts = [{ key: 'cash', label: 'Cash', value: 412, unit: 'USD', synonyms: null, source: 'books' }];
 const line = (text) => JSON.stringify({ text, facts, kind: 'extra' });
-const script = "const { verify } = await import('./dist/cli/commands/verify.js'); process.exitCode = await verify();";
 
 async function verify(input) {
-  const { code, stdout } = await spawnProgram(process.execPath, ['--input-type=module', '-e', script], { input })
-    .exited;
+  const { code, stdout } = await spawnCadre(['verify', '--jsonl'], { input }).exited;
   return {
     code,
     verdicts: stdout
