@@ -3,7 +3,7 @@ import { bandOf } from './standing.js';
 
 const NUMBER = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
 
-export function amount(value: number, unit: string): string {
+function amount(value: number, unit: string): string {
   const number = NUMBER.format(value);
   if (unit === 'percent') return `${number}%`;
   return unit === 'count' || unit === 'ratio' ? number : `${number} ${unit}`;

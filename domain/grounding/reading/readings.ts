@@ -4,7 +4,7 @@ import { type Claim, claimsIn } from './claims.js';
 import { type Clause, wordsOf } from './clauses.js';
 import { roleLeftBy } from './hints.js';
 import { isBare, listedBefore, type Reading, shareClaims } from './lists.js';
-import type { Role } from './roles.js';
+import type { Role, RoleHints } from './roles.js';
 import { NO_TOPIC, type Topic, topicOf } from './topics.js';
 
 export interface Setting {
@@ -77,7 +77,11 @@ export function readClauses(clauses: Clause[], { catalog, frame, carried, usual 
     const topics = (topic.isStated || isComing) && !goesOn ? [...listedBefore(last, clause, topic), topic] : current;
 
     if (topic.isStated) hasValue = false;
-    const hints = { usual: (last && roleLeftBy(last, clause)) ?? usual, hasValue, looksBack: index < lastNow };
+    const hints: RoleHints = {
+      usual: (last && roleLeftBy(last, clause)) ?? usual,
+      hasValue,
+      looksBack: index < lastNow,
+    };
     const claims = claimsIn(items, topic, hints).filter(({ kind }) => kind === 'figure' || !isAdvice);
     hasValue ||= claims.some(({ kind }) => kind === 'figure' || kind === 'rating');
     const reading = { link, items, topics, claims: link.includes('nor') ? denied(claims) : claims };
