@@ -43,6 +43,7 @@ function ofOneCompany(parts: Part[]): Part[] {
 function coverageOf(kind: RecordKind, parts: Part[]): Coverage {
   const bases = parts.flatMap(({ basis }) => basis ?? []);
   const dates = parts.flatMap(({ asOf }) => asOf ?? []).sort();
+  const company = parts.find((part) => part.company)?.company;
   return {
     sources: parts.map(({ report }) => report.name),
     asOf: dates.at(-1) ?? null,
@@ -52,6 +53,7 @@ function coverageOf(kind: RecordKind, parts: Part[]): Coverage {
     ),
     lacks: [...new Set(parts.flatMap(({ lacks }) => lacks ?? []))],
     ...(bases.length > 0 && { basis: bases.includes('cash') ? 'cash' : 'accrual' }),
+    ...(company && { company }),
   };
 }
 
