@@ -5,6 +5,7 @@ import proto from '@temporalio/proto';
 import { Fault } from './domain/errors.js';
 import type { Keyring } from './domain/keyring.js';
 import { createPayloadCodec } from './integrations/payload-codec.js';
+import { retryUntilClosed } from './integrations/temporal-retries.js';
 import { packageRoot } from './settings.js';
 import { failureConverter } from './workflows/failure-converter.js';
 import { searchAttributes } from './workflows/policies.js';
@@ -39,7 +40,7 @@ export function workerDataConverter(keyring: Keyring): DataConverter {
 /** Close it with `client.connection.close()`. */
 export async function connectTemporal(target: TemporalTarget, keyring: Keyring): Promise<Client> {
   const { namespace, ...options } = target;
-  const connection = Connection.lazy(options);
+  const connection = Connection.lazy({ ...options, interceptors: [retryUntilClosed()] });
   try {
     await connection.ensureConnected();
     await connection.workflowService.describeNamespace({ namespace });

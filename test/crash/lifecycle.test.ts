@@ -15,7 +15,7 @@ test('Ctrl-C, SIGTERM and SIGHUP each stop everything, and the UI keeps its addr
     const [, temporal] = home.liveDaemons();
     expect((await fetch(`http://127.0.0.1:${temporal.uiPort}`)).status).toBe(200);
     uiPorts.add(temporal.uiPort);
-    expect((await server.stop(signal)).code).toBe(0);
+    expect(await server.stop(signal)).toMatchObject({ code: 0, stderr: expect.not.stringMatching(/Error/) });
     expect(home.liveDaemons()).toEqual([]);
   }
   expect(uiPorts.size).toBe(1);
@@ -80,6 +80,7 @@ test.each([
   process.kill(home.liveDaemons()[index].pid, 'SIGKILL');
   const { code, stderr } = await server.exited;
   expect(stderr).toContain(`The embedded ${name} stopped unexpectedly`);
+  expect(stderr).not.toMatch(/^ +at /m);
   expect(code).toBe(1);
   expect(home.liveDaemons()).toEqual([]);
   await home.start();
