@@ -9,8 +9,9 @@ export const EXPORT_LIMITS = {
   /** Of all files together. */
   records: 2_000_000,
   /** A QuickBooks report is held whole, to be checked against its totals. */
-  reportRows: 50_000,
+  reportCells: 500_000,
   reportDepth: 20,
+  lines: 5_000_000,
   /** One row of a CSV file, and so also one cell. */
   rowCharacters: 1_000_000,
   columns: 5_000,

@@ -12,7 +12,7 @@ import type { Part } from './overlap/part.js';
 import { recognize } from './recognize.js';
 import { refuse } from './refusal.js';
 import { openTables } from './tables/open-tables.js';
-import { filled, type Table } from './tables/table.js';
+import { type Breathe, filled, type Table } from './tables/table.js';
 
 export interface ExportFile {
   name: string;
@@ -26,6 +26,7 @@ export interface UnreadFile {
   reason: string;
 }
 
+const BREATH_MS = 100;
 const UNKNOWN =
   'It is not a layout that Cadre knows. If it holds time entries, map its columns with the `timeMappings` setting; otherwise export a supported report, or remove it.';
 
@@ -37,10 +38,7 @@ export async function readExports(
   const reports: FileReport[] = [];
   const parts: Part[] = [];
   const admit = sizeGate();
-  const breathe = async (): Promise<void> => {
-    heartbeat();
-    await setImmediate();
-  };
+  const breathe = breather(heartbeat);
   for (const file of files) {
     await breathe();
     const name = cleanText(file.name);
@@ -69,6 +67,17 @@ export async function readExports(
     reason ? [{ source: name, message: status === 'skipped' ? `Skipped. ${reason}` : reason }] : [],
   );
   return { records, coverage, files: reports, notes: [...reasons, ...notes] };
+}
+
+/** Called very often, so it only acts a few times a second. */
+function breather(heartbeat: () => void): Breathe {
+  let last = Number.NEGATIVE_INFINITY;
+  return async () => {
+    if (performance.now() - last < BREATH_MS) return;
+    heartbeat();
+    await setImmediate();
+    last = performance.now();
+  };
 }
 
 async function readTable(

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { EXPORT_LIMITS } from '../limits.js';
-import type { Cell } from '../tables/table.js';
+import { type Cell, filled, type Row } from '../tables/table.js';
 
 /** One line of visible text, of bounded length. It is a copy: a slice would keep its whole file in memory. */
 export function cleanText(cell: Cell | undefined): string {
@@ -38,4 +38,9 @@ export function titleKey(cell: Cell | undefined): string {
 export function quote(cell: Cell | undefined): string {
   const text = cleanText(cell);
   return `"${text.length > 60 ? `${text.slice(0, 60).replace(/\p{Cs}$/u, '')}…` : text}"`;
+}
+
+/** A row as one line of text. A title that was saved without quotes is parted at its commas. */
+export function lineOf(row: Row): string {
+  return cleanText(filled(row).slice(0, 8).map(cleanText).join(', '));
 }

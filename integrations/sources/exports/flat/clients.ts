@@ -1,5 +1,5 @@
 import type { Budget, Contact } from '../../../../domain/records.js';
-import { required } from '../cells/cell-reader.js';
+import { required } from '../cells/column.js';
 import { quote } from '../cells/text.js';
 import { refuseRow } from '../refusal.js';
 import type { Row } from '../tables/table.js';
@@ -33,7 +33,7 @@ export const budgetList = flatLayout({
     const switches = titled(/^(retainer|monthly)$/);
     const sums = [{ column: columns.amount, read: (row: Row) => cells.money(row, columns.amount)?.amount ?? null }];
     const budgets: Budget[] = [];
-    await eachDataRow(table, header, sums, (row) => {
+    await eachDataRow(table, header, { sums, typed: true }, (row) => {
       const { amount, currency } = required(cells.money, row, columns.amount);
       if (amount < 0) refuseRow(row.line, 'a budget cannot be negative. Correct it.');
       const [start, end] = [cells.date(row, columns.start), cells.date(row, columns.end)];
@@ -66,7 +66,7 @@ export const contactList = flatLayout({
   excludes: ['user', 'member', 'person', 'project', 'hours', 'duration', 'date'],
   async read(table, header, cells) {
     const records: Contact[] = [];
-    await eachDataRow(table, header, [], (row) => {
+    await eachDataRow(table, header, { typed: true }, (row) => {
       const email = required(cells.name, row, header.columns.email);
       if (!/^[^\s@,;<>]+@[^\s@,;<>]+\.\p{L}{2,}$/u.test(email)) {
         refuseRow(row.line, `${quote(email)} is not one email address. Give each address its own row.`);

@@ -1,10 +1,11 @@
 import { Decimal } from 'decimal.js';
-import type { Column, Read } from '../cells/cell-reader.js';
+import type { Column, Read } from '../cells/column.js';
 import { plainText } from '../cells/text.js';
 import { EXPORT_LIMITS } from '../limits.js';
 import { EXPORT_AGAIN, refuse, refuseRow } from '../refusal.js';
-import { filled, isBlank, type Row, type Table } from '../tables/table.js';
+import { type Cell, filled, isBlank, type Row, type Table } from '../tables/table.js';
 import type { Header } from './header.js';
+import { shapeCheck } from './row-shape.js';
 
 /** A column that a totals row may sum. */
 export interface Summed {
@@ -13,19 +14,23 @@ export interface Summed {
 }
 
 const TOTAL = /^\s*(grand )?(totals?|sum)( hours| budget)?\s*:?\s*$/i;
+const WORDS_OR_DATE = /\p{L}{4}|@|\d[/-]\d+[/-]\d/u;
 const FOOTER =
-  /^(```|#|(generated|exported|printed|created|downloaded|report|source|notes?|page|end of)\b|\d+ (rows|records|entries))/;
+  /^(```|(generated|exported|printed|created|downloaded|report generated)( (on|at|by|from|with)\b|:| \d)|(source|notes?):|page \d|end of (report|file)|\d+ (rows|records|entries))/;
 /** Trackers round their totals to the hundredth. */
 const ROUNDING = 0.01;
 
-/** Visits each row of data. A row that is cut short or too long refuses the table, as does a wrong total. */
+/**
+ * Visits each row of data. A row that is cut short or too long refuses the table, as does a wrong total.
+ * `typed` is for lists that people keep by hand.
+ */
 export async function eachDataRow(
   table: Table,
   header: Header<string>,
-  sums: Summed[],
+  { sums = [], typed = false }: { sums?: Summed[]; typed?: boolean },
   visit: (row: Row) => void,
 ): Promise<void> {
-  const shape = shapeCheck(table, header);
+  const shape = shapeCheck(table, header, typed);
   let total: Row | undefined;
   let count = 0;
   await scanBody(table, header, (row) => {
@@ -65,16 +70,14 @@ function isFooter(row: Row): boolean {
 /** A row of numbers under the word Total, or of nothing but sums. A client may be called Total, but its row has more text. */
 function isTotal(row: Row, header: Header<string>, sums: Summed[]): boolean {
   const first = row.cells.findIndex((cell) => !isBlank(cell));
-  const isSummed = (index: number): boolean => sums.some(({ column }) => column?.index === index);
   if (TOTAL.test(String(row.cells[first])))
     return filled(row)
       .slice(1)
-      .every((cell) => !/\p{L}{4}|@|\d[/-]\d+[/-]\d/u.test(String(cell)));
-  return (
-    first !== header.all[0]?.index &&
-    isSummed(first) &&
-    row.cells.every((cell, index) => isBlank(cell) || isSummed(index))
-  );
+      .every((cell) => !WORDS_OR_DATE.test(String(cell)));
+  if (first === header.all[0]?.index) return false;
+  const isSum = (cell: Cell, index: number): boolean =>
+    /\d/.test(String(cell)) && sums.some(({ column }) => column?.index === index);
+  return row.cells.every((cell, index) => isBlank(cell) || isSum(cell, index));
 }
 
 async function checkTotal(table: Table, header: Header<string>, sums: Summed[], total: Row): Promise<void> {
@@ -93,30 +96,4 @@ async function checkTotal(table: Table, header: Header<string>, sums: Summed[], 
       );
     }
   }
-}
-
-/** Some programs and most people leave out empty cells at the end of a row, so a short row alone proves nothing. */
-function shapeCheck({ delimiter }: Table, { row: header, all }: Header<string>): (row: Row, count: number) => void {
-  const width = (all.at(-1)?.index ?? 0) + 1;
-  let allFull = true;
-  let allEndFilled = true;
-  return ({ cells, line, unterminated }, count) => {
-    if (delimiter === null) return;
-    if (cells.length > header.cells.length && !cells.slice(header.cells.length).every(isBlank)) {
-      refuseRow(
-        line,
-        `it has ${cells.length} cells under ${width} titles. Put quotes around a value that holds the separator.`,
-      );
-    }
-    const full = cells.length >= width;
-    const endFilled = !isBlank(cells[width - 1]);
-    if (unterminated && ((!full && allFull) || (!endFilled && allEndFilled && count > 20))) {
-      refuseRow(
-        line,
-        'the file is cut short in the middle of this row. Export it again or, if you typed it, end the row with a new line.',
-      );
-    }
-    allFull &&= full;
-    allEndFilled &&= endFilled;
-  };
 }

@@ -1,4 +1,4 @@
-import type { Column } from '../cells/cell-reader.js';
+import type { Column } from '../cells/column.js';
 import { readCurrency } from '../cells/currencies.js';
 import { cleanText, plainText, titleKey } from '../cells/text.js';
 import type { Row } from '../tables/table.js';

@@ -1,5 +1,6 @@
 import type { Issue } from '../../../../domain/records.js';
-import { type CellReader, required } from '../cells/cell-reader.js';
+import type { CellReader } from '../cells/cell-reader.js';
+import { required } from '../cells/column.js';
 import { quote } from '../cells/text.js';
 import type { Reading } from '../reading.js';
 import { refuseRow } from '../refusal.js';
@@ -42,7 +43,7 @@ async function readIssues(table: Table, header: Header<Field>, cells: CellReader
   const { columns } = header;
   const flags = header.all.filter(({ keys }) => keys[0] === columns.flagged?.keys[0]);
   const issues: Issue[] = [];
-  await eachDataRow(table, header, [], (row) => {
+  await eachDataRow(table, header, {}, (row) => {
     const key = required(cells.name, row, columns.key);
     if (!/^\S+-\d+$/.test(key))
       refuseRow(row.line, `${quote(key)} is not an issue key, such as WEB-12. Export the file again.`);
@@ -62,7 +63,12 @@ async function readIssues(table: Table, header: Header<Field>, cells: CellReader
     });
   });
   if (issues.length === 0) refuseEmpty();
-  const has = { due: columns.due, flagged: columns.flagged, done: columns.category ?? columns.resolution };
+  const has = {
+    due: columns.due,
+    created: columns.created,
+    flagged: columns.flagged,
+    done: columns.category ?? columns.resolution,
+  };
   const lacks = Object.entries(has).flatMap(([field, column]) => (column ? [] : [field]));
   return { ...withoutRepeats(issues, ({ key }) => key), lacks };
 }

@@ -1,5 +1,5 @@
 import type { Capacity, TimeOff } from '../../../../domain/records.js';
-import { required } from '../cells/cell-reader.js';
+import { required } from '../cells/column.js';
 import { refuseRow } from '../refusal.js';
 import { eachDataRow } from './data-rows.js';
 import { checkOrder } from './dated-row.js';
@@ -24,7 +24,7 @@ export const peopleList = flatLayout({
   async read(table, header, cells) {
     const { columns } = header;
     const people: Capacity[] = [];
-    await eachDataRow(table, header, [{ column: columns.hours, read: cells.hours }], (row) => {
+    await eachDataRow(table, header, { sums: [{ column: columns.hours, read: cells.hours }], typed: true }, (row) => {
       const weeklyHours = required(cells.hours, row, columns.hours);
       if (weeklyHours < 0 || weeklyHours > HOURS_IN_A_WEEK)
         refuseRow(row.line, `a week cannot have ${weeklyHours} hours. Correct it.`);
@@ -59,7 +59,7 @@ export const timeOffList = flatLayout({
   async read(table, header, cells) {
     const { columns } = header;
     const records: TimeOff[] = [];
-    await eachDataRow(table, header, [], (row) => {
+    await eachDataRow(table, header, { typed: true }, (row) => {
       const [first, last] = [required(cells.date, row, columns.first), required(cells.date, row, columns.last)];
       checkOrder(row, first, last);
       records.push({

@@ -3,6 +3,8 @@ import type { Origin } from '../../../../domain/records.js';
 import { quote } from '../cells/text.js';
 import { refuse } from '../refusal.js';
 
+const MOST_ROWS = 100;
+
 /** For lists in which a name stands for one thing: an exact repeat counts once, and a differing one refuses the table. */
 export function withoutRepeats<Item extends Origin>(
   items: Item[],
@@ -15,6 +17,8 @@ export function withoutRepeats<Item extends Origin>(
   const records = items.filter((item) => {
     const key = nameKey(nameOf(item));
     const earlier = byName.get(key) ?? [];
+    if (earlier.length >= MOST_ROWS)
+      refuse(`It has over ${MOST_ROWS} rows for ${quote(nameOf(item))}, which is the limit.`);
     const clash = earlier.find((other) => !canCoexist(other, item));
     if (!clash) {
       byName.set(key, [...earlier, item]);

@@ -1,6 +1,7 @@
 import { Decimal } from 'decimal.js';
 import type { TimeEntry } from '../../../../domain/records.js';
-import { type CellReader, required, type TimeUnit } from '../cells/cell-reader.js';
+import type { CellReader, TimeUnit } from '../cells/cell-reader.js';
+import { required } from '../cells/column.js';
 import type { Reading } from '../reading.js';
 import { refuseRow } from '../refusal.js';
 import type { Row, Table } from '../tables/table.js';
@@ -38,7 +39,7 @@ export async function readTimeEntries(
     { column: columns.amount, read: (row: Row): number | null => cells.money(row, columns.amount)?.amount ?? null },
   ];
   const priced = columns.amount ?? columns.rate;
-  await eachDataRow(table, header, sums, (row) => {
+  await eachDataRow(table, header, { sums }, (row) => {
     const date = required(cells.date, row, columns.date);
     const person = personOf(row);
     const money = cells.money(row, priced);

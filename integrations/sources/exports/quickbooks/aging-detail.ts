@@ -1,11 +1,12 @@
 import { daysBetween } from '../../../../domain/calendar.js';
 import type { AgingBucket, Receivable } from '../../../../domain/records.js';
-import { type CellReader, required } from '../cells/cell-reader.js';
-import { quote } from '../cells/text.js';
+import type { CellReader } from '../cells/cell-reader.js';
+import { required } from '../cells/column.js';
+
 import { type Columns, headerOf, titledColumns } from '../flat/header.js';
 import type { Reading } from '../reading.js';
-import { EXPORT_AGAIN, refuse, refuseRow } from '../refusal.js';
-import { filled } from '../tables/table.js';
+import { refuse } from '../refusal.js';
+
 import { agingDate, BUCKETS, bucketOf, splitAtTotal, topCustomer } from './aging.js';
 import { checkTotal, type Line, postings, readFigures, sumOf } from './figures.js';
 import { provenance, type Report } from './report.js';
@@ -50,7 +51,7 @@ export function readAgingDetail(report: Report, cells: CellReader): Reading<'rec
   for (const line of rows) {
     if (/^total /i.test(line.label)) {
       checkTotal(line, sum(transactions.slice(group.start)), summed);
-    } else if (line.label && filled(line.row).length === 1) {
+    } else if (line.label && line.bare) {
       group = { start: transactions.length, bucket: bucketOf(line.label) };
     } else {
       const record = { file: report.file, ...transactionOf(line, columns, cells), currency: figures.currency };
@@ -64,10 +65,7 @@ export function readAgingDetail(report: Report, cells: CellReader): Reading<'rec
 }
 
 function transactionOf(line: Line, columns: Columns<Field>, cells: CellReader): Omit<Receivable, 'file' | 'currency'> {
-  const { row, label } = line;
-  if (label && filled(row).length <= line.figures.length + 1 && !cells.text(row, columns.date)) {
-    refuseRow(row.line, `${quote(label)} is neither a transaction nor a total. ${EXPORT_AGAIN}`);
-  }
+  const { row } = line;
   return {
     line: row.line,
     client: topCustomer(cells.name(row, columns.client) ?? 'Not specified'),

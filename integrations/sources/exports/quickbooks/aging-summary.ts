@@ -1,5 +1,6 @@
 import type { Receivable } from '../../../../domain/records.js';
-import type { CellReader, Column } from '../cells/cell-reader.js';
+import type { CellReader } from '../cells/cell-reader.js';
+import type { Column } from '../cells/column.js';
 import { cleanText } from '../cells/text.js';
 import type { Reading } from '../reading.js';
 import { refuse } from '../refusal.js';

@@ -28,6 +28,7 @@ export function splitAtTotal(report: Report, { lines }: Figures): { rows: Line[]
   if (lines.length === 0 && report.footer) return { rows: [], total: null };
   const index = lines.findLastIndex(({ label }) => /^(grand )?total$/i.test(label));
   const total = lines[index] ?? refuseCutShort(report, 'TOTAL');
+  if (total.bare && !report.footer) refuseCutShort(report, 'TOTAL');
   const stray = lines.slice(index + 1).find(({ bare }) => !bare);
   if (stray) refuseRow(stray.row.line, `it has figures below the TOTAL row. ${EXPORT_AGAIN}`);
   return { rows: lines.slice(0, index), total };

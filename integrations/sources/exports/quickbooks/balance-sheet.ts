@@ -31,7 +31,7 @@ export function readBalanceSheet(report: Report, cells: CellReader): Reading<'ba
       return amount !== 0 && date ? [{ ...place, date, amount }] : [];
     });
   });
-  const days = columns.map(({ span }) => span.to).sort();
+  const days = columns.map(({ span }) => span.to);
   const last = days.at(-1) ?? '';
   const asOf = knownUntil(report, last);
   const notes =

@@ -1,5 +1,6 @@
 import { Decimal } from 'decimal.js';
-import type { CellReader, Column } from '../cells/cell-reader.js';
+import type { CellReader } from '../cells/cell-reader.js';
+import type { Column } from '../cells/column.js';
 import { quote } from '../cells/text.js';
 import { EXPORT_AGAIN, refuseRow } from '../refusal.js';
 import { isBlank, type Row, UNCALCULATED } from '../tables/table.js';

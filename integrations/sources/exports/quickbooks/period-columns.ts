@@ -1,8 +1,11 @@
 import { monthOf, monthSpan, type Span, within } from '../../../../domain/calendar.js';
-import type { CellReader, Column } from '../cells/cell-reader.js';
+import type { CellReader } from '../cells/cell-reader.js';
+import type { Column } from '../cells/column.js';
+import { readNumber } from '../cells/numbers.js';
 import { cleanText, plainText, quote } from '../cells/text.js';
 import { EXPORT_AGAIN, refuseRow } from '../refusal.js';
-import { daysIn, type Report } from './report.js';
+import { daysIn } from './periods.js';
+import type { Report } from './report.js';
 
 export interface PeriodColumn extends Column {
   span: Span;
@@ -14,7 +17,9 @@ export function periodColumns(
   cells: CellReader,
 ): { periods: PeriodColumn[]; total: Column | undefined } {
   const { header, labelIndex, period } = report;
-  const columns = header.cells.map((cell, index) => ({ index, title: cleanText(cell) })).slice(labelIndex + 1);
+  const columns = header.cells
+    .map((cell, index) => ({ index, title: cleanText(cell) }))
+    .filter(({ index }) => index !== labelIndex);
   const dated = columns.flatMap((column) => {
     // A spreadsheet that has lost a month's format shows the serial number of its first day.
     const title = plainText(column.title);
@@ -41,7 +46,25 @@ export function periodColumns(
     if (ends.has(span.to)) refuseRow(header.line, `two columns cover ${quote(title)}. ${EXPORT_AGAIN}`);
     ends.add(span.to);
   }
-  return { periods, total: columns.findLast(({ title }) => /^total$/i.test(title)) };
+  const total = columns.findLast(({ title }) => /^total$/i.test(title));
+  const others = columns.filter(
+    ({ index }) => index !== total?.index && !periods.some((period) => period.index === index),
+  );
+  if (periods.length > 0) refuseUndated(report, others);
+  return { periods: periods.sort((a, b) => a.span.to.localeCompare(b.span.to)), total };
+}
+
+/** A column of remarks or percentages can be ignored. One of amounts would be a period that is silently lost. */
+function refuseUndated({ header, body }: Report, columns: Column[]): void {
+  const undated = columns.find(
+    ({ index, title }) =>
+      !/%|change|average/i.test(title) && body.some(({ cells }) => cells[index] && readNumber(plainText(cells[index]))),
+  );
+  if (undated)
+    refuseRow(
+      header.line,
+      `the column ${quote(undated.title)} has amounts, but its title is not a month or a date. ${EXPORT_AGAIN}`,
+    );
 }
 
 function serialDay({ header }: Report, column: Column, cells: CellReader): Span | null {

@@ -1,4 +1,6 @@
 import { type IsoDate, monthOf, monthSpan, type Span } from '../../../../domain/calendar.js';
+import type { CellReader } from '../cells/cell-reader.js';
+import { required } from '../cells/column.js';
 import { isoDate, monthNumber, readDate } from '../cells/dates.js';
 
 /** One end of a period. It may leave out what the other end says: `July 1-27, 2025`. */
@@ -9,7 +11,7 @@ interface End {
 }
 
 /** The days in plain text such as `january 2025`, `apr-26`, `jul 1 - jul 27 2025` or `january-july, 2025`. */
-export function readPeriod(text: string): Span | null {
+function readPeriod(text: string): Span | null {
   const month = readMonth(text);
   if (month) return monthSpan(monthOf(month));
   const [left, right, ...more] = text.split(/ ?- ?| to | through /).map(readEnd);
@@ -41,11 +43,20 @@ function readEnd(text: string): End | null {
 }
 
 /** The dates in plain text such as `as of july 27, 2025` or `01/01/2025 - 31/07/2025`, still to be settled. */
-export function datesIn(text: string): string[] {
+function datesIn(text: string): string[] {
   const parts = text.replace(/^as (of|at|on):? /, '').split(/ - | to | through |(?<=[/.]\d{4})-/);
   return parts.length <= 2 && parts.every((part) => /\D/.test(part) && readDate(part) !== null) ? parts : [];
 }
 
 export function namesDays(text: string): boolean {
   return readPeriod(text) !== null || datesIn(text).length > 0;
+}
+
+export function daysIn(text: string, line: number, cells: CellReader): Span | null {
+  const period = readPeriod(text);
+  if (period) return period;
+  const [from, to] = datesIn(text).map((date) =>
+    required(cells.date, { cells: [date], line }, { index: 0, title: 'the period' }),
+  );
+  return from ? { from, to: to ?? from } : null;
 }

@@ -45,7 +45,7 @@ export function readProfitAndLoss(report: Report, cells: CellReader): Reading<'l
       }
     }
   }
-  const covered = spans.filter(({ from, to }) => from <= to).sort((a, b) => a.from.localeCompare(b.from));
+  const covered = spans.filter(({ from, to }) => from <= to);
   const asOf =
     covered.at(-1)?.to ??
     refuse('All of its months are later than the day on which it was exported. Export past months.');

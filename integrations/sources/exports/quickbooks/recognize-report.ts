@@ -1,22 +1,22 @@
 import type { RecordKind } from '../../../../domain/records.js';
 import type { CellReader } from '../cells/cell-reader.js';
-import { plainText, titleKey } from '../cells/text.js';
+import { lineOf, plainText, titleKey } from '../cells/text.js';
 import type { Reading, Recognized } from '../reading.js';
 import { EXPORT_AGAIN, refuse } from '../refusal.js';
-import { filled, type Row, type Table } from '../tables/table.js';
+import { filled, leftmost, type Row, type Table } from '../tables/table.js';
 import { bucketOf } from './aging.js';
 import { readAgingDetail } from './aging-detail.js';
 import { readAgingSummary } from './aging-summary.js';
 import { readBalanceSheet } from './balance-sheet.js';
 import { namesDays } from './periods.js';
 import { readProfitAndLoss } from './profit-and-loss.js';
-import { lineOf, type Report, readReport } from './report.js';
+import { type Report, readReport } from './report.js';
 
 interface ReportLayout {
   name: string;
   kind: RecordKind;
   title: RegExp;
-  isHeader(row: Row): boolean;
+  isHeader(row: Row, labelIndex: number): boolean;
   /** Recognizes the report when its title lines have been deleted, by its header and the label below that. */
   untitled(header: string[], firstLabel: string): boolean;
   read(report: Report, cells: CellReader): Reading;
@@ -72,9 +72,10 @@ export function recognizeReport(table: Table): Recognized | null {
     const message = `It is the QuickBooks report "${lineOf(unused)}", which no KPI needs. You can remove it.`;
     return { layout: `QuickBooks ${lineOf(unused)}`, kind: null, partial: false, read: async () => refuse(message) };
   }
+
   const titled = LAYOUTS.find(({ title }) => titleRow(title));
   for (const layout of titled ? [titled] : LAYOUTS) {
-    const index = table.head.findIndex(layout.isHeader);
+    const index = table.head.findIndex((row, at) => layout.isHeader(row, leftmost(table.head.slice(at))));
     const [header, next] = index < 0 ? [] : table.head.slice(index);
     if (!titled && !(header && next && layout.untitled(header.cells.map(titleKey), titleKey(filled(next)[0]))))
       continue;
@@ -88,15 +89,10 @@ export function recognizeReport(table: Table): Recognized | null {
   return null;
 }
 
-function hasPeriods(row: Row): boolean {
-  const titles = row.cells.slice(1).map(plainText);
+/** A period in the first column is a title line. So is one beside a caption, such as `Exported`. */
+function hasPeriods({ cells }: Row, labelIndex: number): boolean {
+  const titles = cells.slice(labelIndex + 1).map(plainText);
   if (titles.includes('total')) return true;
   const periods = titles.filter((title) => title && (namesDays(title) || /^[45]\d{4}$/.test(title)));
-  return (
-    periods.length > 1 ||
-    (periods.length === 1 &&
-      /^(|(distribution )?account|(full )?name)$/.test(titleKey(row.cells[0])) &&
-      titles[0] !== '' &&
-      !/^as /.test(periods[0] ?? ''))
-  );
+  return periods.length > (/^(|(distribution )?account|(full )?name)$/.test(titleKey(cells[labelIndex])) ? 0 : 1);
 }

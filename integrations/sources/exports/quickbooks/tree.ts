@@ -5,6 +5,9 @@ import { EXPORT_LIMITS } from '../limits.js';
 import { EXPORT_AGAIN, refuseRow } from '../refusal.js';
 import { checkTotal, type Figures, firstDifference, type Line, sumOf } from './figures.js';
 
+/** How far back an inner total looks for a namesake, so that a hostile report cannot take quadratic time. */
+const NEARBY_ROWS = 200;
+
 export interface Node extends Line {
   key: string;
   children: Node[];
@@ -52,9 +55,13 @@ export function buildTree({ lines, columns }: Figures): Node[] {
     }
     if (!nearest) refuseRow(line.row.line, `${quote(line.label)} totals a row that is missing. ${EXPORT_AGAIN}`);
     // An account may bear its parent's name. The last total of that name belongs to the heading.
-    const candidates = named.slice(-3).reverse();
+    const isLast = lastTotal.get(key) === index;
+    const candidates = named
+      .slice(-3)
+      .reverse()
+      .filter((node) => isLast || open.length - open.lastIndexOf(node) <= NEARBY_ROWS);
     const fitting = candidates.filter((node) => firstDifference(line, sumFrom(node)) < 0);
-    const heading = lastTotal.get(key) === index ? fitting.findLast(({ bare }) => bare) : undefined;
+    const heading = isLast ? fitting.findLast(({ bare }) => bare) : undefined;
     const parent = heading ?? fitting.find((node) => node !== open.at(-1)) ?? fitting[0] ?? nearest;
     parent.sums = sumFrom(parent);
     checkTotal(line, parent.sums, columns);

@@ -6,6 +6,8 @@ import { type Breathe, isBlank, type Row, type Table } from './table.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEAD_CHARACTERS = 200_000;
+/** Small enough that the rows of a part are garbage before the collector has to move them. */
+const PART_CHARACTERS = 32_000;
 
 /** The file as a table under each delimiter, the likeliest first. Title rows mislead a guess made from counts alone. */
 export function csvTables(name: string, bytes: Uint8Array, breathe: Breathe): Table[] {
@@ -36,14 +38,17 @@ function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
 async function scan(text: string, delimiter: string, visit: (row: Row) => void, breathe: Breathe): Promise<void> {
   let offset = 0;
   let line = 1;
+  let size = PART_CHARACTERS;
   while (true) {
-    const part = text.slice(offset, offset + EXPORT_LIMITS.rowCharacters);
+    const part = text.slice(offset, offset + size);
     const rows = parsePart(part, delimiter, line);
     const atEnd = offset + part.length === text.length;
     const unfinished = atEnd ? undefined : rows.pop();
-    if (unfinished?.offset === 0) {
-      refuseRow(line, `a quote is never closed, or the row is over ${EXPORT_LIMITS.rowCharacters} characters long.`);
+    if (unfinished?.offset === 0 && size === EXPORT_LIMITS.rowCharacters) {
+      refuseRow(line, `a quote is never closed, or the row is over ${size} characters long. ${EXPORT_AGAIN}`);
     }
+    if (line > EXPORT_LIMITS.lines) refuse(`It has over ${EXPORT_LIMITS.lines} lines, which is the limit.`);
+    size = unfinished?.offset === 0 ? EXPORT_LIMITS.rowCharacters : PART_CHARACTERS;
     const last = rows.at(-1);
     if (atEnd && last) last.unterminated = !text.endsWith('\n');
     for (const row of rows) {

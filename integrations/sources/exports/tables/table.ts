@@ -33,3 +33,15 @@ export function isBlank(cell: Cell | undefined): boolean {
 export function filled(row: Row): Cell[] {
   return row.cells.filter((cell) => !isBlank(cell));
 }
+
+/** The index of the first column in which any of the rows has a value. */
+export function leftmost(rows: Row[]): number {
+  return rows.reduce(
+    (least, { cells }) =>
+      Math.min(
+        least,
+        cells.findIndex((cell) => !isBlank(cell)),
+      ),
+    Infinity,
+  );
+}
