@@ -1,11 +1,11 @@
 import { VERBS } from '../words/common-words.js';
-import type { Catalog, Metric } from './catalog.js';
+import type { Catalog } from './catalog.js';
 import { type Claim, claimsIn } from './claims.js';
 import { type Clause, wordsOf } from './clauses.js';
 import { roleLeftBy } from './hints.js';
 import { isBare, listedBefore, type Reading, shareClaims } from './lists.js';
 import type { Role, RoleHints } from './roles.js';
-import { NO_TOPIC, type Topic, topicOf } from './topics.js';
+import { NO_TOPIC, type Surroundings, type Topic, topicOf } from './topics.js';
 
 export interface Setting {
   catalog: Catalog;
@@ -27,6 +27,30 @@ function waitsForTopic({ items }: Clause, topic: Topic, next: Clause): boolean {
   return !topic.isStated && !items.some(({ text }) => VERBS.has(text) || /^(it|this|that)$/.test(text));
 }
 
+function comingTopic(next: Clause, around: Surroundings, catalog: Catalog): Topic | undefined {
+  const topic = topicOf(next.items, around, catalog);
+  const isDefinite = topic.isNamed || topic.owner !== around.carried.owner || topic.stranger?.isCertain;
+  return isDefinite ? { ...topic, isStated: false, isNamed: false } : undefined;
+}
+
+function namesNothing({ items }: Clause): boolean {
+  return !items.some(({ kind }) => kind === 'metric' || kind === 'subject');
+}
+
+/** The clause starts with its verb, so its subject came before an aside: "Cash, unlike DSO, fell". */
+function resumes(clause: Clause): boolean {
+  const word = clause.items[0]?.text ?? '';
+  return (
+    clause.link.join('') === ',' && namesNothing(clause) && (VERBS.has(word) || /ed$|^(rose|fell|grew)$/.test(word))
+  );
+}
+
+/** In "Atlas and Beacon are at 97% and 41% of budget" the last words only repeat the list's metric. */
+function goesOnWithList(clause: Clause, topic: Topic, list: Topic[]): boolean {
+  if (list.length < 2 || !clause.items[0]?.figure || !namesNothing(clause) || topic.stranger) return false;
+  return list.at(-1)?.tiers[0]?.some((metric) => metric === topic.tiers[0]?.[0]) === true;
+}
+
 function denied(claims: Claim[]): Claim[] {
   return claims.map((claim) => ({ ...claim, isDenied: true }));
 }
@@ -45,13 +69,7 @@ export function readClauses(clauses: Clause[], { catalog, frame, carried, usual 
     const [last, next] = [readings.at(-1), clauses[index + 1]];
     if (link.includes(')')) current = outsideBrackets;
     if (link.includes('(')) outsideBrackets = current;
-    if (
-      awaitingVerb &&
-      link.join('') === ',' &&
-      !items.some(({ kind }) => kind === 'metric' || kind === 'subject') &&
-      resumes(clause)
-    )
-      current = awaitingVerb;
+    if (awaitingVerb && resumes(clause)) current = awaitingVerb;
 
     const continues = index > 0 && !link.some((word) => /^(;|while|whereas|but)$/.test(word));
     const around = {
@@ -60,21 +78,11 @@ export function readClauses(clauses: Clause[], { catalog, frame, carried, usual 
       isOpening: index === 0 || link.includes(':'),
       continues,
     };
-    let topic = topicOf(items, around, catalog);
-    const coming =
-      index === 0 && next && waitsForTopic(clause, topic, next) ? topicOf(next.items, around, catalog) : undefined;
-    const isComing =
-      coming !== undefined &&
-      Boolean(coming.isNamed || coming.owner !== around.carried.owner || coming.stranger?.isCertain);
-    if (isComing) topic = { ...coming, isStated: false, isNamed: false };
-    // In "Atlas and Beacon are at 97% and 41% of budget" the last words only repeat the list's metric.
-    const goesOn =
-      current.length > 1 &&
-      items[0]?.figure &&
-      !items.some(({ kind }) => kind === 'subject' || kind === 'metric') &&
-      !topic.stranger &&
-      around.carried.tiers[0]?.includes(topic.tiers[0]?.[0] as Metric);
-    const topics = (topic.isStated || isComing) && !goesOn ? [...listedBefore(last, clause, topic), topic] : current;
+    const own = topicOf(items, around, catalog);
+    const coming = index === 0 && next && waitsForTopic(clause, own, next) && comingTopic(next, around, catalog);
+    const topic = coming || own;
+    const isNew = (own.isStated || coming) && !goesOnWithList(clause, topic, current);
+    const topics = isNew ? [...listedBefore(last, clause, topic), topic] : current;
 
     if (topic.isStated) hasValue = false;
     const hints: RoleHints = {
@@ -96,10 +104,4 @@ export function readClauses(clauses: Clause[], { catalog, frame, carried, usual 
   }
   shareClaims(readings);
   return readings;
-}
-
-/** The clause starts with its verb, so its subject came before an aside: "Cash, unlike DSO, fell". */
-function resumes({ items }: Clause): boolean {
-  const word = items[0]?.text ?? '';
-  return VERBS.has(word) || /ed$|^(rose|fell|grew)$/.test(word);
 }
