@@ -1,44 +1,22 @@
-import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { validatePack } from '../../../domain/employee/pack.js';
-import { computeMetrics } from '../../../domain/metrics/compute.js';
-import { createDataset } from '../../../domain/metrics/dataset.js';
-import { organizationSettingsSchema } from '../../../domain/organization-settings.js';
 import { groundBrief, writeBrief } from '../../../domain/report/brief.js';
 import { withoutFactLinks } from '../../../domain/report/markdown.js';
 import { raiseFlags } from '../../../domain/scorecard/escalation.js';
-import { rateMetrics } from '../../../domain/scorecard/rating.js';
-import { readBuiltinEmployee } from '../../../integrations/employee-folders.js';
-import { readSource } from '../../../integrations/sources/read-source.js';
+import { analyzeAgency } from '../../support/pure-analysis.js';
 import { AWKWARD_NAMES } from './cases.js';
 
-const folder = fileURLToPath(new URL('../../fixtures/agency', import.meta.url));
-const settings = organizationSettingsSchema.parse({});
-const collection = await readSource(
-  { type: 'exports', config: { folder } },
-  { date: '2026-12-15', settings, heartbeat() {} },
-);
+const { collection } = await analyzeAgency();
 
-async function analyze(employee, date, baseline = null, names = []) {
-  const config = validatePack(await readBuiltinEmployee(employee));
-  const computed = computeMetrics(config, createDataset(collection, date, settings, {}), baseline);
-  const subjects = [...new Set(computed.metrics.map(({ subject }) => subject))].filter(Boolean).sort();
-  const renamed = computed.metrics.map((metric) => ({
+async function analyze(employee, date, before = null, names = []) {
+  const analysis = await analyzeAgency({}, { employee, date, before, collection });
+  const subjects = [...new Set(analysis.metrics.map(({ subject }) => subject))].filter(Boolean).sort();
+  const metrics = analysis.metrics.map((metric) => ({
     ...metric,
     subject: names[subjects.indexOf(metric.subject)] ?? metric.subject,
   }));
-  const metrics = rateMetrics(config.scorecard, renamed, baseline);
-  const flags = raiseFlags(config, metrics, baseline);
-  return {
-    organization: names.at(-1) ?? 'Seven Oaks',
-    date,
-    config,
-    metrics,
-    flags,
-    findings: computed.findings,
-    baseline,
-  };
+  const flags = raiseFlags(analysis.config, metrics, analysis.baseline);
+  return { ...analysis, organization: names.at(-1) ?? analysis.organization, metrics, flags };
 }
 
 const NOT_CLAIMS = /\d{1,2} [A-Z][a-z]+ \d{4}|[A-Z][a-z]+ \d{1,2}, \d{4}|\d{4}-\d\d-\d\d/g;
