@@ -88,7 +88,7 @@ figure .legend { display: flex; flex-wrap: wrap; gap: 0 16px; margin-top: 8px; }
   table { table-layout: auto; font-size: 12px; }
   th, td { padding-left: 8px; }
   th:first-child { width: auto; }
-  tr:has(> :nth-child(5):last-child) { display: grid; grid-template-columns: 5fr 5fr 4fr 7fr; padding: 8px 0;
+  tr:has(> :nth-child(5):last-child) { display: grid; grid-template-columns: 6fr 6fr 4fr 7fr; padding: 8px 0;
     border-bottom: 1px solid var(--line);
     & > * { padding: 0; border: 0; text-align: left; }
     & > :first-child { grid-column: 1 / -1; font-weight: 500; }

@@ -47,7 +47,7 @@ function fitColumns(header: string[], rows: string[][], width: number): number[]
   const leftForNames = (): number => others.reduce((left, { room }) => left - room - GAP.length, width);
 
   for (const column of others.toSorted((a, b) => b.room - b.least - (a.room - a.least))) {
-    if (leftForNames() < names.room) column.room = column.least;
+    column.room = Math.max(column.least, column.room - Math.max(0, names.room - leftForNames()));
   }
   const room = Math.min(names.room, leftForNames());
   return room < Math.min(names.room, PHRASE_WIDTH) ? null : [room, ...others.map((column) => column.room)];
