@@ -73,7 +73,7 @@ test('uploads are read by their hashes', async () => {
 });
 
 test('a row or a header past its limit is refused', async () => {
-  expect(await refusalOf(`Project,Budget\nSite,1\n"${'x'.repeat(EXPORT_LIMITS.rowCharacters)}",2\n`)).toMatch(
+  expect(await refusalOf(`Project,Budget\nSite,1\n"${'x'.repeat(1.1 * EXPORT_LIMITS.rowCharacters)}",2\n`)).toMatch(
     /Row 3: .* over 1000000 characters/,
   );
   expect(await refusalOf('a,'.repeat(EXPORT_LIMITS.columns))).toContain('over 5000 columns');

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { DateTime } from 'luxon';
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { agencyFile, csv, read, recordsOf, refusalOf, rowsOf } from '../../support/exports.js';
 
@@ -123,4 +124,13 @@ test('no damage to a file makes reading throw', async () => {
     }),
     { seed: 4, numRuns: 80 },
   );
+});
+
+test.each([
+  ['old Mac line ends', (text) => text.replace(/\r?\n/g, '\r')],
+  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['spaces before quotes', (text) => Papa.unparse(rowsOf(text), { delimiter: ', ', quotes: true })],
+])('a long file with %s is the same across the parts in which it is parsed', async (_, resaved) => {
+  const time = agencyFile('time.csv').replaceAll('Lumora Audit F', '"Lumora, ""Audit"" F"');
+  expect((await read({ time: resaved(time) })).records).toEqual((await read({ time })).records);
 });

@@ -85,3 +85,8 @@ test('a workbook that is cut short, unpacks past the limit or spans too many cel
   const corner = '<worksheet><sheetData><row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData></worksheet>';
   expect(await refusalOf(workbook(sheets, { 'xl/worksheets/sheet1.xml': corner }))).toContain('cells, the limit');
 });
+
+test('a large workbook, which is read on a thread, gives the records of its CSV', async () => {
+  const time = agencyFile('time.csv');
+  expect(await recordsOf(sheet(rowsOf(time)))).toEqual(await recordsOf(time));
+});

@@ -1,4 +1,5 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { Readable } from 'node:stream';
+import { DecodeStream } from 'encoding-sniffer';
 import Papa from 'papaparse';
 import { EXPORT_LIMITS } from '../limits.js';
 import { EXPORT_AGAIN, refuse, refuseRow, SAVE_AS_UTF8 } from '../refusal.js';
@@ -7,59 +8,74 @@ import { type Breathe, isBlank, type Row, type Table } from './table.js';
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEAD_CHARACTERS = 200_000;
 /** Small enough that the rows of a part are garbage before the collector has to move them. */
-const PART_CHARACTERS = 32_000;
+const PART_BYTES = 32_000;
 
 /** The file as a table under each delimiter, the likeliest first. Title rows mislead a guess made from counts alone. */
-export function csvTables(name: string, bytes: Uint8Array, breathe: Breathe): Table[] {
-  const text = legacyHookDecode(bytes, 'utf-8').replace(/\r(?!\n)/g, '\n');
-  const start = text.slice(0, HEAD_CHARACTERS);
+export async function csvTables(name: string, bytes: Uint8Array, breathe: Breathe): Promise<Table[]> {
+  let start = '';
+  for await (const text of textOf(bytes)) {
+    start += text;
+    if (start.length >= HEAD_CHARACTERS) break;
+  }
   if (start.split('\0').length > start.length / 20 + 2) refuse(`It is not a CSV or XLSX file. ${SAVE_AS_UTF8}`);
-  return DELIMITERS.map((delimiter) => tableOf(name, text, delimiter, breathe)).sort((a, b) => score(b) - score(a));
+  const tables = DELIMITERS.map((delimiter): Table => {
+    const dialect = { delimiter, padded: start.includes(`${delimiter} "`) };
+    const head = parsePart(tidy(start, dialect), delimiter, 1).filter(hasContent).slice(0, EXPORT_LIMITS.headRows);
+    return { name, delimiter, head, scan: (visit) => scan(bytes, dialect, visit, breathe) };
+  });
+  return tables.sort((a, b) => score(b) - score(a));
+}
+
+function textOf(bytes: Uint8Array): AsyncIterable<string> {
+  const parts = Array.from({ length: Math.ceil(bytes.length / PART_BYTES) }, (_, index) =>
+    bytes.subarray(index * PART_BYTES, (index + 1) * PART_BYTES),
+  );
+  return Readable.from(parts).pipe(new DecodeStream({ defaultEncoding: 'utf-8', maxBytes: 3 }));
 }
 
 function score({ head }: Table): number {
   return head.filter((row) => row.cells.length > 1 && row.cells.length === head.at(-1)?.cells.length).length;
 }
 
-function tableOf(name: string, text: string, delimiter: string, breathe: Breathe): Table {
-  const start = text.slice(0, HEAD_CHARACTERS);
-  const padded = start.includes(`${delimiter} "`);
-  const unpad = (part: string): string => (padded ? withoutSpaceBeforeQuotes(part, delimiter) : part);
-  const head = parsePart(unpad(start), delimiter, 1).filter(hasContent).slice(0, EXPORT_LIMITS.headRows);
-  return { name, delimiter, head, scan: (visit) => scan(unpad(text), delimiter, visit, breathe) };
+interface Dialect {
+  delimiter: string;
+  /** Whether a space follows the delimiter. */
+  padded: boolean;
 }
 
-/** The parser takes a quote for text unless it follows the delimiter at once. */
-function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
-  return text.replace(new RegExp(`(^|[${delimiter}\\n]) *("[^"]*(?:""[^"]*){0,5000}")`, 'g'), '$1$2');
+/** The parser knows one line end, and takes a quote for text unless it follows the delimiter at once. */
+function tidy(part: string, { delimiter, padded }: Dialect): string {
+  const text = part.replace(/\r(?=[^\n])/g, '\n');
+  return padded ? text.replace(new RegExp(`(^|[${delimiter}\\n]) *("[^"]*(?:""[^"]*){0,5000}"?)`, 'g'), '$1$2') : text;
 }
 
-/** Parses a part at a time, so that the rows of a large file are never all in memory. */
-async function scan(text: string, delimiter: string, visit: (row: Row) => void, breathe: Breathe): Promise<void> {
-  let offset = 0;
+/** Parses a part at a time, so that neither the text nor the rows of a large file are ever all in memory. */
+async function scan(bytes: Uint8Array, dialect: Dialect, visit: (row: Row) => void, breathe: Breathe): Promise<void> {
+  const emit = (row: ParsedRow): void => {
+    if (row.badQuotes)
+      refuseRow(row.line, `a quote is not closed, so the file is cut short or damaged. ${EXPORT_AGAIN}`);
+    if (hasContent(row)) visit(row);
+  };
+  let unfinished = '';
   let line = 1;
-  let size = PART_CHARACTERS;
-  while (true) {
-    const part = text.slice(offset, offset + size);
-    const rows = parsePart(part, delimiter, line);
-    const atEnd = offset + part.length === text.length;
-    const unfinished = atEnd ? undefined : rows.pop();
-    if (unfinished?.offset === 0 && size === EXPORT_LIMITS.rowCharacters) {
-      refuseRow(line, `a quote is never closed, or the row is over ${size} characters long. ${EXPORT_AGAIN}`);
+  for await (const text of textOf(bytes)) {
+    const part = tidy(unfinished + text, dialect);
+    const rows = parsePart(part, dialect.delimiter, line);
+    const last = rows.pop();
+    for (const row of rows) emit(row);
+    unfinished = part.slice(last?.offset);
+    line = last?.line ?? line;
+    if (unfinished.length > EXPORT_LIMITS.rowCharacters) {
+      refuseRow(
+        line,
+        `a quote is never closed, or the row is over ${EXPORT_LIMITS.rowCharacters} characters long. ${EXPORT_AGAIN}`,
+      );
     }
     if (line > EXPORT_LIMITS.lines) refuse(`It has over ${EXPORT_LIMITS.lines} lines, which is the limit.`);
-    size = unfinished?.offset === 0 ? EXPORT_LIMITS.rowCharacters : PART_CHARACTERS;
-    const last = rows.at(-1);
-    if (atEnd && last) last.unterminated = !text.endsWith('\n');
-    for (const row of rows) {
-      if (row.badQuotes)
-        refuseRow(row.line, `a quote is not closed, so the file is cut short or damaged. ${EXPORT_AGAIN}`);
-      if (hasContent(row)) visit(row);
-    }
-    if (!unfinished) return;
-    offset += unfinished.offset;
-    line = unfinished.line;
     await breathe();
+  }
+  for (const row of parsePart(unfinished.replace(/\r$/, '\n'), dialect.delimiter, line)) {
+    emit({ ...row, unterminated: !/[\r\n]$/.test(unfinished) });
   }
 }
 

@@ -17,7 +17,7 @@ export async function openTables(
   const tables =
     signature === 'PK\x03\x04'
       ? await xlsxTables(name, bytes, breathe)
-      : likeliest(csvTables(name, bytes, breathe), fits);
+      : likeliest(await csvTables(name, bytes, breathe), fits);
   if (!tables[0]?.head.length) refuse('It is empty. Export it again.');
   return tables;
 }

@@ -31,14 +31,18 @@ interface Part {
 }
 
 /** Goes through the whole archive under the limits, before the library inflates it in memory. */
-export async function surveyWorkbook(bytes: Buffer, breathe: Breathe): Promise<SheetSurvey[]> {
+export async function surveyWorkbook(
+  bytes: Buffer,
+  breathe: Breathe,
+): Promise<{ surveys: SheetSurvey[]; inflatedBytes: number }> {
   const zip = await promisify<Buffer, Options, ZipFile>(yauzl.fromBuffer)(bytes, { lazyEntries: true });
   if (zip.entryCount > EXPORT_LIMITS.workbookParts)
     refuse(`It has over ${EXPORT_LIMITS.workbookParts} parts. Save it as CSV.`);
   const entries: Entry[] = [];
   for await (const entry of zip.eachEntry()) entries.push(entry);
   // yauzl fails a stream that outgrows its stated size, so the stated sizes can be trusted.
-  if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > EXPORT_LIMITS.workbookInflatedBytes) {
+  const inflatedBytes = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
+  if (inflatedBytes > EXPORT_LIMITS.workbookInflatedBytes) {
     refuse(
       `It unpacks to over ${megabytes(EXPORT_LIMITS.workbookInflatedBytes)}, the limit for XLSX. Export it as CSV.`,
     );
@@ -53,7 +57,7 @@ export async function surveyWorkbook(bytes: Buffer, breathe: Breathe): Promise<S
   const workbook =
     parts.get('xl/workbook.xml') ??
     refuse('It is an archive but not an XLSX file. Unpack it, or save it as XLSX or CSV.');
-  return workbook.sheets.map((sheet) => {
+  const surveys = workbook.sheets.map((sheet) => {
     const id = Object.entries(sheet).find(([key]) => key.endsWith(':id'))?.[1];
     const target = parts.get('xl/_rels/workbook.xml.rels')?.relationships.find(({ Id }) => Id === id)?.Target ?? '';
     const part = parts.get(target.startsWith('/') ? target.slice(1) : `xl/${target}`);
@@ -63,6 +67,7 @@ export async function surveyWorkbook(bytes: Buffer, breathe: Breathe): Promise<S
       corrections: correct(part?.special ?? []),
     };
   });
+  return { surveys, inflatedBytes };
 }
 
 async function readPart(xml: AsyncIterable<string>, breathe: Breathe): Promise<Part> {

@@ -1,10 +1,10 @@
-import readXlsxFile from 'read-excel-file/node';
 import { Fault } from '../../../../domain/errors.js';
 import { cleanText } from '../cells/text.js';
 import { EXPORT_LIMITS } from '../limits.js';
 import { EXPORT_AGAIN } from '../refusal.js';
 import { type Breathe, type Cell, isBlank, type Row, type Table } from './table.js';
 import { type SheetSurvey, surveyWorkbook } from './workbook-survey.js';
+import { readWorkbookValues } from './workbook-values.js';
 
 const DAY_ZERO_MS = Date.UTC(1899, 11, 30);
 const DAY_ZERO_1904_MS = Date.UTC(1904, 0, 1);
@@ -29,8 +29,8 @@ export async function xlsxTables(name: string, bytes: Uint8Array, breathe: Breat
 }
 
 async function readSheets(bytes: Buffer, breathe: Breathe): Promise<{ title: string; rows: Row[] }[]> {
-  const surveys = await surveyWorkbook(bytes, breathe);
-  const sheets = await readXlsxFile(bytes);
+  const { surveys, inflatedBytes } = await surveyWorkbook(bytes, breathe);
+  const sheets = await readWorkbookValues(bytes, inflatedBytes, breathe);
   return sheets.flatMap(({ sheet, data }) => {
     const survey = surveys.find(({ name }) => name === sheet);
     const rows = survey?.hidden ? [] : rowsOf(data, survey);
