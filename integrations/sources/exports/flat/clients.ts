@@ -4,7 +4,7 @@ import { quote } from '../cells/text.js';
 import { refuseRow } from '../refusal.js';
 import type { Row } from '../tables/table.js';
 import { eachDataRow } from './data-rows.js';
-import { checkOrder } from './dated-row.js';
+import { startAndEnd } from './dated-row.js';
 import { flatLayout, refuseEmpty } from './flat-layout.js';
 import { withoutRepeats } from './repeats.js';
 
@@ -36,8 +36,7 @@ export const budgetList = flatLayout({
     await eachDataRow(table, header, { sums, typed: true }, (row) => {
       const { amount, currency } = required(cells.money, row, columns.amount);
       if (amount < 0) refuseRow(row.line, 'a budget cannot be negative. Correct it.');
-      const [start, end] = [cells.date(row, columns.start), cells.date(row, columns.end)];
-      checkOrder(row, start, end);
+
       budgets.push({
         file: table.name,
         line: row.line,
@@ -48,8 +47,7 @@ export const budgetList = flatLayout({
         monthly:
           types.some((column) => MONTHLY.test(cells.text(row, column) ?? '')) ||
           switches.some((column) => cells.yesNo(row, column)),
-        start,
-        end,
+        ...startAndEnd(row, columns, cells),
       });
     });
     if (budgets.length === 0) refuseEmpty();

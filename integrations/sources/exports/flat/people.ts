@@ -2,7 +2,7 @@ import type { Capacity, TimeOff } from '../../../../domain/records.js';
 import { required } from '../cells/column.js';
 import { refuseRow } from '../refusal.js';
 import { eachDataRow } from './data-rows.js';
-import { checkOrder } from './dated-row.js';
+import { checkOrder, startAndEnd } from './dated-row.js';
 import { flatLayout, refuseEmpty } from './flat-layout.js';
 import { withoutRepeats } from './repeats.js';
 
@@ -28,8 +28,7 @@ export const peopleList = flatLayout({
       const weeklyHours = required(cells.hours, row, columns.hours);
       if (weeklyHours < 0 || weeklyHours > HOURS_IN_A_WEEK)
         refuseRow(row.line, `a week cannot have ${weeklyHours} hours. Correct it.`);
-      const [start, end] = [cells.date(row, columns.start), cells.date(row, columns.end)];
-      checkOrder(row, start, end);
+
       people.push({
         file: table.name,
         line: row.line,
@@ -37,8 +36,7 @@ export const peopleList = flatLayout({
         email: cells.name(row, columns.email),
         weeklyHours,
         delivery: columns.delivery ? required(cells.yesNo, row, columns.delivery) : false,
-        start,
-        end,
+        ...startAndEnd(row, columns, cells),
       });
     });
     if (people.length === 0) refuseEmpty();

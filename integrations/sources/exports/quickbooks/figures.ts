@@ -23,7 +23,7 @@ export interface Figures {
   currency: string | null;
 }
 
-export const ZERO = new Decimal(0);
+const ZERO = new Decimal(0);
 /** No currency has more decimals. Beyond them is the noise of a spreadsheet's sums. */
 const DECIMALS = 4;
 
