@@ -1,0 +1,60 @@
+import { OpenAPIHono } from '@hono/zod-openapi';
+import { secureHeaders } from 'hono/secure-headers';
+import { Fault } from '../domain/errors.js';
+import { buildDocument } from './frame/document.js';
+import { mountRoutes } from './frame/mount.js';
+import { problemReply } from './frame/problems.js';
+import { route } from './frame/route.js';
+import { servePortal } from './portal.js';
+import { routes } from './routes/index.js';
+import type { Services } from './services.js';
+import { createAuth } from './sign-in/auth.js';
+
+const SELF = ["'self'"];
+const NONE = ["'none'"];
+
+const CONTENT_SECURITY_POLICY = {
+  defaultSrc: SELF,
+  imgSrc: [...SELF, 'data:'],
+  objectSrc: NONE,
+  baseUri: NONE,
+  formAction: SELF,
+  frameAncestors: NONE,
+};
+
+export async function createApp(services: Services): Promise<OpenAPIHono> {
+  const auth = await createAuth(services);
+  const app = new OpenAPIHono();
+  app.onError((error, c) => problemReply(c, error, services.log));
+  const noRoute = (): Fault => new Fault('not_found', 'There is no such route. /api/v1/openapi.json lists them.');
+  app.notFound((c) => problemReply(c, noRoute(), services.log));
+
+  app.use(
+    secureHeaders({
+      contentSecurityPolicy: CONTENT_SECURITY_POLICY,
+      xFrameOptions: 'DENY',
+      referrerPolicy: 'same-origin',
+      strictTransportSecurity: services.settings.url?.startsWith('https:') ? 'max-age=15552000' : false,
+    }),
+    async (c, next) => {
+      await next();
+      if (!c.res.headers.has('Cache-Control')) c.header('Cache-Control', 'no-store');
+    },
+  );
+
+  let document: object | undefined;
+  const getDocument = route({
+    endpoint: 'GET /api/v1/openapi.json',
+    summary: 'This document',
+    access: 'public',
+    response: 'application/json',
+    handle() {
+      document ??= buildDocument(app, auth.cookieName);
+      return Response.json(document);
+    },
+  });
+  mountRoutes(app, [...routes, getDocument], { services, auth });
+  app.all('/api/*', (c) => c.notFound());
+  servePortal(app);
+  return app;
+}

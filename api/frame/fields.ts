@@ -1,0 +1,16 @@
+import { z } from 'zod';
+
+export const id = z.guid().toLowerCase();
+export const idParams = z.object({ id });
+
+/** A `Date` in a handler, and ISO 8601 text in the reply. */
+export const instant = z.date();
+
+export const name = z.string().trim().min(1, 'Give a name').max(200);
+export const email = z.string().trim().toLowerCase().max(254).check(z.email('Give an address such as ada@example.com'));
+export const named = z.object({ id, name: z.string() });
+
+/** A field of a multipart body that holds one file or several. */
+export const files = z
+  .preprocess((value) => [value].flat(), z.array(z.file('Attach a file')))
+  .meta({ type: 'array', items: { type: 'string', format: 'binary' } });

@@ -1,0 +1,53 @@
+import type { OpenAPIHono } from '@hono/zod-openapi';
+import type { Context } from 'hono';
+import { CAPABILITIES, type Capability } from '../../domain/access.js';
+import { authorize } from './authorize.js';
+import { identify } from './caller.js';
+import { refuseCrossSite } from './cross-site.js';
+import { describeRoute } from './document.js';
+import { type Input, inputOf } from './input.js';
+import type { Exchange, Route } from './route.js';
+
+/** Serves and documents each route. One that does not say who may call it stops the start. */
+export function mountRoutes(app: OpenAPIHono, routes: readonly Route[], shared: Omit<Exchange, 'c'>): void {
+  for (const route of routes) {
+    const [method = '', path = ''] = route.endpoint.split(' ');
+    checkDeclaration(route, routes);
+    app.openAPIRegistry.registerPath(describeRoute(route, method, path));
+    app.on(method, path.replaceAll(/{(\w+)}/g, ':$1'), async (c) => {
+      const exchange = { ...shared, c };
+      const input = inputOf(c, route);
+      const known = await admit(exchange, route, input);
+      const request = { ...exchange, ...known, params: input.params(), query: input.query(), body: await input.body() };
+      return reply(c, route, await route.handle(request));
+    });
+  }
+}
+
+function checkDeclaration({ endpoint, access, over, params }: Route, routes: readonly Route[]): void {
+  const open = access === 'public' || access === 'signed-in';
+  if (open ? over : !(CAPABILITIES.includes(access) && over)) {
+    throw new Error(`${endpoint} must be public, signed-in, or name a capability and what it is held over.`);
+  }
+  const unchecked = [...endpoint.matchAll(/{(\w+)}/g)].find(([, name = '']) => !params?.shape[name]);
+  if (unchecked) throw new Error(`${endpoint} has no schema for ${unchecked[0]}.`);
+  if (routes.filter((other) => other.endpoint === endpoint).length > 1)
+    throw new Error(`${endpoint} is declared twice.`);
+}
+
+async function admit(exchange: Exchange, { access, over }: Route, input: Input): Promise<object> {
+  if (access === 'public') {
+    refuseCrossSite(exchange);
+    return {};
+  }
+  const caller = await identify(exchange);
+  if (caller.via === 'session') refuseCrossSite(exchange);
+  return over ? authorize(exchange, caller, access as Capability, over, input) : { caller };
+}
+
+function reply(c: Context, { response, status = 200 }: Route, result: unknown): Response {
+  if (!response) return c.body(null, 204);
+  if (typeof response !== 'string') return c.json(response.parse(result), status);
+  // Through the context, which holds a renewed cookie.
+  return c.newResponse((result as Response).body, result as Response);
+}

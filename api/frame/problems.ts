@@ -1,0 +1,47 @@
+import { STATUS_CODES } from 'node:http';
+import type { Context } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { Logger } from 'pino';
+import { z } from 'zod';
+import { Fault, type FaultKind } from '../../domain/errors.js';
+
+export const PROBLEM_TYPE = 'application/problem+json';
+
+export const problemSchema = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string().describe('What happened and what to do, fit to show to a person'),
+    errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
+  })
+  .meta({ id: 'Problem' });
+
+export type Problem = z.output<typeof problemSchema>;
+
+const STATUS: Record<FaultKind, ContentfulStatusCode> = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  unavailable: 503,
+};
+
+/** The one place where an error becomes a reply, as RFC 9457 problem details. */
+export function problemReply(c: Context, error: Error, log: Logger): Response {
+  const status = error instanceof Fault ? STATUS[error.kind] : error instanceof HTTPException ? error.status : 500;
+  if (status >= 500) log.error({ err: error, method: c.req.method, path: c.req.path }, 'A request failed');
+  if (status === 401) c.header('WWW-Authenticate', 'Bearer');
+
+  const issues = error instanceof Fault && error.cause instanceof z.ZodError ? error.cause.issues : undefined;
+  const problem: Problem = {
+    type: 'about:blank',
+    title: STATUS_CODES[status] ?? 'Error',
+    status,
+    detail: status === 500 ? "Something went wrong in Cadre. The server's log says what." : error.message,
+    errors: issues?.slice(0, 50).map(({ path, message }) => ({ path: path.join('.'), message })),
+  };
+  return c.json(problem, status, { 'Content-Type': PROBLEM_TYPE });
+}
