@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { serveStatic } from '@hono/node-server/serve-static';
 import type { OpenAPIHono } from '@hono/zod-openapi';
@@ -6,6 +7,7 @@ import { packageRoot } from '../settings.js';
 
 /** Serves the built portal. Any other page's address gets its index, where the portal's router takes over. */
 export function servePortal(app: OpenAPIHono, root: string = join(packageRoot, 'dist/web')): void {
+  if (!existsSync(root)) return;
   app.get('*', async (c, next) => {
     await next();
     // An asset's name changes with its content.

@@ -7,6 +7,7 @@ import { SUBJECT_KINDS } from '../domain/names.js';
 import { RECORD_KINDS } from '../domain/records.js';
 import { EXPORT_TEMPLATES } from '../integrations/sources/exports/templates.js';
 import { packageRoot, readSettings } from '../settings.js';
+import { addAccessCommands } from './access-commands.js';
 import { existingFolder, isoDate, writableFile } from './arguments.js';
 import { withServers, withStore } from './launch.js';
 import { beginServing } from './servers/serving.js';
@@ -96,6 +97,8 @@ program
   .action(async () => {
     process.exitCode = await (await import('./commands/verify.js')).verify();
   });
+
+addAccessCommands(program);
 
 /** 1 where the work failed, and 2 for bad usage or input. */
 function report(error: unknown): number {

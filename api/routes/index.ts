@@ -1,7 +1,24 @@
+import { auditRoutes } from './audit.js';
 import { healthRoutes } from './health.js';
+import { invitationRoutes } from './invitations.js';
 import { linkRoutes } from './links.js';
 import { meRoutes } from './me.js';
+import { organizationRoutes } from './organizations.js';
+import { peopleRoutes } from './people.js';
 import { sessionRoutes } from './sessions.js';
+import { teamRoutes } from './teams.js';
+import { tokenRoutes } from './tokens.js';
 
 /** Every route. The app, the OpenAPI document and the typed client are all made from this list. */
-export const routes = [...healthRoutes, ...sessionRoutes, ...linkRoutes, ...meRoutes] as const;
+export const routes = [
+  ...healthRoutes,
+  ...sessionRoutes,
+  ...linkRoutes,
+  ...meRoutes,
+  ...organizationRoutes,
+  ...teamRoutes,
+  ...peopleRoutes,
+  ...invitationRoutes,
+  ...tokenRoutes,
+  ...auditRoutes,
+] as const;

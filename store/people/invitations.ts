@@ -1,12 +1,13 @@
 import type { MemberRole } from '../../domain/access.js';
 import { Fault } from '../../domain/errors.js';
 import { change } from '../audit/change.js';
+import type { Transaction } from '../database.js';
 import type { OneTimeLink } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
 import { lockAccount, setPassword } from './accounts.js';
 import { type ChartNode, loadChart, teamOf } from './chart.js';
 import { deadLink, type IssuedLink, issueLink, spendLink } from './links.js';
-import { lockRoles, writeRole } from './memberships.js';
+import { type Audit, lockRoles, requireGrantable, writeRole } from './memberships.js';
 import type { Newcomer } from './setup.js';
 
 export type Invitation = OneTimeLink & { organizationId: string; email: string; role: MemberRole; scopeId: string };
@@ -15,15 +16,14 @@ export type Invitation = OneTimeLink & { organizationId: string; email: string; 
 export function invite(scope: Scope, email: string, role: MemberRole, node: ChartNode): Promise<IssuedLink> {
   const { organizationId, actor } = scope;
   return change(scope, async (tx, audit) => {
+    await lockRoles(tx, organizationId);
+    await requireGrantable(tx, scope, role, node);
     if (await tx.membership.count({ where: { scopeId: node.id, user: { email } } })) {
       throw new Fault('conflict', `${email} already has a role in ${node.name}. Change that role instead.`);
     }
     const offer = { organizationId, email, role, scopeId: node.id };
     await tx.oneTimeLink.deleteMany({ where: { kind: 'invitation', ...offer } });
-    const link = await issueLink(tx, 'invitation', {
-      ...offer,
-      createdById: actor.type === 'user' ? actor.userId : null,
-    });
+    const link = await issueLink(tx, 'invitation', offer, actor);
     audit({
       action: 'invitation.created',
       target: { type: 'invitation', id: link.id },
@@ -56,16 +56,27 @@ export function findInvitation({ db, organizationId }: Reader, id: string): Prom
   return db.oneTimeLink.findUnique({ where: { id, organizationId, kind: 'invitation' } }) as Promise<Invitation | null>;
 }
 
+export async function withdraw(
+  tx: Transaction,
+  audit: Audit,
+  invitation: Invitation,
+  node: ChartNode | undefined,
+): Promise<void> {
+  await spendLink(tx, invitation);
+  audit({
+    action: 'invitation.withdrawn',
+    target: { type: 'invitation', id: invitation.id },
+    teamId: teamOf(node),
+    before: { role: invitation.role, scope: node?.name },
+    personal: { email: invitation.email },
+  });
+}
+
 export function withdrawInvitation(scope: Scope, invitation: Invitation, node: ChartNode): Promise<void> {
   return change(scope, async (tx, audit) => {
-    await spendLink(tx, invitation);
-    audit({
-      action: 'invitation.withdrawn',
-      target: { type: 'invitation', id: invitation.id },
-      teamId: teamOf(node),
-      before: { role: invitation.role, scope: node.name },
-      personal: { email: invitation.email },
-    });
+    await lockRoles(tx, scope.organizationId);
+    await requireGrantable(tx, scope, invitation.role, node);
+    await withdraw(tx, audit, invitation, node);
   });
 }
 

@@ -1,6 +1,7 @@
 import { Fault } from '../../domain/errors.js';
 import type { Database, Transaction } from '../database.js';
 import type { LinkKind, OneTimeLink } from '../generated/client.js';
+import type { Actor } from '../scope.js';
 import { hashSecret, newSecret } from './secrets.js';
 
 const HOUR_MS = 3_600_000;
@@ -25,11 +26,13 @@ export interface IssuedLink {
 export async function issueLink(
   tx: Transaction,
   kind: LinkKind,
-  about: Partial<Pick<OneTimeLink, 'email' | 'organizationId' | 'role' | 'scopeId' | 'createdById'>> = {},
+  about: Partial<Pick<OneTimeLink, 'email' | 'organizationId' | 'role' | 'scopeId'>> = {},
+  maker: Actor = { type: 'system' },
 ): Promise<IssuedLink> {
   const { secret, hash } = newSecret();
   const expiresAt = new Date(Date.now() + KINDS[kind].hours * HOUR_MS);
-  const { id } = await tx.oneTimeLink.create({ data: { ...about, kind, hash, expiresAt } });
+  const createdById = maker.type === 'user' ? maker.userId : null;
+  const { id } = await tx.oneTimeLink.create({ data: { ...about, kind, hash, expiresAt, createdById } });
   return { id, path: `/${KINDS[kind].page}#${secret}`, expiresAt };
 }
 

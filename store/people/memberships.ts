@@ -1,10 +1,10 @@
-import type { MemberRole } from '../../domain/access.js';
+import { type MemberRole, rolesGrantable } from '../../domain/access.js';
 import { Fault } from '../../domain/errors.js';
 import { type AuditEntry, change } from '../audit/change.js';
 import type { Transaction } from '../database.js';
 import type { Membership, User } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
-import { aboutPerson } from './accounts.js';
+import { aboutPerson, findAccount, grantsOf } from './accounts.js';
 import { type ChartNode, loadChart, teamOf } from './chart.js';
 
 export type Audit = (entry: AuditEntry) => void;
@@ -12,6 +12,22 @@ export type Audit = (entry: AuditEntry) => void;
 /** Changes to one organization's roles take turns, so that two owners cannot each remove the other. */
 export async function lockRoles(tx: Transaction, organizationId: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('roles'), hashtext(${organizationId}))`;
+}
+
+/** Call under `lockRoles`, so that nobody who is being removed or demoted can slip a last grant past it. */
+export async function requireGrantable(
+  tx: Transaction,
+  { actor, organizationId }: Scope,
+  role: MemberRole,
+  node: ChartNode,
+): Promise<void> {
+  if (role === 'owner' && node.id !== organizationId) {
+    throw new Fault('invalid', `An owner owns the whole organization. For ${node.name} alone, choose team owner.`);
+  }
+  if (actor.type !== 'user') return;
+  const account = await findAccount(tx, { id: actor.userId });
+  if (account && rolesGrantable(grantsOf(account, organizationId), node).includes(role)) return;
+  throw new Fault('forbidden', 'You cannot give or take a role that allows more than your own.');
 }
 
 /** Call under `lockRoles`, after an owner's role was taken. An operator does not count: nobody can sign in as one. */

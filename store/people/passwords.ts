@@ -5,7 +5,9 @@ import type { OneTimeLink } from '../generated/client.js';
 import type { Scope } from '../scope.js';
 import { aboutPerson, auditAccount, hasRightsOutside, lockAccount, requireAccount, setPassword } from './accounts.js';
 import { forgetAttempts } from './attempts.js';
+import type { ChartNode } from './chart.js';
 import { deadLink, type IssuedLink, issueLink, spendLink } from './links.js';
+import { lockRoles, requireGrantable } from './memberships.js';
 import { revokeTokens } from './tokens.js';
 
 type Across = Omit<Scope, 'organizationId'>;
@@ -16,14 +18,16 @@ export function issueReset(scope: Across, email: string): Promise<IssuedLink> {
     const account = await requireAccount(tx, email);
     await tx.oneTimeLink.deleteMany({ where: { kind: 'reset', email } });
     await auditAccount(tx, audit, account, 'password.reset_offered');
-    return issueLink(tx, 'reset', { email });
+    return issueLink(tx, 'reset', { email }, scope.actor);
   });
 }
 
 /** With an owner's authority. Whoever holds the link can become the person, so it must open nothing the owner cannot. */
-export function issueResetWithin(scope: Scope, email: string): Promise<IssuedLink> {
+export function issueResetWithin(scope: Scope, email: string, organization: ChartNode): Promise<IssuedLink> {
   const { organizationId, actor } = scope;
   return change(scope, async (tx, audit) => {
+    await lockRoles(tx, organizationId);
+    await requireGrantable(tx, scope, 'owner', organization);
     const account = await requireAccount(tx, email);
     if (hasRightsOutside(account, organizationId)) {
       const advice = 'Ask a platform admin, or on the server run: cadre user reset EMAIL';
@@ -31,7 +35,7 @@ export function issueResetWithin(scope: Scope, email: string): Promise<IssuedLin
     }
     await tx.oneTimeLink.deleteMany({ where: { kind: 'reset', email } });
     audit({ action: 'password.reset_offered', ...aboutPerson(account) });
-    return issueLink(tx, 'reset', { email, organizationId, createdById: actor.type === 'user' ? actor.userId : null });
+    return issueLink(tx, 'reset', { email, organizationId }, actor);
   });
 }
 

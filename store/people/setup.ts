@@ -2,7 +2,7 @@ import { changeAcross } from '../audit/change.js';
 import type { Database, Transaction } from '../database.js';
 import type { OneTimeLink } from '../generated/client.js';
 import type { Scope } from '../scope.js';
-import { aboutPerson, setPassword } from './accounts.js';
+import { aboutPerson, auditAccount, requireAccount, setPassword } from './accounts.js';
 import { issueLink, spendLink } from './links.js';
 import { makeOwner } from './memberships.js';
 
@@ -50,5 +50,17 @@ export function claimDeployment(
       audit(organization.id, { action: 'person.made_platform_admin', ...aboutPerson(user) });
       await makeOwner(tx, (entry) => audit(organization.id, entry), organization.id, user);
     }
+  });
+}
+
+/** Withdraws the setup link too, since the deployment is claimed from now on. */
+export function promote(scope: Omit<Scope, 'organizationId'>, email: string): Promise<void> {
+  return changeAcross(scope, async (tx, audit) => {
+    await lockAdmins(tx);
+    const account = await requireAccount(tx, email);
+    if (account.platformAdmin) return;
+    await tx.oneTimeLink.deleteMany({ where: { kind: 'setup' } });
+    await tx.user.update({ where: { id: account.id }, data: { platformAdmin: true } });
+    await auditAccount(tx, audit, { ...account, platformAdmin: true }, 'person.made_platform_admin');
   });
 }

@@ -1,9 +1,9 @@
 import { Fault } from '../../domain/errors.js';
-import { change } from '../audit/change.js';
+import { type AuditEntry, change } from '../audit/change.js';
 import type { Database, Transaction } from '../database.js';
 import type { ApiToken, User } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
-import { grantsOf, lockAccount } from './accounts.js';
+import { type AuditAcross, aboutPerson, grantsOf, lockAccount } from './accounts.js';
 import { type Audit, lockRoles, makeOwner } from './memberships.js';
 import { hashSecret, newSecret } from './secrets.js';
 
@@ -11,14 +11,24 @@ const USE_NOTED_EVERY_MS = 60_000;
 
 export type IssuedToken = ApiToken & { secret: string };
 
+/** A token's name stays out of the audit log, since it often holds a person's. */
+function entryFor(action: AuditEntry['action'], id: string, holder: User): AuditEntry {
+  const { target, personal } = aboutPerson(holder);
+  return { action, target: { ...target, type: 'token', id }, personal };
+}
+
 async function issue(
   tx: Transaction,
   audit: Audit,
-  data: Pick<ApiToken, 'organizationId' | 'userId' | 'name'>,
+  organizationId: string,
+  holder: User,
+  name: string,
 ): Promise<IssuedToken> {
   const { secret, hash } = newSecret('cadre_');
-  const token = await tx.apiToken.create({ data: { ...data, hash, hint: secret.slice(-4) } });
-  audit({ action: 'token.created', target: { type: 'token', id: token.id, name: token.name } });
+  const token = await tx.apiToken.create({
+    data: { organizationId, userId: holder.id, name, hash, hint: secret.slice(-4) },
+  });
+  audit(entryFor('token.created', token.id, holder));
   return { ...token, secret };
 }
 
@@ -30,7 +40,7 @@ export function createToken(scope: Scope, userId: string, name: string): Promise
     if (!account || grantsOf(account, organizationId).length === 0) {
       throw new Fault('forbidden', 'You are no longer in this organization.');
     }
-    return issue(tx, audit, { organizationId, userId, name });
+    return issue(tx, audit, organizationId, account, name);
   });
 }
 
@@ -42,7 +52,7 @@ export function createOperatorToken(scope: Scope, name: string): Promise<IssuedT
     const where = { operatorOf: organizationId };
     const operator = await tx.user.upsert({ where, create: { ...where, name: 'Operator' }, update: {} });
     await makeOwner(tx, audit, organizationId, operator);
-    return issue(tx, audit, { organizationId, userId: operator.id, name });
+    return issue(tx, audit, organizationId, operator, name);
   });
 }
 
@@ -67,13 +77,17 @@ export function listTokens(
 /** Returns how many there were. */
 export async function revokeTokens(
   tx: Transaction,
-  audit: (organizationId: string, entry: Parameters<Audit>[0]) => void,
+  audit: AuditAcross,
   where: Partial<Pick<ApiToken, 'id' | 'organizationId' | 'userId'>>,
 ): Promise<number> {
   let revoked = 0;
-  for (const { id, name, organizationId } of await tx.apiToken.findMany({ where, orderBy: { id: 'asc' } })) {
+  for (const { id, user, organizationId } of await tx.apiToken.findMany({
+    where,
+    include: { user: true },
+    orderBy: { id: 'asc' },
+  })) {
     if ((await tx.apiToken.deleteMany({ where: { id } })).count === 0) continue;
-    audit(organizationId, { action: 'token.revoked', target: { type: 'token', id, name } });
+    audit(organizationId, entryFor('token.revoked', id, user));
     revoked += 1;
   }
   return revoked;

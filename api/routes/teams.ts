@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { createTeam, listTeams } from '../../store/people/teams.js';
+import { id, name, named } from '../frame/fields.js';
+import { notFound } from '../frame/input.js';
+import { pageOf, pageQuery, paginate } from '../frame/paging.js';
+import { route } from '../frame/route.js';
+
+const team = named.extend({
+  offering: named.extend({ division: named }),
+  seats: z.array(
+    z.object({ id, role: z.string(), state: z.enum(['human', 'open', 'ai']), employee: named.nullable() }),
+  ),
+});
+
+const list = route({
+  endpoint: 'GET /api/v1/teams',
+  summary: 'The teams that you may see, with their seats',
+  access: 'outputs.view',
+  over: 'any-team',
+  query: pageQuery,
+  response: pageOf(team),
+  handle: ({ scope, teamIds, query }) =>
+    paginate(
+      query,
+      id,
+      (after, take) => listTeams(scope, { teamIds, after, take }),
+      (row) => row.id,
+    ),
+});
+
+const placement = z.object({ offeringId: id.optional().describe("Default: the organization's first offering") });
+
+const create = route({
+  endpoint: 'POST /api/v1/teams',
+  summary: 'Create a team',
+  access: 'teams.manage',
+  over: async ({ reader, peek }) => ({ scopeId: (await peek(placement)).offeringId ?? reader.organizationId }),
+  body: placement.extend({ name }),
+  status: 201,
+  response: team,
+  handle({ scope, chart, body }) {
+    if (body.offeringId && chart.get(body.offeringId)?.type !== 'offering') throw notFound();
+    return createTeam(scope, body.name, body.offeringId);
+  },
+});
+
+export const teamRoutes = [list, create];

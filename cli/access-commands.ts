@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+import { withStore } from './launch.js';
+
+const email = (text: string): string => text.trim().toLowerCase();
+
+/** `cadre token`, `cadre user` and `cadre audit`. */
+export function addAccessCommands(program: Command): void {
+  const tokens = () => import('./commands/token.js');
+  const token = program.command('token').description('print a new API token, or list or revoke tokens');
+  token
+    .command('create', { isDefault: true })
+    .description('print a new API token that acts as an owner of the organization')
+    .option('--name <name>', 'what it is for', 'Command line')
+    .action(({ name }) => withStore(tokens, ({ create }, store) => create(store, name)));
+  token
+    .command('list')
+    .description("list the organization's tokens")
+    .action(() => withStore(tokens, ({ list }, store) => list(store)));
+  token
+    .command('revoke <id>')
+    .description('revoke a token')
+    .action((id) => withStore(tokens, ({ revoke }, store) => revoke(store, id)));
+
+  const users = () => import('./commands/user.js');
+  const user = program.command('user').description('list people, reset a password, or erase a person');
+  user
+    .command('list')
+    .description('list everybody who has an account')
+    .action(() => withStore(users, ({ list }, store) => list(store)));
+  for (const [name, description] of [
+    ['reset', 'print a one-time link that sets a new password'],
+    ['promote', 'make a person a platform admin'],
+    ['erase', 'remove a person, and erase their name and email from the audit log for good'],
+  ] as const) {
+    user
+      .command(name)
+      .description(description)
+      .argument('<email>', "the person's email", email)
+      .action((address) => withStore(users, (commands, store) => commands[name](store, address)));
+  }
+
+  program
+    .command('audit')
+    .description('check the audit log')
+    .command('verify')
+    .description("check every organization's log, and name the first entry that was altered, moved or removed")
+    .action(() =>
+      withStore(
+        () => import('./commands/audit.js'),
+        ({ verify }, store) => verify(store),
+      ),
+    );
+}
