@@ -1,5 +1,6 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
 import type { Context } from 'hono';
+import { cors } from 'hono/cors';
 import { CAPABILITIES, type Capability } from '../../domain/access.js';
 import { authorize } from './authorize.js';
 import { identify } from './caller.js';
@@ -14,7 +15,10 @@ export function mountRoutes(app: OpenAPIHono, routes: readonly Route[], shared: 
     const [method = '', path = ''] = route.endpoint.split(' ');
     checkDeclaration(route, routes);
     app.openAPIRegistry.registerPath(describeRoute(route, method, path));
-    app.on(method, path.replaceAll(/{(\w+)}/g, ':$1'), async (c) => {
+    const pattern = path.replaceAll(/{(\w+)}/g, ':$1');
+    const origin = guestOrigin(route, shared);
+    if (origin) app.use(pattern, cors({ origin, credentials: true, allowMethods: [method], maxAge: 600 }));
+    app.on(method, pattern, async (c) => {
       const exchange = { ...shared, c };
       const input = inputOf(c, route);
       const known = await admit(exchange, route, input);
@@ -35,13 +39,18 @@ function checkDeclaration({ endpoint, access, over, params }: Route, routes: rea
     throw new Error(`${endpoint} is declared twice.`);
 }
 
-async function admit(exchange: Exchange, { access, over }: Route, input: Input): Promise<object> {
+function guestOrigin({ fromTemporalUi }: Route, { services }: Pick<Exchange, 'services'>): string | undefined {
+  return fromTemporalUi && services.temporalUiUrl ? new URL(services.temporalUiUrl).origin : undefined;
+}
+
+async function admit(exchange: Exchange, route: Route, input: Input): Promise<object> {
+  const { access, over } = route;
   if (access === 'public') {
     refuseCrossSite(exchange);
     return {};
   }
   const caller = await identify(exchange);
-  if (caller.via === 'session') refuseCrossSite(exchange);
+  if (caller.via === 'session') refuseCrossSite(exchange, guestOrigin(route, exchange));
   return over ? authorize(exchange, caller, access as Capability, over, input) : { caller };
 }
 

@@ -58,6 +58,8 @@ interface Declaration<Endpoint, A, Params, Query, Body, Returns> {
   /** The body is `multipart/form-data`, not JSON. */
   multipart?: boolean;
   maxBodyBytes?: number;
+  /** Pages of the Temporal UI may call it with the session's cookie. No other origin may call anything. */
+  fromTemporalUi?: boolean;
   /** A schema for JSON, which drops what it does not declare; a media type for a `Response`; nothing for 204. */
   response?: Returns;
   status?: 200 | 201 | 202;

@@ -1,4 +1,5 @@
 import { auditRoutes } from './audit.js';
+import { codecRoutes } from './codec.js';
 import { healthRoutes } from './health.js';
 import { invitationRoutes } from './invitations.js';
 import { linkRoutes } from './links.js';
@@ -21,4 +22,5 @@ export const routes = [
   ...invitationRoutes,
   ...tokenRoutes,
   ...auditRoutes,
+  ...codecRoutes,
 ] as const;
