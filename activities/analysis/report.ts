@@ -1,4 +1,5 @@
-import { groundBrief, writeBrief } from '../../domain/report/brief.js';
+import { writeBrief } from '../../domain/report/brief.js';
+import { groundBrief } from '../../domain/report/ground-brief.js';
 import { counted } from '../../domain/report/words.js';
 import { loadAnalysis } from '../../store/runs/results.js';
 import { writeRevision } from '../../store/runs/revisions.js';

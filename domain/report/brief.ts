@@ -1,21 +1,22 @@
 import type { Analysis } from '../analysis.js';
 import { formatDate } from '../calendar.js';
-import { checkGrounding, type Grounding } from '../grounding/index.js';
 import type { Findings } from '../results.js';
-import { factOf } from '../scorecard/facts.js';
 import { changes } from './changes.js';
 import { flagList } from './flags.js';
-import { flagFacts, glance } from './glance.js';
-import { escapeMarkdown, withoutFactLinks } from './markdown.js';
+import { glance } from './glance.js';
+import { escapeMarkdown } from './markdown.js';
 import { scorecardTables } from './scorecard-tables.js';
 import { listed } from './words.js';
 
+export function titleOf({ organization, config }: Analysis): string {
+  return `# ${escapeMarkdown(organization)}: ${escapeMarkdown(config.employee.name)} brief`;
+}
+
 /** The report by template, as Markdown in which each figure links to its fact. */
 export function writeBrief(analysis: Analysis): string {
-  const { organization, config, date } = analysis;
   return [
-    `# ${escapeMarkdown(organization)}: ${escapeMarkdown(config.employee.name)} brief`,
-    `${formatDate(date)}. Written from a template, without a model.`,
+    titleOf(analysis),
+    `${formatDate(analysis.date)}. Written from a template, without a model.`,
     '## At a glance',
     glance(analysis).join('\n'),
     '## What changed',
@@ -25,21 +26,6 @@ export function writeBrief(analysis: Analysis): string {
     '## Scorecard',
     ...scorecardTables(analysis),
   ].join('\n\n');
-}
-
-/** Reads the finished text, whoever wrote it, against the day's facts. */
-export function groundBrief({ organization, config, metrics, flags, baseline }: Analysis, brief: string): Grounding {
-  const facts = [...metrics.map((metric) => factOf(config.scorecard, metric)), ...flagFacts(flags)];
-  const former = baseline?.flags.flatMap(({ subject }) => subject ?? []) ?? [];
-  const titles = Object.values(config.escalation).map(({ title }) => title);
-  const names = [
-    organization,
-    config.employee.name,
-    ...Object.values(config.scorecard.categories),
-    ...titles,
-    ...former,
-  ];
-  return checkGrounding(withoutFactLinks(brief), facts, { names });
 }
 
 /** What the figures rest on, as plain sentences. */

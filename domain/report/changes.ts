@@ -4,7 +4,7 @@ import type { Scorecard } from '../employee/config.js';
 import type { Baseline, Flag, Metric } from '../results.js';
 import { flagIdentity } from '../scorecard/escalation.js';
 import { indexMetrics } from '../scorecard/metric-index.js';
-import { escapeMarkdown } from './markdown.js';
+import { escapeMarkdown, linkName } from './markdown.js';
 import { labelOf, printPrevious, printValue } from './references.js';
 import { listed } from './words.js';
 
@@ -30,13 +30,13 @@ function describeChange(scorecard: Scorecard, metric: Metric): string {
     parts.push(`${value > previous ? 'rose' : 'fell'} from ${from} to ${to}`);
   }
   if (rerated(metric)) parts.push(escapeMarkdown(`went from ${metric.previousStatus} to ${metric.status}`));
-  return `- ${labelOf(scorecard, metric)}${subject ? ` for ${escapeMarkdown(subject)}` : ''} ${parts.join(', and ')}.`;
+  return `- ${labelOf(scorecard, metric)}${subject ? ` for ${linkName(metric)}` : ''} ${parts.join(', and ')}.`;
 }
 
 function flagLine({ config }: Analysis, lead: string, flags: Flag[]): string[] {
-  const names = flags.map(({ rule, subject }) => {
+  const names = flags.map(({ rule, kpi, subject }) => {
     const title = escapeMarkdown(config.escalation[rule]?.title ?? '');
-    return subject ? `${title} (${escapeMarkdown(subject)})` : title;
+    return subject ? `${title} (${linkName({ key: kpi, subject })})` : title;
   });
   return names.length > 0 ? [`- ${lead}: ${listed(names, 6)}.`] : [];
 }

@@ -24,9 +24,21 @@ export function factAddress(href: string): FactAddress | null {
   return key ? { key, subject: subject ? decodeURIComponent(subject) : null } : null;
 }
 
+/** A subject's name, which opens to the fact that it is named for. */
+export function linkName(address: FactAddress): string {
+  return linkFigure(escapeMarkdown(address.subject ?? ''), address);
+}
+
+/** Replaces each link to a fact, which is handed over as its Markdown text and its target. */
+export function replaceFactLinks(markdown: string, replace: (text: string, href: string) => string): string {
+  // An escape is passed over first, so that an escaped bracket opens no link.
+  const escapeOrLink = /\\.|\[((?:\\.|[^[\]\\])*)\]\((fact:[^()\s]*)\)/g;
+  return markdown.replace(escapeOrLink, (whole, text: string, href?: string) => (href ? replace(text, href) : whole));
+}
+
 /** The Markdown that people read and forward. */
 export function withoutFactLinks(markdown: string): string {
-  return markdown.replace(/\[([^[\]\\]*)\]\(fact:[^()\s]*\)/g, '$1');
+  return replaceFactLinks(markdown, (text) => text);
 }
 
 export function markdownTable(header: string[], rows: string[][]): string {

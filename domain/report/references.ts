@@ -3,7 +3,7 @@ import type { Metric } from '../results.js';
 import { factOf } from '../scorecard/facts.js';
 import { targetOf } from '../scorecard/rating.js';
 import { type FigureStyle, formatBand, formatFigure } from './figures.js';
-import { escapeMarkdown, linkFigure } from './markdown.js';
+import { escapeMarkdown, type FactAddress, linkFigure, linkName } from './markdown.js';
 
 export const REFERENCE = /\{([\w.]+)\}/g;
 export const REFERENCE_PARTS = ['previous', 'target', 'status'];
@@ -34,14 +34,14 @@ export function printTarget(scorecard: Scorecard, metric: Pick<Metric, 'key' | '
 export function printReferences(
   scorecard: Scorecard,
   text: string,
-  subject: string | null,
+  about: FactAddress,
   find: (key: string) => Metric | undefined,
 ): string {
   // Names are escaped apart from the text around them, so that neither can be taken for a reference.
   const parts = text.replace(/\s+/g, ' ').split(REFERENCE);
   const printed = parts.map((part, index) => {
     if (index % 2 === 0) return part.replace(/\S(.*\S)?/, escapeMarkdown);
-    if (part === 'subject') return escapeMarkdown(subject ?? '');
+    if (part === 'subject') return linkName(about);
     const [key = '', property] = part.split('.');
     const metric = find(key);
     if (!metric) return 'no value';

@@ -4,7 +4,7 @@ import { SUBJECT_KINDS, type SubjectKind } from '../names.js';
 import type { Metric } from '../results.js';
 import { indexMetrics } from '../scorecard/metric-index.js';
 import { rankOf } from '../scorecard/rating.js';
-import { escapeMarkdown, markdownTable } from './markdown.js';
+import { escapeMarkdown, linkName, markdownTable } from './markdown.js';
 import { labelOf, printPrevious, printTarget, printValue } from './references.js';
 import { capitalized } from './words.js';
 
@@ -51,7 +51,7 @@ function subjectTable(scorecard: Scorecard, kind: SubjectKind, metrics: Metric[]
   const rows = subjects
     .slice(0, MOST_SUBJECTS)
     .map((subject) => [
-      escapeMarkdown(subject ?? ''),
+      linkName({ key: keys.find((key) => find(key, subject)) ?? '', subject }),
       ...keys.flatMap((key) => [
         valueCell(scorecard, find(key, subject)),
         ...(rated(key) ? [ratingCell(find(key, subject))] : []),

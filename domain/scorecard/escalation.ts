@@ -1,7 +1,7 @@
 import type { EmployeeConfig, Rule, Scorecard } from '../employee/config.js';
 import { compile, type Lookup } from '../metrics/expression.js';
 import { Gap } from '../metrics/gap.js';
-import { escapeMarkdown } from '../report/markdown.js';
+import { linkName } from '../report/markdown.js';
 import { labelOf, printReferences, printValue } from '../report/references.js';
 import { type Baseline, type Flag, type Metric, PRIORITIES } from '../results.js';
 import { factOf } from './facts.js';
@@ -35,7 +35,7 @@ function nameLargest(scorecard: Scorecard, key: string, metrics: Metric[]): stri
     .filter((metric) => metric.key === key && metric.subject && (metric.value ?? 0) > 0)
     .sort((a, b) => (b.value ?? 0) - (a.value ?? 0))
     .slice(0, LARGEST_NAMED)
-    .map((metric) => `${escapeMarkdown(metric.subject ?? '')} has ${printValue(scorecard, metric)}`);
+    .map((metric) => `${linkName(metric)} has ${printValue(scorecard, metric)}`);
   return largest.length > 0 ? ` ${label}: ${largest.join('; ')}.` : '';
 }
 
@@ -72,7 +72,8 @@ export function raiseFlags(
 
   const flags = Object.entries(escalation).flatMap(([key, rule]) =>
     breaches(scorecard, rule, metrics, scope).map(({ subject, subjectKind }): Flag => {
-      const print = (text: string): string => printReferences(scorecard, text, subject, scope(subject));
+      const print = (text: string): string =>
+        printReferences(scorecard, text, { key: rule.kpi, subject }, scope(subject));
       const message = print(rule.message) + (rule.largest ? nameLargest(scorecard, rule.largest, metrics) : '');
       const isNew = !standing.has(flagIdentity({ rule: key, subject }));
       return {

@@ -6,7 +6,7 @@ import { createDeployment, type Deployment } from './deployment.js';
 export async function startDeployment(env = {}) {
   const deployment = await createDeployment(env);
   const server = deployment.spawn(['start']);
-  const [, url] = await server.waitFor(/Portal +(\S+)/);
+  const [, url] = await server.waitFor(/Portal +(http\S+)/);
   return { ...deployment, server, url };
 }
 

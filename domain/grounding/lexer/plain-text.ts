@@ -74,10 +74,10 @@ function asciiDigit(digit: string): string {
 export function plainText(markdown: string): string {
   if (/^[a-z\d ,.%$]*$/i.test(markdown)) return markdown;
   return markdown
+    .replace(/(?<!\\)\[([^[\]]*)(?<!\\)\]\([^()\s]*\)/g, '$1')
     .replaceAll('\\', '')
     .replace(/<!--[^<>]*-->|<\/?(?:[abisu]|em|strong|span|code|mark|small|su[bp]|del|ins|wbr)(?: [^<>]*)?\/?>/gi, '')
     .replace(/<br ?\/?>/gi, '; ')
-    .replace(/\[([^[\]]*)\]\([^()\s]*\)/g, '$1')
     .replace(/&(#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,15});/gi, entity)
     .replace(/[*_`\p{Cf}\p{Default_Ignorable_Code_Point}]|\u20e3|~~/gu, '')
     .replace(/(?<=\d)[\u00a0\u2009\u202f'’](?=\d{3}(?!\d))/g, ',')

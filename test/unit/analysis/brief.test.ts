@@ -51,6 +51,8 @@ test.each([
   'Revenue',
   '2026',
   'Watch',
+  'Twice',
+  'Down 50%',
 ])('a client, project and person named %s do not block or bend the brief', async (name) => {
   const rename = (row) =>
     Object.fromEntries(

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { groundBrief, writeBrief } from '../../../domain/report/brief.js';
-import { withoutFactLinks } from '../../../domain/report/markdown.js';
+import { writeBrief } from '../../../domain/report/brief.js';
+import { groundBrief } from '../../../domain/report/ground-brief.js';
 import { raiseFlags } from '../../../domain/scorecard/escalation.js';
 import { analyzeAgency } from '../../support/pure-analysis.js';
 import { AWKWARD_NAMES } from './cases.js';
@@ -19,7 +19,7 @@ async function analyze(employee, date, before = null, names = []) {
   return { ...analysis, organization: names.at(-1) ?? analysis.organization, metrics, flags };
 }
 
-const NOT_CLAIMS = /\d{1,2} [A-Z][a-z]+ \d{4}|[A-Z][a-z]+ \d{1,2}, \d{4}|\d{4}-\d\d-\d\d/g;
+const NOT_CLAIMS = /\(fact:[^)]*\)|\d{1,2} [A-Z][a-z]+ \d{4}|[A-Z][a-z]+ \d{1,2}, \d{4}|\d{4}-\d\d-\d\d/g;
 
 /** Every copy of a brief with one figure's leading digit, one rating or one direction changed. */
 function falsified(brief, ratings) {
@@ -56,7 +56,7 @@ describe.each(['ops-analyst', 'project-manager'])("the %s's brief", (employee) =
 
   test('is blocked once any one figure, rating or direction changes', async () => {
     const analysis = await analyze(employee, '2026-12-15', await analyze(employee, '2026-11-16'));
-    const brief = withoutFactLinks(writeBrief(analysis));
+    const brief = writeBrief(analysis);
     expect(groundBrief(analysis, brief).problems).toEqual([]);
     const copies = falsified(
       brief,

@@ -1,0 +1,46 @@
+import type { Analysis } from '../analysis.js';
+import { checkGrounding, type Grounding } from '../grounding/index.js';
+import { factOf } from '../scorecard/facts.js';
+import { titleOf } from './brief.js';
+import { flagFacts } from './glance.js';
+import { escapeMarkdown, factAddress, replaceFactLinks } from './markdown.js';
+
+const STAND_IN = /Subjectq[a-j]+/g;
+
+/** A word that means nothing to the gate. */
+function standIn(index: number): string {
+  return `Subjectq${String(index).replace(/\d/g, (digit) => 'abcdefghij'.charAt(Number(digit)))}`;
+}
+
+/**
+ * Reads the finished text against the day's facts. Code printed the names, so the gate is shown stand-ins for them:
+ * a client called "Twice" or "Down 50%" then neither blocks a brief nor excuses a figure.
+ */
+export function groundBrief(analysis: Analysis, brief: string): Grounding {
+  const { config, metrics, flags, baseline } = analysis;
+  const subjects = [...new Set([...metrics, ...(baseline?.flags ?? [])].flatMap(({ subject }) => subject ?? []))];
+  const standIns = new Map(subjects.map((subject, index) => [subject, standIn(index)]));
+  const realNames = new Map(subjects.map((subject, index) => [standIn(index), subject]));
+
+  const title = titleOf(analysis);
+  const text = replaceFactLinks(brief.startsWith(`${title}\n`) ? brief.slice(title.length) : brief, (label, href) => {
+    const subject = factAddress(href)?.subject ?? '';
+    return (label === escapeMarkdown(subject) && standIns.get(subject)) || label;
+  });
+  const facts = metrics.map((metric) => ({
+    ...factOf(config.scorecard, metric),
+    subject: standIns.get(metric.subject ?? ''),
+  }));
+  const headings = [
+    ...Object.values(config.scorecard.categories),
+    ...Object.values(config.escalation).map((rule) => rule.title),
+  ];
+
+  const { grounded, problems } = checkGrounding(text, [...facts, ...flagFacts(flags)], {
+    names: [...headings, ...realNames.keys()],
+  });
+  return {
+    grounded,
+    problems: problems.map((problem) => problem.replace(STAND_IN, (word) => realNames.get(word) ?? word)),
+  };
+}
