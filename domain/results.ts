@@ -78,13 +78,6 @@ export interface MonthlySeries {
   points: { month: Month; value: number | null }[];
 }
 
-export interface UnmatchedName {
-  kind: SubjectKind;
-  name: string;
-  /** The names that it might be another spelling of. */
-  candidates: string[];
-}
-
 /** What computing the KPIs found, beside their values. */
 export interface Findings {
   /** The company that the books name. */
@@ -95,12 +88,9 @@ export interface Findings {
   /** The month whose books are still open, if any. */
   provisionalMonth: Month | null;
   directLaborAccounts: string[];
-  /** Every cost account, for a person who chooses the direct-labor ones. */
-  costAccounts: string[];
   /** Income and costs of each settled month, to notice a later restatement. */
   settledMonths: Record<Month, { income: number; costs: number }>;
   series: MonthlySeries[];
-  unmatched: UnmatchedName[];
   notes: DataNote[];
 }
 

@@ -16,6 +16,10 @@ export function listConnections({ db, organizationId }: Reader): Promise<Connect
   return db.connection.findMany({ where: { organizationId }, orderBy: { name: 'asc' } });
 }
 
+export function findConnection({ db, organizationId }: Reader, name: string): Promise<Connection | null> {
+  return db.connection.findUnique({ where: { organizationId_name: { organizationId, name } } });
+}
+
 /** `edit` sees the connection under a lock, so two uploads at once both take effect. */
 export function saveConnection(
   scope: Scope,

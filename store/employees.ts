@@ -150,3 +150,32 @@ export async function applyPack(scope: Scope, { slug, pack, origin, basedOn }: A
 export async function anybodyHired(db: Database): Promise<boolean> {
   return (await db.employee.count()) > 0;
 }
+
+/** Where an employee sits, which decides who may see or configure it. */
+export async function placeOfEmployee(
+  { db, organizationId }: Reader,
+  where: { id: string } | { runs: { some: { id: string } } },
+): Promise<{ teamId: string; managed: boolean } | null> {
+  const found = await db.employee.findFirst({
+    where: { ...where, organizationId },
+    select: { managed: true, seat: { select: { teamId: true } } },
+  });
+  return found && { teamId: found.seat.teamId, managed: found.managed };
+}
+
+export function setManaged(
+  scope: Scope,
+  { id, name, teamId, managed: was }: Employee,
+  managed: boolean,
+): Promise<void> {
+  return change(scope, async (tx, audit) => {
+    await tx.employee.update({ where: { id, organizationId: scope.organizationId }, data: { managed } });
+    audit({
+      action: 'employee.updated',
+      target: { type: 'employee', id, name },
+      teamId,
+      before: { managed: was },
+      after: { managed },
+    });
+  });
+}

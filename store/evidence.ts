@@ -1,5 +1,7 @@
 import type { Measure } from '../domain/employee/config.js';
+import { Fault } from '../domain/errors.js';
 import type { Contribution, Measured } from '../domain/metrics/measure.js';
+import { nameKey } from '../domain/names.js';
 import type { RecordKind, RecordOf } from '../domain/records.js';
 import { getJson, openBlobs, putBlobs, putJson } from './blobs.js';
 import type { Reader } from './scope.js';
@@ -59,7 +61,8 @@ export async function readEvidence(
   { evidenceHash, measure, subject, offset, limit }: EvidenceQuery,
 ): Promise<{ rows: EvidenceRow[]; total: number }> {
   const index = await getJson<EvidenceIndex>(reader, evidenceHash);
-  const selections = Object.hasOwn(index, measure) ? (index[measure] ?? []) : [];
+  const selections = Object.hasOwn(index, measure) ? index[measure] : undefined;
+  if (!selections) throw new Fault('not_found', 'This run has no such measure.');
   const read = await openBlobs(
     reader,
     selections.map(([, hash]) => hash),
@@ -68,7 +71,10 @@ export async function readEvidence(
   let total = 0;
   for (const [part, hash] of selections) {
     const all: Contribution[] = JSON.parse((await read(hash)).toString());
-    const own = subject === null ? all : all.filter(([, , name]) => name === subject);
+    // A name's spelling may have changed since the run.
+    const spelling =
+      subject && [...new Set(all.map(([, , name]) => name))].find((name) => nameKey(name ?? '') === nameKey(subject));
+    const own = subject ? all.filter(([, , name]) => name === spelling) : all;
     const shown = own.slice(Math.max(0, offset - total), Math.max(0, offset + limit - total));
     total += own.length;
     if (shown.length === 0) continue;

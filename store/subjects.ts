@@ -42,7 +42,7 @@ export async function listAliases({ db, organizationId }: Reader): Promise<Alias
   const rows = await db.subject.findMany({
     where: { organizationId, aliasOfId: { not: null } },
     include: { aliasOf: true },
-    orderBy: [{ kind: 'asc' }, { key: 'asc' }],
+    orderBy: { id: 'asc' },
   });
   return rows.map(({ id, kind, name, aliasOf }) => ({ id, kind, alias: name, name: aliasOf?.name ?? name }));
 }

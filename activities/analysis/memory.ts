@@ -2,11 +2,12 @@ import { formatDate } from '../../domain/calendar.js';
 import { counted } from '../../domain/report/words.js';
 import { flagIdentity } from '../../domain/scorecard/escalation.js';
 import { dateFlags, loadAnalysis } from '../../store/runs/results.js';
-import { findBaselineId, getRevision, writeRevision } from '../../store/runs/revisions.js';
+import { findLatestId, getRevision, writeRevision } from '../../store/runs/revisions.js';
 import type { Step } from '../step.js';
 
 export const loadMemory: Step = async (scope, revision) => {
-  const baselineId = await findBaselineId(scope, revision.run);
+  // A failed, blocked or unchanged day is never the baseline.
+  const baselineId = await findLatestId(scope, revision.run.employeeId, ['completed'], revision.run.date);
   await writeRevision(scope, revision.id, { baselineId });
   if (!baselineId) return 'There is no earlier brief to compare with';
   return `Recalled the results of ${formatDate((await getRevision(scope, baselineId)).run.date)}`;

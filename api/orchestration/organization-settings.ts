@@ -6,7 +6,7 @@ import { listEmployees } from '../../store/employees.js';
 import { type Organization, updateOrganization } from '../../store/organizations.js';
 import type { Scope } from '../../store/scope.js';
 
-const profileSchema = organizationSettingsSchema.extend({ name: z.string().trim().min(1).max(200) });
+export const profileSchema = organizationSettingsSchema.extend({ name: z.string().trim().min(1).max(200) });
 
 export type Profile = z.infer<typeof profileSchema>;
 

@@ -41,6 +41,10 @@ function scheduleOf(
   };
 }
 
+export function hasSource({ config }: Employee, connections: { name: string }[]): boolean {
+  return config.employee.sources.some(({ connection }) => connections.some(({ name }) => name === connection));
+}
+
 /** Makes Temporal's Schedules say what PostgreSQL says, for each employee that has something to read. */
 export async function syncSchedules({ temporal, taskQueue }: Workflows, reader: Reader): Promise<void> {
   const [organization, employees, connections] = await Promise.all([
@@ -49,8 +53,7 @@ export async function syncSchedules({ temporal, taskQueue }: Workflows, reader: 
     listConnections(reader),
   ]);
   for (const employee of employees) {
-    if (!employee.config.employee.sources.some(({ connection }) => connections.some(({ name }) => name === connection)))
-      continue;
+    if (!hasSource(employee, connections)) continue;
     const scheduleId = scheduleIdOf(employee.id);
     const schedule = scheduleOf(employee, organization, taskQueue);
     // An update resets the time from which Temporal catches up, so the note tells when none is needed.

@@ -1,12 +1,19 @@
 import { auditRoutes } from './audit.js';
 import { codecRoutes } from './codec.js';
+import { dashboardRoutes } from './dashboard.js';
+import { employeeVersionRoutes } from './employee-versions.js';
+import { employeeRoutes } from './employees.js';
+import { figureRoutes } from './figures.js';
 import { healthRoutes } from './health.js';
 import { invitationRoutes } from './invitations.js';
 import { linkRoutes } from './links.js';
 import { meRoutes } from './me.js';
 import { organizationRoutes } from './organizations.js';
 import { peopleRoutes } from './people.js';
+import { runRoutes } from './runs.js';
 import { sessionRoutes } from './sessions.js';
+import { settingsRoutes } from './settings.js';
+import { sourceRoutes } from './sources.js';
 import { teamRoutes } from './teams.js';
 import { tokenRoutes } from './tokens.js';
 
@@ -21,6 +28,13 @@ export const routes = [
   ...peopleRoutes,
   ...invitationRoutes,
   ...tokenRoutes,
+  ...employeeRoutes,
+  ...employeeVersionRoutes,
+  ...dashboardRoutes,
+  ...runRoutes,
+  ...figureRoutes,
+  ...sourceRoutes,
+  ...settingsRoutes,
   ...auditRoutes,
   ...codecRoutes,
 ] as const;

@@ -1,11 +1,9 @@
-import { localDate } from '../../domain/calendar.js';
+import { liveContext } from '../../api/orchestration/live-source.js';
 import { Fault } from '../../domain/errors.js';
 import type { FileReport, RecordKind } from '../../domain/records.js';
 import { counted } from '../../domain/report/words.js';
-import type { SourceContext } from '../../integrations/sources/adapter.js';
 import { querySource, readSource } from '../../integrations/sources/read-source.js';
-import { getBlob } from '../../store/blobs.js';
-import { EXPORTS_CONNECTION, listConnections } from '../../store/connections.js';
+import { EXPORTS_CONNECTION, findConnection } from '../../store/connections.js';
 import { enterOrganization } from '../organization.js';
 import { printable } from '../output/report-tokens.js';
 import type { Store } from '../servers/open.js';
@@ -27,15 +25,11 @@ export async function sources(
   folder: string | undefined,
   { rows, from, to }: SourcesOptions,
 ): Promise<number> {
-  const { organization, scope } = await enterOrganization(store);
-  const source = folder
-    ? { type: 'exports', config: { folder } }
-    : (await listConnections(scope)).find(({ name }) => name === EXPORTS_CONNECTION);
+  const { scope } = await enterOrganization(store);
+  const source = folder ? { type: 'exports', config: { folder } } : await findConnection(scope, EXPORTS_CONNECTION);
   if (!source) throw new Fault('invalid', 'No source is connected yet. Name a folder: cadre sources FOLDER.');
 
-  const { settings } = organization;
-  const date = localDate(new Date(), settings.timeZone);
-  const context: SourceContext = { date, settings, heartbeat: () => {}, readUpload: (hash) => getBlob(scope, hash) };
+  const context = await liveContext(scope);
   if (rows) {
     const span = { from: from ?? '0001-01-01', to: to ?? '9999-12-31' };
     for (const record of (await querySource(source, context, { kind: rows, span })).records)

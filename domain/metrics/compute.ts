@@ -3,7 +3,7 @@ import type { EmployeeConfig, Measure } from '../employee/config.js';
 import { reviewData } from '../quality/index.js';
 import type { Baseline, Findings, Metric, MetricDetail } from '../results.js';
 import type { Dataset } from './dataset.js';
-import { costAccounts, directLaborAccounts } from './direct-labor.js';
+import { directLaborAccounts } from './direct-labor.js';
 import { Gap } from './gap.js';
 import { evaluateKpis, type KpiValue, numberOf } from './kpis.js';
 import { evaluateMeasure, type Measured } from './measure.js';
@@ -85,7 +85,6 @@ export function computeMetrics(config: EmployeeConfig, data: Dataset, baseline: 
     ),
     provisionalMonth,
     directLaborAccounts: readsBooks ? directLaborAccounts(data) : [],
-    costAccounts: costAccounts(data),
     series: monthlySeries(config, data),
     ...reviewData({ config, data, values, measures, provisionalMonth, baseline }),
   };

@@ -6,12 +6,11 @@ import { sourceNotes } from './sources.js';
 import { unmatchedNames } from './unmatched-names.js';
 
 /** Data Quality: all that a reader should know before relying on the figures, the most serious first. */
-export function reviewData(review: Review): Pick<Findings, 'notes' | 'settledMonths' | 'unmatched'> {
+export function reviewData(review: Review): Pick<Findings, 'notes' | 'settledMonths'> {
   const books = reads(review, 'ledger') ? reviewBooks(review) : { notes: [], settledMonths: {} };
-  const names = unmatchedNames(review);
+  const names = unmatchedNames(review.data, (kind) => reads(review, kind));
   return {
     notes: [...review.data.notes, ...missingValueNotes(review), ...sourceNotes(review), ...books.notes, ...names.notes],
     settledMonths: books.settledMonths,
-    unmatched: names.unmatched,
   };
 }

@@ -5,13 +5,20 @@ import type { SubjectKind } from '../names.js';
 import type { DataNote, RecordKind, TimeEntry } from '../records.js';
 import { formatFigure } from '../report/figures.js';
 import { counted } from '../report/words.js';
-import type { UnmatchedName } from '../results.js';
-import { type Review, reads } from './review.js';
 
 const NAMES_PER_NOTE = 25;
 
 /** A name that has not been used for this long is taken to be history. */
 const RECENT_DAYS = 90;
+
+interface UnmatchedName {
+  kind: SubjectKind;
+  name: string;
+  /** The hours or money that ride on it. */
+  stakes: string;
+  /** The names that it might be another spelling of. */
+  candidates: string[];
+}
 
 interface Mismatch {
   kind: SubjectKind;
@@ -50,10 +57,9 @@ function strays(data: Dataset, kind: 'person' | 'project', known: Set<string>): 
   return new Map(recent.map(([name, entries]) => [name, stakes(entries)]));
 }
 
-function mismatches(review: Review): Mismatch[] {
-  const { data } = review;
+function mismatches(data: Dataset, used: (kind: RecordKind) => boolean): Mismatch[] {
   const found: Mismatch[] = [];
-  if (reads(review, 'capacity') && data.records.capacity && data.coverage.capacity) {
+  if (used('capacity') && data.records.capacity && data.coverage.capacity) {
     const known = new Set(data.records.capacity.map(({ person }) => data.name('person', person)));
     const off = (data.records.time_off ?? []).map(({ person }) => data.name('person', person));
     const absences = (name: string): [string, string] => [
@@ -70,7 +76,7 @@ function mismatches(review: Review): Mismatch[] {
       consequence,
     });
   }
-  if (reads(review, 'budget') && data.records.budget && data.coverage.budget) {
+  if (used('budget') && data.records.budget && data.coverage.budget) {
     const known = new Set(data.records.budget.map(({ project }) => data.name('project', project)));
     const consequence = 'Billable work on projects that are not in the budgets';
     found.push({ kind: 'project', source: 'time', names: strays(data, 'project', known), known, consequence });
@@ -79,16 +85,21 @@ function mismatches(review: Review): Mismatch[] {
 }
 
 /** Names in one source that match nothing in another, each with the hours or money that ride on it. */
-export function unmatchedNames(review: Review): { notes: DataNote[]; unmatched: UnmatchedName[] } {
-  const found = mismatches(review);
+export function unmatchedNames(
+  data: Dataset,
+  used: (kind: RecordKind) => boolean,
+): { notes: DataNote[]; unmatched: UnmatchedName[] } {
+  const found = mismatches(data, used);
   const notes = found.map(({ kind, source, names, consequence }) => {
     const shown = [...names].slice(0, NAMES_PER_NOTE).map(([name, stakes]) => `${name} (${stakes})`);
     const more = names.size > shown.length ? `; and ${names.size - shown.length} more` : '';
     const fix = `Add each one, or confirm it as another name: cadre alias ${kind} "THIS NAME" "KNOWN NAME".`;
-    return { source: sourceOf(review.data, source), message: `${consequence}: ${shown.join('; ')}${more}. ${fix}` };
+    return { source: sourceOf(data, source), message: `${consequence}: ${shown.join('; ')}${more}. ${fix}` };
   });
   const unmatched = found.flatMap(({ kind, names, known }) =>
-    [...names.keys()].slice(0, NAMES_PER_NOTE).map((name) => ({ kind, name, candidates: [...known].sort() })),
+    [...names]
+      .slice(0, NAMES_PER_NOTE)
+      .map(([name, stakes]) => ({ kind, name, stakes, candidates: [...known].sort() })),
   );
   return { notes, unmatched };
 }

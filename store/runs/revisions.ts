@@ -1,8 +1,9 @@
+import type { IsoDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import { ANALYSIS_STEPS, type RunOutcome } from '../../domain/results.js';
 import { change } from '../audit/change.js';
 import type { Transaction } from '../database.js';
-import type { Prisma, Run, RunRevision } from '../generated/client.js';
+import type { Prisma, Run, RunRevision, RunStatus } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
 
 export type Revision = RunRevision & { run: Run };
@@ -30,13 +31,26 @@ export function writeRevision(
   });
 }
 
-/** The latest completed revision of an earlier date. A failed, blocked or unchanged day is never one. */
-export async function findBaselineId(
+/** A run's newest revision, or the one of that number. */
+export async function findRevision({ db, organizationId }: Reader, runId: string, number?: number): Promise<Revision> {
+  const revision = await db.runRevision.findFirst({
+    where: { organizationId, runId, number },
+    orderBy: { number: 'desc' },
+    include: { run: true },
+  });
+  if (!revision) throw new Fault('not_found', 'The run has no such revision.');
+  return revision;
+}
+
+/** The last revision of the latest date that has one in those states, of all dates or of those before one. */
+export async function findLatestId(
   { db, organizationId }: Reader,
-  { employeeId, date }: Run,
+  employeeId: string,
+  statuses?: RunStatus[],
+  before?: IsoDate,
 ): Promise<string | null> {
   const found = await db.runRevision.findFirst({
-    where: { status: 'completed', run: { organizationId, employeeId, date: { lt: date } } },
+    where: { status: statuses && { in: statuses }, run: { organizationId, employeeId, date: { lt: before } } },
     orderBy: [{ run: { date: 'desc' } }, { id: 'desc' }],
     select: { id: true },
   });

@@ -16,6 +16,7 @@ const configSchema = z.union([
   z.strictObject({ uploads: z.array(uploadSchema).max(EXPORT_LIMITS.files) }),
 ]);
 
+export type Upload = z.infer<typeof uploadSchema>;
 type Config = z.infer<typeof configSchema>;
 type Files = (ExportFile | UnreadFile)[];
 
@@ -51,7 +52,7 @@ async function checkHealth(config: Config): Promise<SourceHealth> {
   }
 }
 
-async function readUploads(uploads: z.infer<typeof uploadSchema>[], context: SourceContext): Promise<Files> {
+async function readUploads(uploads: Upload[], context: SourceContext): Promise<Files> {
   const admit = sizeGate();
   const files: Files = [];
   for (const { name, hash, modifiedAt } of uploads) {

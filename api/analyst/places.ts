@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import { placeOfEmployee } from '../../store/employees.js';
+import type { Found, Lookup } from '../frame/route.js';
+
+export const byId = z.object({ id: z.uuid() });
+
+type ById = Lookup<z.output<typeof byId>, unknown>;
+
+export function teamOfEmployee({ reader, params }: ById): Promise<Found> {
+  return placeOfEmployee(reader, { id: params.id });
+}
+
+export function teamOfRun({ reader, params }: ById): Promise<Found> {
+  return placeOfEmployee(reader, { runs: { some: { id: params.id } } });
+}

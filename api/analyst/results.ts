@@ -1,0 +1,51 @@
+import type { z } from 'zod';
+import { basisOf } from '../../domain/report/brief.js';
+import { explainAnswer } from '../../domain/report/glance.js';
+import type { Metric } from '../../domain/results.js';
+import { answerQuestions } from '../../domain/scorecard/answers.js';
+import { loadAnalysis } from '../../store/runs/results.js';
+import type { Revision } from '../../store/runs/revisions.js';
+import type { Reader } from '../../store/scope.js';
+import type { metricSchema, resultsSchema } from './schemas.js';
+
+/** Runs that got as far as their ratings and flags. */
+export const SCORED = ['completed', 'unchanged', 'blocked'] as const;
+
+export function metricView({
+  detail: { missing, instead, partial, provisional },
+  ...metric
+}: Metric): z.input<typeof metricSchema> {
+  return { ...metric, missing, instead, partial, provisional: provisional !== undefined };
+}
+
+export async function resultsOf(reader: Reader, revision: Revision): Promise<z.input<typeof resultsSchema> | null> {
+  if (!SCORED.some((status) => status === revision.status)) return null;
+  const analysis = await loadAnalysis(reader, revision);
+  const { organization, date, config, metrics, flags, findings, baseline } = analysis;
+  // A blocked run's flags may be the very text that the gate refused.
+  const checked = revision.status !== 'blocked';
+  return {
+    runId: revision.runId,
+    revision: revision.number,
+    date,
+    organization,
+    baselineDate: baseline?.date ?? null,
+    currency: findings.currency,
+    writer: revision.writer,
+    scorecard: config.scorecard,
+    answers: answerQuestions(config.scorecard, metrics, flags).map((answer) => ({
+      ...answer,
+      kpis: answer.metrics.map(({ key }) => key),
+      explanation: explainAnswer(analysis, answer),
+    })),
+    metrics: metrics.map(metricView),
+    flags: checked ? flags.map((flag) => ({ ...flag, title: config.escalation[flag.rule]?.title ?? flag.rule })) : [],
+    series: findings.series.map((series) => {
+      const { label = series.measure, unit = 'count' } = config.measures[series.measure] ?? {};
+      return { ...series, label, unit: unit === 'money' ? findings.currency : unit };
+    }),
+    report: revision.status === 'completed' ? revision.report : null,
+    dataQuality: findings.notes,
+    basis: basisOf(findings),
+  };
+}

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { bandSchema, ruleSchema, scheduleSchema } from '../../domain/employee/config.js';
+import { diffPacks, editPack } from '../../domain/employee/edit-pack.js';
+import { type Pack, validatePack } from '../../domain/employee/pack.js';
+import { checkSchedule } from '../../domain/employee/schedule.js';
+import { listVersions } from '../../store/employee-versions.js';
+import { applyPack, getEmployee } from '../../store/employees.js';
+import { getOrganization } from '../../store/organizations.js';
+import { byId, teamOfEmployee } from '../analyst/places.js';
+import { pageOf, pageQuery, paginate } from '../frame/paging.js';
+import { route } from '../frame/route.js';
+import { syncSchedules } from '../orchestration/schedules.js';
+
+const diff = z.array(z.object({ file: z.string(), patch: z.string().describe('The hunks of a unified diff') }));
+
+const list = route({
+  endpoint: 'GET /api/v1/employees/{id}/versions',
+  summary: "An employee's versions, the newest first, each with what it changed",
+  access: 'outputs.view',
+  params: byId,
+  query: pageQuery,
+  over: teamOfEmployee,
+  response: pageOf(
+    z.object({ number: z.int(), author: z.string().nullable(), builtin: z.boolean(), createdAt: z.string(), diff }),
+  ),
+  async handle({ scope, params, query }) {
+    const page = await paginate(
+      query,
+      z.int32(),
+      (before, take) => listVersions(scope, params.id, before, take),
+      ({ number }) => number,
+    );
+    const items = page.items.map(({ files, previousFiles, createdAt, ...version }) => ({
+      ...version,
+      createdAt: createdAt.toISOString(),
+      diff: previousFiles ? diffPacks(previousFiles, files) : [],
+    }));
+    return { ...page, items };
+  },
+});
+
+const create = route({
+  endpoint: 'POST /api/v1/employees/{id}/versions',
+  summary: 'Changes thresholds, rules or the schedule, as a new version',
+  access: 'employee.configure',
+  params: byId,
+  over: teamOfEmployee,
+  body: z.strictObject({
+    basedOn: z.int32().describe('The version that was edited. If another is in force, the reply is 409'),
+    preview: z.boolean().default(false).describe('Checks the change and gives its diff, and saves nothing'),
+    thresholds: z.record(z.string(), z.record(z.string(), bandSchema)).optional().describe('By KPI, then by rating'),
+    rules: z.record(z.string(), ruleSchema.nullable()).optional().describe('By key. Null removes one'),
+    schedule: scheduleSchema.optional(),
+  }),
+  response: z.object({ version: z.int().describe('The one now in force'), diff }),
+  async handle({ services, scope, params, body }) {
+    const { slug, version } = await getEmployee(scope, params.id);
+    const pack = editPack(version.files as Pack, body);
+    const changes = diffPacks(version.files as Pack, pack);
+    if (body.preview) {
+      checkSchedule(validatePack(pack).employee.schedule, (await getOrganization(scope)).settings.timeZone, new Date());
+      return { version: version.number, diff: changes };
+    }
+    const saved = await applyPack(scope, { slug, pack, origin: 'custom', basedOn: body.basedOn });
+    await syncSchedules(services, scope);
+    return { version: saved.version.number, diff: changes };
+  },
+});
+
+export const employeeVersionRoutes = [list, create] as const;
