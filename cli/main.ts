@@ -11,7 +11,7 @@ import { addAccessCommands } from './access-commands.js';
 import { existingFolder, isoDate, writableFile } from './arguments.js';
 import { withServers, withStore } from './launch.js';
 import { beginServing } from './servers/serving.js';
-import { closeAll, stopping } from './servers/shutdown.js';
+import { closeAll, stopping, treatSignalsAsSuccess } from './servers/shutdown.js';
 
 const { version, description } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
 const program = new Command('cadre').description(description).version(version).exitOverride();
@@ -25,6 +25,28 @@ program
     await withServers(
       () => import('./commands/start.js'),
       ({ start }, servers) => start(servers, serving),
+    );
+  });
+
+program
+  .command('api')
+  .description('run the portal and the API alone')
+  .action(() => {
+    treatSignalsAsSuccess();
+    return withServers(
+      () => import('./commands/api.js'),
+      ({ api }, servers) => api(servers),
+    );
+  });
+
+program
+  .command('worker')
+  .description('run a worker alone')
+  .action(() => {
+    treatSignalsAsSuccess();
+    return withServers(
+      () => import('./commands/worker.js'),
+      ({ worker }, servers) => worker(servers),
     );
   });
 

@@ -1,11 +1,10 @@
-import { Hono } from 'hono';
 import { createActivities } from '../../activities/index.js';
-import { resumeOrganization } from '../../api/orchestration/resume.js';
+import { resumeOrganizations } from '../../api/orchestration/resume.js';
 import { anybodyHired } from '../../store/employees.js';
 import { DEMO_SLUG, listOrganizations } from '../../store/organizations.js';
 import { createDemo, type Demo, runFirstDay, runHistory } from '../demo.js';
 import { briefForTerminal, explainNoBrief, loadRunOutput } from '../output/run-output.js';
-import { listen } from '../servers/listen.js';
+import { serveApi } from '../serve-api.js';
 import type { Servers } from '../servers/open.js';
 import type { Serving } from '../servers/serving.js';
 import { stopping } from '../servers/shutdown.js';
@@ -28,29 +27,23 @@ async function printFirstBrief(servers: Servers, demo: Demo): Promise<void> {
 
 /** Serves until a signal stops the process, or rejects when a server or the worker fails. */
 export async function start(servers: Servers, serving: Serving): Promise<never> {
-  const { db, keyring, settings, log } = servers;
-  let ready = false;
-  const app = new Hono().get('/healthz', (c) => c.json({ ready }, ready ? 200 : 503));
-  const { url } = await listen(app, settings);
+  const api = await serveApi(servers);
   const worker = await startWorker(servers, createActivities(servers));
 
   async function prepare(): Promise<Demo | null> {
     const demo = (await wantsDemo(servers)) ? await createDemo(servers) : null;
-    for (const { id } of await listOrganizations(db))
-      await resumeOrganization(servers, { db, keyring, organizationId: id, actor: { type: 'system' } });
+    await resumeOrganizations(servers);
     if (demo) await printFirstBrief(servers, demo);
     return demo;
   }
   const demo = await Promise.race([prepare(), worker.failed]);
-
-  ready = true;
-  serving.announce(url);
-  console.log(`Cadre is running. Press Ctrl-C to stop it.\n  Portal       ${settings.url ?? url}`);
-  if (servers.temporalUiUrl) console.log(`  Temporal UI  ${servers.temporalUiUrl}`);
+  serving.announce(api.url);
+  await api.announce();
 
   if (demo)
     runHistory(servers, demo).catch((err: Error) => {
-      if (!stopping.aborted) log.warn({ err }, "The demo's history was cut short. The next start goes on with it.");
+      if (!stopping.aborted)
+        servers.log.warn({ err }, "The demo's history was cut short. The next start goes on with it.");
     });
   return worker.failed;
 }

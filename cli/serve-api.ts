@@ -1,0 +1,34 @@
+import { createApp } from '../api/app.js';
+import { setupLink } from '../store/people/setup.js';
+import { listen } from './servers/listen.js';
+import type { Servers } from './servers/open.js';
+import { serveTemporalUi } from './servers/temporal-ui.js';
+
+export interface Api {
+  url: string;
+  /** Turns /healthz to 200, and prints where to go. */
+  announce(): Promise<void>;
+}
+
+export async function serveApi(servers: Servers): Promise<Api> {
+  let ready = false;
+  let url = '';
+  const baseUrl = (): string => servers.settings.url ?? url;
+  const temporalUiUrl = await serveTemporalUi(servers, baseUrl);
+  ({ url } = await listen(
+    await createApp({ ...servers, temporalUiUrl, baseUrl, ready: () => ready }),
+    servers.settings,
+  ));
+
+  return {
+    url,
+    async announce() {
+      const link = await setupLink(servers.db, baseUrl());
+      ready = true;
+      const lines = ['Cadre is running. Press Ctrl-C to stop it.', `  Portal       ${baseUrl()}`];
+      if (temporalUiUrl) lines.push(`  Temporal UI  ${temporalUiUrl}`);
+      if (link) lines.push('', 'Open this one-time link to create your account:', `  ${link}`);
+      console.log(lines.join('\n'));
+    },
+  };
+}
