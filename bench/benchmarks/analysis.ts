@@ -2,11 +2,10 @@ import { join } from 'node:path';
 import { openServers, type Servers } from '../../cli/servers/open.js';
 import { ANALYSIS_STEPS } from '../../domain/results.js';
 import { readSettings } from '../../settings.js';
-import { spawnCadre } from '../../test/support/command.js';
 import { type Benchmark, median, seconds, type Target, timed } from '../support/benchmark.js';
 import { type Floor, measureFloor, workflowMs } from '../support/floor.js';
 import { writeLargeAgency } from '../support/large-agency.js';
-import { withCadre, withScratchFolder } from '../support/running-cadre.js';
+import { runAnalyze, warmUp, withCadre, withScratchFolder } from '../support/running-cadre.js';
 
 const DATE = '2026-12-15';
 const SIZES = [50, 500];
@@ -69,7 +68,7 @@ function targets(typical: (figure: Figure) => number[]): Target[] {
   ];
 }
 
-/** Each round has an empty home, so that nothing of the data is stored yet. */
+/** Each round has a new home, so that nothing of the data is stored yet. */
 function measure(size: number, rounds: number): Promise<Sample[]> {
   return withScratchFolder(async (scratch) => {
     const folder = join(scratch, 'exports');
@@ -77,7 +76,9 @@ function measure(size: number, rounds: number): Promise<Sample[]> {
     const samples: Sample[] = [];
     for (let round = 0; round < rounds; round++) {
       const home = join(scratch, `home-${round}`);
+      await warmUp(home); // A home that is in use gets no demo, whose history would run beside the measured work.
       await withCadre(home, async (cadre) => {
+        await warmUp(home);
         const servers = await openServers(readSettings({ CADRE_HOME: home }));
         try {
           const run = await analyze(folder, servers);
@@ -92,12 +93,10 @@ function measure(size: number, rounds: number): Promise<Sample[]> {
 }
 
 async function analyze(folder: string, servers: Servers): Promise<Run> {
-  const env = { CADRE_HOME: servers.settings.home };
-  const { ms, value } = await timed(() => spawnCadre(['analyze', folder, '--date', DATE, '--json'], { env }).exited);
-  if (value.code !== 0) throw new Error(`cadre analyze failed:\n${value.stderr}${value.stdout.slice(-2000)}`);
+  const { ms, value: json } = await timed(() => runAnalyze(folder, DATE, { CADRE_HOME: servers.settings.home }));
 
   // A run that skipped a file would be fast for the wrong reason.
-  const { runId, kpis }: { runId: string; kpis: { key: string; value: number | null }[] } = JSON.parse(value.stdout);
+  const { runId, kpis }: { runId: string; kpis: { key: string; value: number | null }[] } = JSON.parse(json);
   const empty = new Set(kpis.filter((kpi) => kpi.value === null).map(({ key }) => key));
   if (empty.size > 0) throw new Error(`The analysis left KPIs without a value: ${[...empty].join(', ')}`);
 

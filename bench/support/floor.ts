@@ -81,7 +81,7 @@ async function runEmptyActivities(servers: Servers): Promise<number> {
       activities: { nothing: async () => {} },
       dataConverter: workerDataConverter(servers.keyring),
     });
-    // The first run warms the worker, as the demo's analysis warms Cadre's.
+    // The first run warms the worker, as a small analysis has warmed Cadre's.
     return await worker.runUntil(() => run().then(run));
   } finally {
     await connection.close();

@@ -43,6 +43,18 @@ export async function withCadre<T>(home: string, work: (cadre: RunningCadre) => 
   }
 }
 
+/** What `cadre analyze --json` prints. */
+export async function runAnalyze(folder: string, date: string, env: Record<string, string>): Promise<string> {
+  const { code, stdout, stderr } = await spawnCadre(['analyze', folder, '--date', date, '--json'], { env }).exited;
+  if (code !== 0) throw new Error(`cadre analyze failed:\n${stderr}${stdout.slice(-2000)}`);
+  return stdout;
+}
+
+/** Analyzes a small agency, in an organization of its own. */
+export async function warmUp(home: string): Promise<void> {
+  await runAnalyze('test/fixtures/agency', '2026-12-15', { CADRE_HOME: home, CADRE_ORG: 'warm-up' });
+}
+
 function peakBytes(pid: number): number {
   if (process.platform !== 'linux') return Number.NaN;
   return Number(/VmHWM:\s*(\d+) kB/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024;
