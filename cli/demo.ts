@@ -1,6 +1,6 @@
 import { awaitAnalysis, requestAnalysis } from '../api/orchestration/analyses.js';
 import { ensureEmployee } from '../api/orchestration/staffing.js';
-import { addDays, daysOf, type IsoDate, localDate } from '../domain/calendar.js';
+import { addDays, type IsoDate, localDate } from '../domain/calendar.js';
 import { DEFAULT_EMPLOYEE } from '../integrations/employee-folders.js';
 import { EXPORTS_CONNECTION, saveConnection } from '../store/connections.js';
 import type { Employee } from '../store/employees.js';
@@ -10,8 +10,7 @@ import type { Scope } from '../store/scope.js';
 import { enterOrganization } from './organization.js';
 import type { Servers } from './servers/open.js';
 
-const HISTORY_DAYS = 42;
-const MONDAY_AND_THURSDAY = [1, 4];
+const HISTORY_WEEKS = 8;
 
 export interface Demo {
   scope: Scope;
@@ -36,8 +35,7 @@ export async function createDemo(servers: Servers): Promise<Demo> {
 }
 
 function historyOf(anchor: IsoDate): IsoDate[] {
-  const days = daysOf({ from: addDays(anchor, -HISTORY_DAYS), to: addDays(anchor, -1) });
-  return days.filter((date) => MONDAY_AND_THURSDAY.includes(new Date(date).getUTCDay()));
+  return Array.from({ length: HISTORY_WEEKS }, (_, week) => addDays(anchor, 7 * (week - HISTORY_WEEKS)));
 }
 
 async function runDay(servers: Servers, { scope, employee, anchor }: Demo, date: IsoDate): Promise<Revision> {

@@ -29,7 +29,10 @@ const upload = route({
   multipart: true,
   maxBodyBytes: EXPORT_LIMITS.fileBytes,
   body: z.object({
-    file: z.file().refine(({ name }) => fileName.safeParse(name).success, 'Give it a name of up to 255 characters'),
+    file: z
+      .file()
+      .refine(({ name }) => fileName.safeParse(name).success, 'Give it a name of up to 255 characters')
+      .meta({ type: 'string', format: 'binary' }),
     modifiedAt: z.iso
       .datetime({ offset: true })
       .optional()

@@ -1,0 +1,39 @@
+import type { Priority } from '../../domain/results.js';
+
+export interface Message {
+  /** The delivery's id. It travels with the message, so that a lookup can find it. */
+  key: string;
+  /** One line of plain text. */
+  subject: string;
+  body: string;
+  /** `markdown` is for colleagues. `letter` is plain text for a client, sent as it was approved and with nothing added. */
+  format: 'markdown' | 'letter';
+  /** The organization's name, or for colleagues the employee's. */
+  sender: string;
+  priority?: Priority | undefined;
+  /** The portal's page for it, where the portal's address is known. */
+  link?: { url: string; label: string } | undefined;
+}
+
+export type SendResult =
+  | { outcome: 'sent'; providerId: string }
+  /** It did not go, and will not until somebody changes something. `endpoint` blames the connection, not this message. */
+  | { outcome: 'refused'; reason: string; endpoint?: boolean }
+  /** It certainly did not go, and may next time. */
+  | { outcome: 'retry'; reason: string; retryAfterMs?: number }
+  /** It may have gone. */
+  | { outcome: 'unclear'; reason: string };
+
+export type Lookup =
+  { outcome: 'sent'; providerId: string } | { outcome: 'absent' } | { outcome: 'unknown'; reason: string };
+
+/** A way to reach people. It never retries, and never throws for what the provider does. */
+export interface Channel {
+  /** The longest that `send` can take. After it, the request is abandoned and its connection closed. */
+  timeoutMs: number;
+  send(recipient: string, message: Message): Promise<SendResult>;
+  /** Whether a send that began at `since` arrived. Absent where the provider cannot be asked. */
+  find?(recipient: string, key: string, since: Date): Promise<Lookup>;
+  /** Proves the credentials without sending anything. */
+  test(): Promise<{ ok: boolean; message: string }>;
+}
