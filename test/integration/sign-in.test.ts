@@ -1,29 +1,21 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import type { Servers } from '../../cli/servers/open.js';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { ensureOrganization, type Organization } from '../../store/organizations.js';
 import { setupLink } from '../../store/people/setup.js';
 import { type Api, caller, PASSWORD, serveApi } from '../support/api.js';
-import { createDeployment, type Deployment } from '../support/deployment.js';
+import { createDeployment } from '../support/deployment.js';
+import { secretOf, servedForFile } from '../support/served.js';
 
-let deployment: Deployment;
-let servers: Servers;
+const servers = servedForFile();
 let api: Api;
 let acme: Organization;
 
 beforeAll(async () => {
-  deployment = await createDeployment();
-  servers = await deployment.open();
-  acme = await ensureOrganization({ ...servers, actor: { type: 'system' } }, 'acme');
-  api = await serveApi(servers);
-});
-afterAll(async () => {
-  await api.close();
-  await deployment.close();
+  api = servers.api;
+  acme = await servers.organization('acme');
 });
 
 const signIn = (email: string, password = PASSWORD, headers = {}, browser = api.nobody()) =>
   browser('POST /api/v1/auth/sign-in', { body: { email, password }, headers });
-const secretOf = (link: string | null) => new URL(link as string).hash.slice(1);
 
 test('the newest setup link makes one platform admin and owner, once, even when two people use it together', async () => {
   const stale = secretOf(await setupLink(servers.db, api.url));

@@ -61,7 +61,7 @@ export async function serveApi(servers: Servers, ready = () => true) {
     const id = randomUUID();
     const email = `${role}-${id.slice(0, 8)}@example.com`;
     const user = await db.user.create({
-      data: { id, email, name: `A ${role}`, platformAdmin: role === 'platform_admin' },
+      data: { id, email, name: `Test ${role}`, platformAdmin: role === 'platform_admin' },
     });
     passwordHash ??= hashPassword(PASSWORD);
     await setPassword(db, user, await passwordHash);
