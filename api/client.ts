@@ -51,7 +51,7 @@ function addressOf(endpoint: string, { params = {}, query = {} }: Parts): string
 
 /** A body that holds a file goes as a form, and any other as JSON. */
 function encode(body: object): FormData | string {
-  const fields = Object.entries(body).flatMap(([name, value]) => [value ?? []].flat().map((item) => [name, item]));
+  const fields = Object.entries(body).filter(([, value]) => value !== undefined);
   if (!fields.some(([, item]) => item instanceof Blob)) return JSON.stringify(body);
   const form = new FormData();
   for (const [name, item] of fields) form.append(name, item);

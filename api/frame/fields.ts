@@ -10,7 +10,5 @@ export const name = z.string().trim().min(1, 'Give a name').max(200);
 export const email = z.string().trim().toLowerCase().max(254).check(z.email('Give an address such as ada@example.com'));
 export const named = z.object({ id, name: z.string() });
 
-/** A field of a multipart body that holds one file or several. */
-export const files = z
-  .preprocess((value) => [value].flat(), z.array(z.file('Attach a file')))
-  .meta({ type: 'array', items: { type: 'string', format: 'binary' } });
+/** For a multipart body. The OpenAPI generator cannot describe a bare `z.file()`. */
+export const attachedFile = z.file('Attach a file').meta({ type: 'string', format: 'binary' });

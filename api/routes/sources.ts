@@ -6,6 +6,7 @@ import { putBlobs } from '../../store/blobs.js';
 import { refuseDemo } from '../../store/organizations.js';
 import { reviewSource, sourceReviewSchema } from '../analyst/source-review.js';
 import { addUpload, removeUpload } from '../analyst/uploads.js';
+import { attachedFile } from '../frame/fields.js';
 import { route } from '../frame/route.js';
 import { syncSchedules } from '../orchestration/schedules.js';
 import { ensureEmployee } from '../orchestration/staffing.js';
@@ -29,10 +30,7 @@ const upload = route({
   multipart: true,
   maxBodyBytes: EXPORT_LIMITS.fileBytes,
   body: z.object({
-    file: z
-      .file()
-      .refine(({ name }) => fileName.safeParse(name).success, 'Give it a name of up to 255 characters')
-      .meta({ type: 'string', format: 'binary' }),
+    file: attachedFile.refine(({ name }) => fileName.safeParse(name).success, 'Give it a name of up to 255 characters'),
     modifiedAt: z.iso
       .datetime({ offset: true })
       .optional()

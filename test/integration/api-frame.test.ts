@@ -4,7 +4,7 @@ import { OpenAPIHono } from '@hono/zod-openapi';
 import { afterEach, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { createClient } from '../../api/client.js';
-import { files } from '../../api/frame/fields.js';
+import { attachedFile } from '../../api/frame/fields.js';
 import { mountRoutes } from '../../api/frame/mount.js';
 import { problemReply } from '../../api/frame/problems.js';
 import { route } from '../../api/frame/route.js';
@@ -86,18 +86,18 @@ test('the client sends parameters and files, and throws what a problem says', as
       params: z.object({ name: z.string() }),
       multipart: true,
       maxBodyBytes: 2 * 2 ** 20,
-      body: z.object({ files }),
-      response: z.object({ name: z.string(), sizes: z.array(z.number()) }),
-      handle: ({ params, body }) => ({ ...params, sizes: body.files.map(({ size }) => size), undeclared: true }),
+      body: z.object({ file: attachedFile }),
+      response: z.object({ name: z.string(), size: z.number() }),
+      handle: ({ params, body }) => ({ ...params, size: body.file.size, undeclared: true }),
     }),
   );
   vi.stubGlobal('fetch', app.request);
   const upload = (bytes: number) =>
     createClient(() => 'zoë')('POST /x/{name}', {
       params: { name: 'a/b?' },
-      body: { files: [new File([Buffer.alloc(bytes)], 'a.csv')] },
+      body: { file: new File([Buffer.alloc(bytes)], 'a.csv') },
     });
-  expect(await upload(1_500_000)).toEqual({ name: 'a/b?', sizes: [1_500_000] });
+  expect(await upload(1_500_000)).toEqual({ name: 'a/b?', size: 1_500_000 });
   await expect(upload(3_000_000)).rejects.toThrow('larger than 2 MB');
   const document = app.getOpenAPI31Document({ openapi: '3.1.0', info: { title: '', version: '' } });
   expect(JSON.stringify(document)).toContain('"format":"binary"');

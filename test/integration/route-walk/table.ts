@@ -1,5 +1,10 @@
 // Who may call each route, written from the role table in docs/access.md. It takes nothing from domain/access.ts.
+
+import { addUpload } from '../../../api/analyst/uploads.js';
+import { putBlobs } from '../../../store/blobs.js';
 import { createOperatorToken, createToken } from '../../../store/people/tokens.js';
+import { confirmAlias } from '../../../store/subjects.js';
+import { AGENCY_DATE } from '../../support/agency.js';
 import type { Call } from '../../support/api.js';
 import type { Who, World } from './world.js';
 
@@ -16,6 +21,8 @@ export interface Row {
   request?: (world: World, who: Who | 'nobody') => Call | Promise<Call>;
   /** The request names nothing of the first organization, so the outsider may make it in their own. */
   general?: boolean;
+  /** It is in no organization, so the outsider gets 403 like anybody else, not 404. */
+  ofDeployment?: boolean;
   /** What those allowed get, where a success would be costly to arrange and another test shows it. Default: any 2xx. */
   status?: number;
 }
@@ -24,6 +31,13 @@ const deadLink = () => ({
   body: { kind: 'setup', token: 'x', name: 'A', email: 'a@example.com', password: 'x'.repeat(12) },
 });
 const teammate = async (world: World) => ({ params: { id: (await world.newTeammate()).id } });
+const employee =
+  (more: Call = {}) =>
+  (world: World) => ({ params: { id: world.analyst.id }, ...more });
+const run =
+  (key = '') =>
+  (world: World) => ({ params: { id: world.runId, key }, query: { revision: 1 } });
+const alias = ({ unique }: World) => ({ kind: 'client', alias: unique('Old'), name: 'New' }) as const;
 
 export const table: Record<string, Row> = {
   'GET /healthz': { allowed: 'public' },
@@ -41,10 +55,11 @@ export const table: Record<string, Row> = {
 
   'POST /api/v1/organizations': {
     allowed: PLATFORM,
+    ofDeployment: true,
     request: ({ unique }) => ({ body: { slug: unique('new'), name: 'New' } }),
   },
-  'POST /api/v1/organizations/default': { allowed: PLATFORM },
-  'POST /codec/decode': { allowed: PLATFORM, request: () => ({ body: { payloads: [] } }) },
+  'POST /api/v1/organizations/default': { allowed: PLATFORM, ofDeployment: true },
+  'POST /codec/decode': { allowed: PLATFORM, ofDeployment: true, request: () => ({ body: { payloads: [] } }) },
 
   'GET /api/v1/teams': { allowed: ANY_ROLE, general: true },
   'POST /api/v1/teams': {
@@ -93,4 +108,49 @@ export const table: Record<string, Row> = {
 
   'GET /api/v1/audit': { allowed: ANY_TEAM_OWNER, general: true, request: () => ({ query: { limit: 200 } }) },
   'GET /api/v1/audit/export': { allowed: ANY_TEAM_OWNER, general: true },
+
+  'GET /api/v1/employees': { allowed: ANY_ROLE, general: true },
+  'GET /api/v1/employees/{id}': { allowed: ITS_TEAM, request: employee() },
+  'GET /api/v1/employees/{id}/today': { allowed: ITS_TEAM, request: employee() },
+  'GET /api/v1/employees/{id}/scorecard': { allowed: ITS_TEAM, request: employee() },
+  'GET /api/v1/employees/{id}/versions': { allowed: ITS_TEAM, request: employee() },
+  'POST /api/v1/employees/{id}/versions': {
+    allowed: ITS_TEAM_OWNERS,
+    request: employee({ body: { basedOn: 1, preview: true } }),
+  },
+  'PATCH /api/v1/employees/{id}': { allowed: PLATFORM, request: employee({ body: { managed: false } }) },
+  'GET /api/v1/candidates': { allowed: OWNERS, general: true },
+  'POST /api/v1/employees': { allowed: OWNERS, general: true, request: () => ({ body: {} }), status: 400 },
+
+  'GET /api/v1/runs': { allowed: ANY_ROLE, general: true },
+  'GET /api/v1/runs/{id}': { allowed: ITS_TEAM, request: run() },
+  'GET /api/v1/runs/{id}/kpis/{key}': { allowed: ITS_TEAM, request: run('cash') },
+  'GET /api/v1/runs/{id}/measures/{key}/rows': { allowed: ITS_TEAM, request: run('bank_balance') },
+  'POST /api/v1/employees/{id}/runs': { allowed: ITS_TEAM_OWNERS, request: employee({ body: { date: AGENCY_DATE } }) },
+  'POST /api/v1/runs/{id}/revisions': { allowed: ITS_TEAM_OWNERS, request: run() },
+
+  'GET /api/v1/settings': { allowed: OWNERS, general: true },
+  'PATCH /api/v1/settings': { allowed: OWNERS, general: true, request: () => ({ body: {} }) },
+  'GET /api/v1/aliases': { allowed: OWNERS, general: true },
+  'POST /api/v1/aliases': { allowed: OWNERS, general: true, request: (world) => ({ body: alias(world) }) },
+  'DELETE /api/v1/aliases/{id}': {
+    allowed: OWNERS,
+    request: async (world) => ({ params: { id: (await confirmAlias(world.home.scope, alias(world))).id } }),
+  },
+  'GET /api/v1/sources/exports': { allowed: OWNERS, general: true },
+  'POST /api/v1/sources/exports/files': {
+    allowed: OWNERS,
+    general: true,
+    request: () => ({ body: new FormData() }),
+    status: 400,
+  },
+  'DELETE /api/v1/sources/exports/files': {
+    allowed: OWNERS,
+    async request({ home, unique }) {
+      const [name, [hash]] = [unique('file'), await putBlobs(home.scope, [Buffer.from('a,b')])];
+      await addUpload(home.scope, { name, hash, modifiedAt: new Date().toISOString() });
+      return { query: { name } };
+    },
+  },
+  'GET /api/v1/templates/{name}': { allowed: 'signed-in', request: () => ({ params: { name: 'people' } }) },
 };

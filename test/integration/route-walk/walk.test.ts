@@ -21,12 +21,12 @@ test('the table has a line for every route in the OpenAPI document, and no other
   expect(Object.keys(operations).sort()).toEqual(Object.keys(table).sort());
 });
 
-function expectedStatus({ allowed, general, status }: Row, who: Who | 'nobody', slug: string) {
+function expectedStatus({ allowed, general, status, ofDeployment }: Row, who: Who | 'nobody', slug: string) {
   const success = status ?? '2xx';
   if (allowed === 'public') return success;
   if (who === 'nobody') return 401;
   if (allowed === 'signed-in' || allowed.includes(who)) return success;
-  if (who !== 'outsider' || !allowed.includes('owner')) return 403;
+  if (who !== 'outsider' || ofDeployment) return 403;
   return general && slug === 'away' ? success : 404;
 }
 

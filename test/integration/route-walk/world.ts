@@ -1,6 +1,8 @@
 import { ensureEmployee } from '../../../api/orchestration/staffing.js';
 import { loadChart } from '../../../store/people/chart.js';
 import { invite } from '../../../store/people/invitations.js';
+import { AGENCY } from '../../support/agency.js';
+import { analyzeJson } from '../../support/analyze.js';
 import type { Served } from '../../support/served.js';
 
 /** An organization with the analyst's team and one other, and a second organization. Add what a route's request needs. */
@@ -8,6 +10,7 @@ export async function buildWorld(served: Served) {
   const { api } = served;
   const home = await served.organization('home');
   const away = await served.organization('away');
+  const { runId, kpis } = await analyzeJson(served.deployment, AGENCY, { org: 'home' });
   const analyst = await ensureEmployee(home.scope, 'ops-analyst');
   const { teamId } = analyst;
   const team = (await loadChart(home.scope)).get(teamId);
@@ -30,10 +33,19 @@ export async function buildWorld(served: Served) {
   await newInvitation();
 
   return {
-    ...{ api, home, analyst, teamId, people, unique, newInvitation },
+    ...{ api, home, analyst, teamId, runId, people, unique, newInvitation },
     newTeammate: () => api.as('viewer', home, teamId),
     /** What belongs to the analyst's team. No reply to another team or organization may hold any of it. */
-    secrets: [teamId, analyst.id, analyst.name, people.member.email, 'analysts-guest'],
+    secrets: [
+      `${kpis.find(({ key }) => key === 'cash').value}`,
+      kpis.find(({ subject }) => subject).subject,
+      runId,
+      teamId,
+      analyst.id,
+
+      people.member.email,
+      'analysts-guest',
+    ],
   };
 }
 
