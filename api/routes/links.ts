@@ -2,7 +2,7 @@ import { hashPassword } from 'better-auth/crypto';
 import { v7 } from 'uuid';
 import { z } from 'zod';
 import { MEMBER_ROLES } from '../../domain/access.js';
-import { getOrganization } from '../../store/organizations.js';
+import { ensureOrganization, getOrganization, listOrganizations } from '../../store/organizations.js';
 import { findAccount } from '../../store/people/accounts.js';
 import { loadChart } from '../../store/people/chart.js';
 import { acceptInvitation, type Invitation } from '../../store/people/invitations.js';
@@ -44,8 +44,12 @@ const setUp = route({
   access: 'public',
   body: z.object({ token, name, email, password: newPassword }),
   async handle({ body, ...exchange }) {
-    const { db, keyring } = exchange.services;
+    const { db, keyring, settings } = exchange.services;
     const link = await readLink(db, 'setup', body.token);
+    // An API that was started alone has no demo, and the portal needs an organization to open.
+    if ((await listOrganizations(db)).length === 0) {
+      await ensureOrganization({ db, keyring, actor: { type: 'system' } }, settings.organization);
+    }
     const id = (await findAccount(db, { email: body.email }))?.id ?? v7();
     const newcomer = { id, name: body.name, email: body.email, passwordHash: await hashPassword(body.password) };
     await claimDeployment({ db, keyring, actor: { type: 'user', userId: id } }, link, newcomer);

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { ensureOrganization, type Organization } from '../../store/organizations.js';
+import type { Organization } from '../../store/organizations.js';
 import { setupLink } from '../../store/people/setup.js';
 import { type Api, caller, PASSWORD, serveApi } from '../support/api.js';
 import { createDeployment } from '../support/deployment.js';
@@ -119,7 +119,7 @@ test.each([
   expect((await person('POST /api/v1/auth/sign-out', { headers })).status).toBe(status);
 });
 
-test('sign-in works at localhost too, and behind https with a secure cookie of its own name', async () => {
+test('sign-in works at localhost too, and an empty deployment behind https is set up with a secure cookie of its own name', async () => {
   const { email } = await api.as('viewer', acme);
   const local = api.url.replace('127.0.0.1', 'localhost');
   const here = await signIn(email, PASSWORD, { Origin: local }, caller(local));
@@ -128,13 +128,12 @@ test('sign-in works at localhost too, and behind https with a secure cookie of i
   const other = await createDeployment({ CADRE_URL: 'https://cadre.example.com' });
   const otherServers = await other.open();
   const proxied = await serveApi(otherServers);
-  const person = await proxied.as(
-    'viewer',
-    await ensureOrganization({ ...otherServers, actor: { type: 'system' } }, 'b'),
-  );
   const browser = proxied.nobody();
-  const { headers } = await signIn(person.email, PASSWORD, { Origin: 'https://cadre.example.com' }, browser);
-  expect((await browser('GET /api/v1/me')).status).toBe(200);
+  const { headers } = await browser('POST /api/v1/auth/setup', {
+    body: { token: secretOf(await setupLink(otherServers.db, proxied.url)), name: 'Ada', email, password: PASSWORD },
+    headers: { Origin: 'https://cadre.example.com' },
+  });
+  expect((await browser('GET /api/v1/me')).body.organization.slug).toBe('default');
   await proxied.close();
   await other.close();
   expect(headers.get('Set-Cookie')).toMatch(/^__Host-cadre-.*; Secure/);
