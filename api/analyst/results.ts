@@ -31,6 +31,7 @@ export async function resultsOf(reader: Reader, revision: Revision): Promise<z.i
     organization,
     baselineDate: baseline?.date ?? null,
     currency: findings.currency,
+    provisionalMonth: findings.provisionalMonth,
     writer: revision.writer,
     scorecard: config.scorecard,
     answers: answerQuestions(config.scorecard, metrics, flags).map((answer) => ({

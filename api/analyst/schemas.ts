@@ -63,6 +63,7 @@ export const resultsSchema = z
     organization: z.string(),
     baselineDate: z.string().nullable(),
     currency: z.string(),
+    provisionalMonth: z.string().nullable().describe('The month whose books are still open, if any'),
     writer: z.string(),
     scorecard: scorecardSchema,
     answers: z.array(

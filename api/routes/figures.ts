@@ -33,6 +33,7 @@ const figure = route({
     metric: metricSchema,
     kpi: scorecardSchema.shape.kpis.valueType,
     scale: scorecardSchema.shape.scale,
+    labels: z.record(z.string(), z.string()).describe('By key, for each measure and KPI that a formula can name'),
     inputs: z.array(
       z.object({
         key: z.string().describe('As the formula writes it'),
@@ -69,6 +70,9 @@ const figure = route({
       metric: metricView(metric),
       kpi,
       scale: config.scorecard.scale,
+      labels: Object.fromEntries(
+        Object.entries({ ...config.measures, ...config.scorecard.kpis }).map(([name, { label }]) => [name, label]),
+      ),
       inputs: describeInputs(config, metric, date, findingsOf(revision)?.currency ?? 'USD'),
       history: history[key] ?? [],
     };

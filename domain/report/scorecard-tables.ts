@@ -2,7 +2,7 @@ import type { Analysis } from '../analysis.js';
 import type { Scorecard } from '../employee/config.js';
 import { SUBJECT_KINDS, type SubjectKind } from '../names.js';
 import type { Metric } from '../results.js';
-import { indexMetrics } from '../scorecard/metric-index.js';
+import { indexMetrics, type MetricIndex } from '../scorecard/metric-index.js';
 import { rankOf } from '../scorecard/rating.js';
 import { escapeMarkdown, linkName, markdownTable } from './markdown.js';
 import { labelOf, printPrevious, printTarget, printValue } from './references.js';
@@ -34,8 +34,18 @@ function overallTable(scorecard: Scorecard, metrics: Metric[], compared: boolean
   return rows.length > 0 ? [markdownTable(header, rows)] : [];
 }
 
-/** A row for each subject: the worst rated first, then the largest. */
-function subjectTable(scorecard: Scorecard, kind: SubjectKind, metrics: Metric[]): string[] {
+export interface SubjectGrid<Cell> {
+  keys: string[];
+  subjects: (string | null)[];
+  rated(key: string): boolean;
+  find: MetricIndex<Cell>;
+}
+
+/** A column for each KPI and a row for each subject: the worst rated first, then the largest. */
+export function subjectGrid<Cell extends Omit<Metric, 'detail'>>(
+  scorecard: Scorecard,
+  metrics: Cell[],
+): SubjectGrid<Cell> {
   const find = indexMetrics(metrics);
   const keys = [...new Set(metrics.map(({ key }) => key))];
   const rated = (key: string): boolean => Boolean(scorecard.kpis[key]?.thresholds ?? scorecard.kpis[key]?.ratedBy);
@@ -45,6 +55,11 @@ function subjectTable(scorecard: Scorecard, kind: SubjectKind, metrics: Metric[]
   const subjects = [...new Set(metrics.map(({ subject }) => subject))].sort(
     (a, b) => rank(b) - rank(a) || size(b) - size(a),
   );
+  return { keys, subjects, rated, find };
+}
+
+function subjectTable(scorecard: Scorecard, kind: SubjectKind, metrics: Metric[]): string[] {
+  const { keys, subjects, rated, find } = subjectGrid(scorecard, metrics);
   if (subjects.length === 0) return [];
 
   const header = keys.flatMap((key) => [labelOf(scorecard, { key }), ...(rated(key) ? ['Rating'] : [])]);

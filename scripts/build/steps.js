@@ -41,6 +41,15 @@ export const steps = [
     output: 'dist/workflow-bundle.js',
     command: () => [node, 'scripts/build/bundle-workflows.js'],
   },
+  {
+    name: 'portal',
+    title: 'Building the portal',
+    inputs: ['web', 'domain', 'package-lock.json'],
+    output: 'dist/web/index.html',
+    command: () => [node, 'node_modules/.bin/vite', 'build', 'web'],
+    // A test runner's own value would give React's development build.
+    env: { NODE_ENV: 'production' },
+  },
 ];
 
 /** npm writes its own record last, so an install that was cut short does not match. */

@@ -20,6 +20,8 @@ const LAYERS: Record<string, { all: string[]; types?: string[] }> = {
 
 export const layerNames: string[] = Object.keys(LAYERS);
 
+/** Written to be bundled: it imports types alone. */
+const API_CLIENT = 'api/client.js';
 const GATEWAY = /^integrations\/models\/gateway(\.ts$|\/)/;
 const PURE_BUILTINS = /^(node:)?(crypto|buffer|util|zlib)$/;
 const IO_PACKAGES = /^(@temporalio|@prisma|@hono|@slack|pg|hono|pino|nodemailer|get-port|undici)(\/|$)/;
@@ -42,7 +44,9 @@ function layerOf(path: string): string {
 function importRule(path: string, { specifier, typesOnly }: Import): string | undefined {
   const layer = layerOf(path);
   if (specifier.startsWith('.')) {
-    const target = layerOf(posix.join(posix.dirname(path), specifier));
+    const file = posix.join(posix.dirname(path), specifier);
+    if (layer === 'web' && file === API_CLIENT) return undefined;
+    const target = layerOf(file);
     const { all = [], types = [] } = LAYERS[layer] ?? {};
     if (target === layer || target === 'package.json' || all.includes(target)) return undefined;
     if (!types.includes(target)) return `${layer} may not import ${target}`;

@@ -1,0 +1,27 @@
+import type { ReactElement, ReactNode } from 'react';
+
+export function Diff({ diff }: { diff: { file: string; patch: string }[] }): ReactNode {
+  return diff.map(({ file, patch }) => (
+    <div key={file} className="diff">
+      <h3>{file}</h3>
+      {patch.trimEnd().split('\n').slice(1).map(renderLine)}
+    </div>
+  ));
+}
+
+function renderLine(line: string, index: number): ReactElement {
+  const [mark, text] = [line[0], line.slice(1)];
+  if (mark === '@') return <hr key={index} />;
+  const [Line, tone, word] =
+    mark === '+'
+      ? (['ins', 'good', 'Added'] as const)
+      : mark === '-'
+        ? (['del', 'bad', 'Removed'] as const)
+        : (['div', 'soft', ''] as const);
+  return (
+    <Line key={index} className={`diff-line ${tone}`}>
+      <small>{word}</small>
+      <span>{text || ' '}</span>
+    </Line>
+  );
+}

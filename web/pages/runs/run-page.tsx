@@ -1,0 +1,77 @@
+import { ArrowUpRight } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Link, useParams } from 'wouter';
+import { useApi } from '../../data/queries.js';
+import { formatDay } from '../../format/dates.js';
+import { useSession } from '../../shell/session.js';
+import { useSearch } from '../../shell/use-search.js';
+import { Loaded } from '../../ui/loaded.js';
+import { Page } from '../../ui/page.js';
+import { Section } from '../../ui/section.js';
+import { DataQuality } from '../today/data-quality.js';
+import { Revisions } from './revisions.js';
+import { RunAgain } from './run-again.js';
+import { RunNotice } from './run-notice.js';
+import { RunReport } from './run-report.js';
+import { RunStatus } from './run-status.js';
+import { isLive, pollWhileLive, TRIGGERS } from './run-words.js';
+import { Timeline } from './timeline.js';
+
+export function RunPage(): ReactElement {
+  const { user } = useSession();
+  const params = useParams<{ id: string }>();
+  const query = { revision: Number(useSearch().get('revision')) || undefined };
+  const detail = useApi('GET /api/v1/runs/{id}', { params: { id: params.id }, query }, ({ run }) => pollWhileLive(run));
+  const { run, temporalUrl } = detail.data ?? {};
+
+  return (
+    <Page
+      title={run ? `${run.employee.name}, ${formatDay(run.date)}` : 'Run'}
+      eyebrow={
+        <Link className="plain" href="/runs">
+          Runs
+        </Link>
+      }
+      lead={
+        run && (
+          <span role="status">
+            <RunStatus status={run.status} /> · {TRIGGERS[run.trigger]}
+          </span>
+        )
+      }
+      actions={
+        <>
+          {temporalUrl && user.platformAdmin && (
+            <a className="button quiet" href={temporalUrl} target="_blank" rel="noreferrer">
+              Open in Temporal <ArrowUpRight />
+            </a>
+          )}
+          {run && !isLive(run) && <RunAgain run={run} />}
+          {run?.status === 'completed' && (
+            <Link className="button primary" href="/">
+              Go to Today
+            </Link>
+          )}
+        </>
+      }
+    >
+      <Loaded query={detail}>
+        {({ run, steps, revisions, results }) => (
+          <>
+            <RunNotice run={run} />
+            <div className="columns">
+              <Section title="Steps">
+                <Timeline steps={steps} />
+              </Section>
+              <div className="stack loose">
+                <Revisions revisions={revisions} shown={run.revision} />
+                {results && <DataQuality notes={results.dataQuality} basis={results.basis} />}
+              </div>
+            </div>
+            {results?.report && <RunReport results={results} report={results.report} />}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

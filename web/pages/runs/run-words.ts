@@ -1,0 +1,45 @@
+import type { AnalysisStep } from '../../../domain/results.js';
+import type { Run } from '../../data/api.js';
+import { POLL_MS } from '../../data/queries.js';
+import type { Tone } from '../../ui/status.js';
+
+export const RUN_STATUSES: Record<Run['status'], { tone: Tone; word: string }> = {
+  queued: { tone: 'active', word: 'Waiting' },
+  running: { tone: 'active', word: 'Running' },
+  completed: { tone: 'good', word: 'Completed' },
+  unchanged: { tone: 'neutral', word: 'Unchanged' },
+  blocked: { tone: 'warning', word: 'Blocked' },
+  failed: { tone: 'bad', word: 'Failed' },
+};
+
+export const TRIGGERS: Record<Run['trigger'], string> = {
+  schedule: 'On schedule',
+  manual: 'On request',
+  backfill: 'To fill in history',
+};
+
+export const STEP_TITLES: Record<AnalysisStep, string> = {
+  loadMemory: 'Recall earlier runs',
+  collect: 'Read the sources',
+  computeKpis: 'Compute the KPIs',
+  evaluateScorecard: 'Rate the scorecard',
+  checkEscalations: 'Apply the rules',
+  wakeGate: 'Decide whether there is news',
+  routeAutonomy: 'Route the flags',
+  generateReport: 'Write the brief',
+  groundingGate: 'Check every figure',
+  consolidateInsight: 'Remember what was found',
+  storeResults: 'Store the results',
+};
+
+export function isLive(run: Run | null | undefined): boolean {
+  return run?.status === 'queued' || run?.status === 'running';
+}
+
+export function pollWhileLive(run: Run | null | undefined): number {
+  return isLive(run) ? POLL_MS.live : POLL_MS.calm;
+}
+
+export function runPath({ id, revision }: { id: string; revision?: number }): string {
+  return revision ? `/runs/${id}?revision=${revision}` : `/runs/${id}`;
+}

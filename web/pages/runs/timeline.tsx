@@ -1,0 +1,36 @@
+import { Circle, CircleCheck, CircleMinus, CircleX, LoaderCircle } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { ReplyOf } from '../../data/api.js';
+import { formatDuration } from '../../format/dates.js';
+import { STEP_TITLES } from './run-words.js';
+
+const LOOKS = {
+  pending: { tone: 'neutral', word: 'Not started', Icon: Circle },
+  running: { tone: 'active', word: 'Running', Icon: LoaderCircle },
+  completed: { tone: 'good', word: 'Done', Icon: CircleCheck },
+  failed: { tone: 'bad', word: 'Failed', Icon: CircleX },
+  skipped: { tone: 'neutral', word: 'Skipped', Icon: CircleMinus },
+};
+
+export function Timeline({ steps }: Pick<ReplyOf<'GET /api/v1/runs/{id}'>, 'steps'>): ReactElement {
+  return (
+    <ol className="timeline" aria-label="Steps">
+      {steps.map(({ name, status, outcome, attempts, durationMs }) => {
+        const { tone, word, Icon } = LOOKS[status];
+        const took = status !== 'skipped' && durationMs !== null && formatDuration(durationMs);
+        return (
+          <li key={name} className={tone}>
+            <Icon className={status === 'running' ? 'spinning' : undefined} />
+            <div>
+              <h3>{STEP_TITLES[name]}</h3>
+              {outcome && <p>{outcome}</p>}
+            </div>
+            <small className="number">
+              {[word, attempts > 1 && `attempt ${attempts}`, took].filter(Boolean).join(' · ')}
+            </small>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

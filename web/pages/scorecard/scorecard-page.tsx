@@ -1,0 +1,9 @@
+import type { ReactElement } from 'react';
+import { NoEmployee } from '../../shell/no-employee.js';
+import { useEmployee } from '../../shell/use-employee.js';
+import { Scorecard } from './scorecard.js';
+
+export function ScorecardPage(): ReactElement {
+  const employee = useEmployee();
+  return employee ? <Scorecard employee={employee} /> : <NoEmployee title="Scorecard" />;
+}

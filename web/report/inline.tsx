@@ -1,0 +1,56 @@
+import type { MarkedToken, Token } from 'marked';
+import { Fragment, type ReactNode } from 'react';
+import { type FactAddress, factAddress } from '../../domain/report/markdown.js';
+import { FigureLink } from '../figure/figure-link.js';
+import { known } from './tokens.js';
+
+/** Only a link to a fact becomes a control. Any other link, image or HTML is shown as it was typed. */
+export function Inline({ tokens }: { tokens: Token[] | undefined }): ReactNode {
+  return known(tokens).map((token, index) => <Fragment key={index}>{render(token)}</Fragment>);
+}
+
+function render(token: MarkedToken): ReactNode {
+  switch (token.type) {
+    case 'strong':
+      return (
+        <strong>
+          <Inline tokens={token.tokens} />
+        </strong>
+      );
+    case 'em':
+      return (
+        <em>
+          <Inline tokens={token.tokens} />
+        </em>
+      );
+    case 'codespan':
+      return <code>{token.text}</code>;
+    case 'br':
+      return <br />;
+    case 'escape':
+      return token.text;
+    case 'text':
+    case 'paragraph':
+      return token.tokens ? <Inline tokens={token.tokens} /> : token.text;
+    case 'link': {
+      const address = addressOf(token.href);
+      return address ? (
+        <FigureLink to={address}>
+          <Inline tokens={token.tokens} />
+        </FigureLink>
+      ) : (
+        token.raw
+      );
+    }
+    default:
+      return token.raw;
+  }
+}
+
+function addressOf(href: string): FactAddress | null {
+  try {
+    return factAddress(href);
+  } catch {
+    return null; // Its subject is not percent-encoded text.
+  }
+}

@@ -1,0 +1,13 @@
+import { type ReactElement, useMemo } from 'react';
+import { Blocks } from './blocks.js';
+import { lex } from './tokens.js';
+
+/** A document without its title, which the page gives. */
+export function Markdown({ text }: { text: string }): ReactElement {
+  const tokens = useMemo(() => lex(text).filter((token) => token.type !== 'heading' || token.depth > 1), [text]);
+  return (
+    <div className="prose">
+      <Blocks tokens={tokens} />
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { Marked, type MarkedToken, type Token } from 'marked';
+
+// A bare address in somebody's name stays text.
+const marked = new Marked({ tokenizer: { url: () => undefined } });
+
+export function lex(markdown: string): MarkedToken[] {
+  return known(marked.lexer(markdown));
+}
+
+/** Without extensions, the lexer gives only its own kinds of token. Blank lines are dropped. */
+export function known(tokens: Token[] = []): MarkedToken[] {
+  return (tokens as MarkedToken[]).filter(({ type }) => type !== 'space');
+}
+
+export interface ReportSection {
+  title: string;
+  tokens: MarkedToken[];
+}
+
+/** What stands under each second-level heading of a report. */
+export function sectionsOf(tokens: MarkedToken[]): ReportSection[] {
+  const sections: ReportSection[] = [];
+  for (const token of tokens) {
+    if (token.type === 'heading' && token.depth === 2) sections.push({ title: token.text, tokens: [] });
+    else sections.at(-1)?.tokens.push(token);
+  }
+  return sections;
+}

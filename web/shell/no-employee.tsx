@@ -1,0 +1,29 @@
+import type { ReactElement } from 'react';
+import { Link } from 'wouter';
+import { Empty } from '../ui/empty.js';
+import { Page } from '../ui/page.js';
+import { can, useSession } from './session.js';
+
+export function NoEmployee({ title }: { title: string }): ReactElement {
+  const session = useSession();
+  const addExports = (
+    <Link className="button primary" href="/sources">
+      Add your exports
+    </Link>
+  );
+  return (
+    <Page title={title}>
+      {can(session, 'sources.manage') ? (
+        <Empty title="Start with your exports" action={addExports}>
+          Add the reports that you already download from your books, time tracker and tickets. The Ops Analyst reads
+          them and writes your first brief.
+        </Empty>
+      ) : (
+        <Empty title="Nothing has been shared with you yet">
+          You are signed in, and nothing is wrong. Briefs and figures belong to the team that an AI employee works on,
+          and none of your teams has one. An owner can add you to a team that does.
+        </Empty>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,80 @@
+import {
+  Activity,
+  Building2,
+  ChartNoAxesColumn,
+  FolderUp,
+  type LucideIcon,
+  ScrollText,
+  Sunrise,
+  UserPlus,
+  Users,
+} from 'lucide-react';
+import type { ComponentType } from 'react';
+import { AccountPage } from '../pages/account/account-page.js';
+import { AuditPage } from '../pages/audit/audit-page.js';
+import { EmployeePage } from '../pages/employee/employee-page.js';
+import { HirePage } from '../pages/employee/hire-page.js';
+import { OrganizationsPage } from '../pages/organizations/organizations-page.js';
+import { PeoplePage } from '../pages/people/people-page.js';
+import { RunPage } from '../pages/runs/run-page.js';
+import { RunsPage } from '../pages/runs/runs-page.js';
+import { ScorecardPage } from '../pages/scorecard/scorecard-page.js';
+import { SourcesPage } from '../pages/sources/sources-page.js';
+import { TodayPage } from '../pages/today/today-page.js';
+import { can, canAnywhere, type Session } from './session.js';
+
+export const MENU_GROUPS = ['Work', 'Employees', 'Organization'] as const;
+
+export interface PageEntry {
+  path: string;
+  component: ComponentType;
+  /** Unset for a page that anybody signed in may open. */
+  allowed?(session: Session): boolean;
+  menu?: { group: (typeof MENU_GROUPS)[number]; title: string; icon: LucideIcon };
+}
+
+const seesOutputs = (session: Session): boolean => canAnywhere(session, 'outputs.view');
+
+/** Every page of the shell. The router and the menu are both made from this list. */
+export const PAGES: PageEntry[] = [
+  { path: '/', component: TodayPage, menu: { group: 'Work', title: 'Today', icon: Sunrise } },
+  {
+    path: '/scorecard',
+    component: ScorecardPage,
+    menu: { group: 'Work', title: 'Scorecard', icon: ChartNoAxesColumn },
+  },
+  { path: '/runs', component: RunsPage, allowed: seesOutputs, menu: { group: 'Work', title: 'Runs', icon: Activity } },
+  { path: '/runs/:id', component: RunPage, allowed: seesOutputs },
+  { path: '/employees/:slug/:tab?', component: EmployeePage },
+  {
+    path: '/hire',
+    component: HirePage,
+    allowed: (session) => can(session, 'employee.configure'),
+    menu: { group: 'Employees', title: 'Hire', icon: UserPlus },
+  },
+  {
+    path: '/sources/:tab?',
+    component: SourcesPage,
+    allowed: (session) => can(session, 'sources.manage'),
+    menu: { group: 'Organization', title: 'Sources', icon: FolderUp },
+  },
+  {
+    path: '/people',
+    component: PeoplePage,
+    allowed: (session) => canAnywhere(session, 'people.manage'),
+    menu: { group: 'Organization', title: 'People', icon: Users },
+  },
+  {
+    path: '/audit',
+    component: AuditPage,
+    allowed: (session) => canAnywhere(session, 'audit.view'),
+    menu: { group: 'Organization', title: 'Audit', icon: ScrollText },
+  },
+  {
+    path: '/organizations',
+    component: OrganizationsPage,
+    allowed: ({ user }) => user.platformAdmin,
+    menu: { group: 'Organization', title: 'Organizations', icon: Building2 },
+  },
+  { path: '/account', component: AccountPage },
+];
