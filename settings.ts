@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
+import { mailAddress, slackApiUrl, slackToken, smtpUrl } from './domain/channel-setup.js';
 import { Fault } from './domain/errors.js';
 
 const here = dirname(fileURLToPath(import.meta.url));
@@ -54,6 +55,10 @@ const variables = z.object({
   TEMPORAL_API_KEY: z.string().optional(),
   TEMPORAL_TLS: z.stringbool('must be true or false').optional(),
   TEMPORAL_UI_URL: webAddress.optional(),
+  SLACK_BOT_TOKEN: slackToken.optional(),
+  SLACK_API_URL: slackApiUrl.optional(),
+  SMTP_URL: smtpUrl.optional(),
+  SMTP_FROM: mailAddress.optional(),
   XDG_CACHE_HOME: path.prefault('~/.cache'),
   PATH: z.string().default(''),
 });
@@ -78,6 +83,11 @@ export interface Settings {
   temporalUiUrl: string | undefined;
   temporalBinary: string | undefined;
   temporalReleases: string;
+  /** These four apply to `organization` alone. */
+  slackToken: string | undefined;
+  slackApiUrl: string | undefined;
+  smtpUrl: string | undefined;
+  smtpFrom: string | undefined;
   /** Shared by all homes. */
   cache: string;
   programFolders: string[];
@@ -107,6 +117,10 @@ export function readSettings(environment: Record<string, string | undefined> = p
     temporalUiUrl: data.TEMPORAL_UI_URL,
     temporalBinary: data.CADRE_TEMPORAL_BIN,
     temporalReleases: data.CADRE_TEMPORAL_RELEASES,
+    slackToken: data.SLACK_BOT_TOKEN,
+    slackApiUrl: data.SLACK_API_URL,
+    smtpUrl: data.SMTP_URL,
+    smtpFrom: data.SMTP_FROM,
     cache: join(data.XDG_CACHE_HOME, 'cadre'),
     programFolders: data.PATH.split(delimiter).filter(Boolean),
   };

@@ -1,8 +1,8 @@
 import { Fault } from '../../domain/errors.js';
 import { nameKey, type SubjectKind } from '../../domain/names.js';
+import { printable } from '../../domain/report/tokens.js';
 import { confirmAlias, listAliases, removeAlias } from '../../store/subjects.js';
 import { enterOrganization } from '../organization.js';
-import { printable } from '../output/report-tokens.js';
 import type { Store } from '../servers/open.js';
 
 export interface AliasRequest {

@@ -1,11 +1,11 @@
 import { liveContext } from '../../api/orchestration/live-source.js';
 import { Fault } from '../../domain/errors.js';
 import type { FileReport, RecordKind } from '../../domain/records.js';
+import { printable } from '../../domain/report/tokens.js';
 import { counted } from '../../domain/report/words.js';
 import { querySource, readSource } from '../../integrations/sources/read-source.js';
 import { EXPORTS_CONNECTION, findConnection } from '../../store/connections.js';
 import { enterOrganization } from '../organization.js';
-import { printable } from '../output/report-tokens.js';
 import type { Store } from '../servers/open.js';
 
 export interface SourcesOptions {

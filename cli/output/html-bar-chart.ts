@@ -3,10 +3,10 @@ import { html } from 'hono/html';
 import type { Analysis } from '../../domain/analysis.js';
 import type { Band, Scorecard } from '../../domain/employee/config.js';
 import { formatBand, formatFigure } from '../../domain/report/figures.js';
+import { printable } from '../../domain/report/tokens.js';
 import type { Metric } from '../../domain/results.js';
 import { rankOf, targetOf } from '../../domain/scorecard/rating.js';
 import { type Html, status } from './html-markup.js';
-import { printable } from './report-tokens.js';
 
 const MAX_BARS = 20;
 

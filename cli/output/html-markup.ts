@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import { type Grade, printable } from './report-tokens.js';
+import { type Grade, printable } from '../../domain/report/tokens.js';
 
 /** Markup made by the `html` tag, which escapes every string put into it. */
 export type Html = ReturnType<typeof html>;

@@ -2,12 +2,12 @@ import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
 import type { Analysis } from '../../domain/analysis.js';
 import { formatDate } from '../../domain/calendar.js';
+import { lexReport, printable } from '../../domain/report/tokens.js';
 import { barChart } from './html-bar-chart.js';
 import type { Html } from './html-markup.js';
 import { monthlyChart } from './html-monthly-chart.js';
 import { blockHtml } from './html-report.js';
 import { STYLES } from './html-styles.js';
-import { lexReport, printable } from './report-tokens.js';
 
 /** The page may use its own style sheet and nothing else: no script, no request, no form. */
 const POLICY = [

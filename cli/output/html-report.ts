@@ -1,8 +1,8 @@
 import { html, raw } from 'hono/html';
 import type { MarkedToken, Token, Tokens } from 'marked';
+import { splitNextStep } from '../../domain/report/next-step.js';
+import { cellGrade, known, type Lead, readLead, renderInline, type Scale } from '../../domain/report/tokens.js';
 import { escapeText, type Html, status } from './html-markup.js';
-import { splitNextStep } from './next-step.js';
-import { cellGrade, known, type Lead, readLead, renderInline, type Scale } from './report-tokens.js';
 
 /** One block of a report. Every tag is written here: none comes from the report's text. */
 export function blockHtml(token: MarkedToken, scale: Scale): Html {

@@ -1,4 +1,4 @@
-import { printable } from './report-tokens.js';
+import { printable } from '../../domain/report/tokens.js';
 import { layOutTable } from './terminal-table.js';
 
 /** A table with one line for each row, however long, so that it can be piped. */

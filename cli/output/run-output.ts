@@ -4,11 +4,11 @@ import { formatDate } from '../../domain/calendar.js';
 import type { DataNote } from '../../domain/records.js';
 import { withDataQuality } from '../../domain/report/brief.js';
 import { withoutFactLinks } from '../../domain/report/markdown.js';
+import { printable } from '../../domain/report/tokens.js';
 import { loadAnalysis } from '../../store/runs/results.js';
 import type { Revision } from '../../store/runs/revisions.js';
 import type { Reader } from '../../store/scope.js';
 import { getManifest } from '../../store/snapshots.js';
-import { printable } from './report-tokens.js';
 import { renderTerminal } from './terminal-markdown.js';
 
 const WIDEST_TEXT = 110;

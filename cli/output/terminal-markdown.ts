@@ -1,7 +1,6 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import picocolors from 'picocolors';
-import type { Priority } from '../../domain/results.js';
-import { splitNextStep } from './next-step.js';
+import { splitNextStep } from '../../domain/report/next-step.js';
 import {
   cellGrade,
   type Grade,
@@ -11,7 +10,8 @@ import {
   readLead,
   renderInline,
   type Scale,
-} from './report-tokens.js';
+} from '../../domain/report/tokens.js';
+import type { Priority } from '../../domain/results.js';
 import { layOutTable, wrap } from './terminal-table.js';
 
 export interface TerminalOptions {

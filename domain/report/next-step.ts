@@ -1,5 +1,5 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
-import { known } from './report-tokens.js';
+import { known } from './tokens.js';
 
 function isNextLabel(token: Token | undefined): boolean {
   return token?.type === 'strong' && token.text === 'Next:';

@@ -1,7 +1,7 @@
 import { Marked, type MarkedToken, type Token, type Tokens } from 'marked';
-import type { Scorecard } from '../../domain/employee/config.js';
-import { factAddress } from '../../domain/report/markdown.js';
-import { PRIORITIES, type Priority } from '../../domain/results.js';
+import type { Scorecard } from '../employee/config.js';
+import { PRIORITIES, type Priority } from '../results.js';
+import { factAddress } from './markdown.js';
 
 export type Scale = Scorecard['scale'];
 export type Grade = Scale[number];

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+
+export interface SlackSetup {
+  channel: 'slack';
+  token: string;
+  /** Unset for Slack's own address. */
+  apiUrl?: string | undefined;
+}
+
+export interface EmailSetup {
+  channel: 'email';
+  /** Holds the password, if there is one. */
+  url: string;
+  from?: string | undefined;
+}
+
+/** What it takes to open a channel. It holds a secret, so it is never logged, audited or returned. */
+export type ChannelSetup = SlackSetup | EmailSetup;
+
+export function isLoopback(hostname: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/i.test(hostname);
+}
+
+export interface MailServer {
+  hostname: string;
+  port: number;
+  /** TLS from the first byte, rather than by STARTTLS. */
+  secure: boolean;
+  login: { user: string; pass: string } | null;
+}
+
+/** Null also where an unescaped `/`, `?` or `#` in the password has made the user name look like the host. */
+export function readSmtpUrl(text: string): MailServer | null {
+  try {
+    const { protocol, hostname, port, username, password, pathname, search, hash } = new URL(text);
+    if (!/^smtps?:$/.test(protocol) || !hostname || !/^\/?$/.test(pathname) || hash || search.includes('@'))
+      return null;
+    if (Boolean(username) !== Boolean(password)) return null;
+    const secure = protocol === 'smtps:' || port === '465';
+    const login = username ? { user: decodeURIComponent(username), pass: decodeURIComponent(password) } : null;
+    return { hostname, port: Number(port || (secure ? 465 : 587)), secure, login };
+  } catch {
+    return null;
+  }
+}
+
+/** One bare address: no display name, list, comment or line break. */
+export const mailAddress = z
+  .string()
+  .trim()
+  .max(254)
+  .regex(z.regexes.html5Email, 'must be one email address, such as name@example.com');
+
+export const smtpUrl = z
+  .string()
+  .trim()
+  .max(2000)
+  .refine(
+    (text) => readSmtpUrl(text) !== null,
+    'must be an address such as smtp://user:password@host:587, with / ? # and % in the password percent-encoded',
+  );
+
+export const slackToken = z
+  .string()
+  .trim()
+  .regex(/^[!-~]{1,500}$/, 'must be a bot token, such as xoxb-…');
+
+export const slackApiUrl = z
+  .string()
+  .trim()
+  .max(2000)
+  .refine((text) => {
+    if (!URL.canParse(text)) return false;
+    const { protocol, username, password, search, hash } = new URL(text);
+    return /^https?:$/.test(protocol) && !(username || password || search || hash);
+  }, 'must be an address such as https://slack.com/api/');
