@@ -1,8 +1,12 @@
 import { awaitAnalysis, requestAnalysis } from '../api/orchestration/analyses.js';
+import { liveContext } from '../api/orchestration/live-source.js';
 import { ensureEmployee } from '../api/orchestration/staffing.js';
 import { addDays, type IsoDate, localDate } from '../domain/calendar.js';
 import { DEFAULT_EMPLOYEE } from '../integrations/employee-folders.js';
+import { querySource } from '../integrations/sources/read-source.js';
+import { setDial, setGrant } from '../store/actions/autonomy.js';
 import { EXPORTS_CONNECTION, saveConnection } from '../store/connections.js';
+import { confirmContact } from '../store/contacts.js';
 import type { Employee } from '../store/employees.js';
 import { DEMO_SLUG } from '../store/organizations.js';
 import { hasBrief, type Revision } from '../store/runs/revisions.js';
@@ -43,9 +47,20 @@ async function runDay(servers: Servers, { scope, employee, anchor }: Demo, date:
   return awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, { employee, date, trigger }));
 }
 
+/** As if it had been through its training, and an owner had confirmed the billing contacts. */
+async function grantAutonomy({ scope, employee, anchor }: Demo): Promise<void> {
+  await setDial(scope, employee.id, 'gated', true);
+  for (const type of ['brief', 'digest', 'flag'] as const) await setGrant(scope, employee.id, type, 'auto');
+  const { records } = await querySource({ type: 'demo', config: { anchor } }, await liveContext(scope), {
+    kind: 'contact',
+  });
+  for (const contact of records) await confirmContact(scope, contact);
+}
+
 /** The demo's first brief, after one earlier day to compare it with. Null if it has been written before. */
 export async function runFirstDay(servers: Servers, demo: Demo): Promise<Revision | null> {
   if (await hasBrief(demo.scope, demo.employee.id, demo.anchor)) return null;
+  await grantAutonomy(demo);
   await runDay(servers, demo, historyOf(demo.anchor).at(-1) as IsoDate);
   return runDay(servers, demo, demo.anchor);
 }

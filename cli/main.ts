@@ -113,6 +113,26 @@ program
   );
 
 program
+  .command('halt')
+  .description('the kill switch: stop all runs and deliveries, in CADRE_ORG or else in every organization')
+  .action(() =>
+    withStore(
+      () => import('./commands/kill-switch.js'),
+      ({ halt }, store) => halt(store),
+    ),
+  );
+
+program
+  .command('resume')
+  .description('turn the kill switch off, and send what it held back')
+  .action(() =>
+    withServers(
+      () => import('./commands/kill-switch.js'),
+      ({ resume }, servers) => resume(servers),
+    ),
+  );
+
+program
   .command('verify')
   .description('check the figures in texts against facts')
   .requiredOption('--jsonl', 'read {text, facts} and write {grounded, problems}, one for each line')

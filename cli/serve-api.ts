@@ -1,4 +1,5 @@
 import { createApp } from '../api/app.js';
+import { recordPortalUrl } from '../store/deployment.js';
 import { setupLink } from '../store/people/setup.js';
 import { listen } from './servers/listen.js';
 import type { Servers } from './servers/open.js';
@@ -19,6 +20,7 @@ export async function serveApi(servers: Servers): Promise<Api> {
     await createApp({ ...servers, temporalUiUrl, baseUrl, ready: () => ready }),
     servers.settings,
   ));
+  await recordPortalUrl(servers.db, baseUrl());
 
   return {
     url,

@@ -11,4 +11,6 @@ export interface Analysis {
   flags: Flag[];
   findings: Findings;
   baseline: Baseline | null;
+  /** The scheduled days before this one that had no output. */
+  missedDates?: IsoDate[];
 }

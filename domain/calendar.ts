@@ -12,7 +12,10 @@ export interface Span {
   to: IsoDate;
 }
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
+
+export const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] as const;
+export type Weekday = (typeof WEEKDAYS)[number];
 
 export function addDays(date: IsoDate, days: number): IsoDate {
   return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
@@ -33,6 +36,14 @@ export function within(date: IsoDate, { from, to }: Span): boolean {
 
 export function earlier(...dates: [IsoDate, ...IsoDate[]]): IsoDate {
   return dates.sort()[0];
+}
+
+export function later(...dates: [IsoDate, ...IsoDate[]]): IsoDate {
+  return dates.sort().reverse()[0] as IsoDate;
+}
+
+export function weekdayOf(date: IsoDate): Weekday {
+  return WEEKDAYS[(new Date(date).getUTCDay() + 6) % 7] as Weekday;
 }
 
 export function isWeekday(date: IsoDate): boolean {

@@ -1,5 +1,6 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
+import { duration } from './duration.js';
 
 const currencyCode = z.string().regex(/^[A-Z]{3}$/, 'Use a three-letter currency code, such as USD');
 const name = z.string().trim().min(1).max(200);
@@ -45,6 +46,17 @@ export const organizationSettingsSchema = z.strictObject({
   booksClosedDay: z.int().min(1).max(28).default(10),
   timeOffCountsAsAvailable: z.boolean().default(false),
   timeMappings: z.array(timeMappingSchema).max(20).default([]),
+  delivery: z
+    .strictObject({
+      /** Then it is a dead letter. */
+      attempts: z.int().min(1).max(20).default(8),
+      /** Each further wait is about three times as long. */
+      firstRetry: duration.default('5s'),
+      /** So many failures in a row open an endpoint's breaker, for `breakFor`. */
+      breakAfter: z.int().min(1).max(100).default(5),
+      breakFor: duration.default('1m'),
+    })
+    .prefault({}),
 });
 
 export type OrganizationSettings = z.infer<typeof organizationSettingsSchema>;

@@ -71,6 +71,10 @@ export interface Flag {
   isNew: boolean;
   /** The date on which it was first raised, once the run has remembered that. */
   since?: IsoDate | null;
+  /** For how long a person has snoozed it, such as `until it worsens`. */
+  snoozed?: string | null;
+  /** Who is told, and how. */
+  routes?: string[];
 }
 
 export interface MonthlySeries {

@@ -15,3 +15,16 @@ export function listKeyChecks(db: Database): Promise<KeyCheck[]> {
 export async function addKeyChecks(db: Database, checks: KeyCheck[]): Promise<void> {
   await db.keyCheck.createMany({ data: checks, skipDuplicates: true });
 }
+
+/** Kept here, so that a worker in another process can link to the portal. */
+export async function recordPortalUrl(db: Database, url: string): Promise<void> {
+  await db.deployment.updateMany({ data: { url } });
+}
+
+export async function recordSweep(db: Database): Promise<void> {
+  await db.deployment.updateMany({ data: { sweptAt: new Date() } });
+}
+
+export function getDeployment(db: Database): Promise<{ url: string | null; sweptAt: Date | null }> {
+  return db.deployment.findFirstOrThrow();
+}

@@ -8,8 +8,7 @@ import type { Reader, Scope } from './scope.js';
 
 export const DEMO_SLUG = 'demo';
 
-/** An organization that nobody has named goes by the company in its books. */
-export const UNNAMED = 'My organization';
+const UNNAMED = 'My organization';
 
 export interface Organization extends Omit<Row, 'settings'> {
   settings: OrganizationSettings;
@@ -83,4 +82,9 @@ export function refuseDemo({ demo }: Pick<Organization, 'demo'>): void {
     'invalid',
     'The demo holds invented data only, and yours must not mix with it. Choose "Use my own data" in the portal, or unset CADRE_ORG.',
   );
+}
+
+/** An organization that nobody has named goes by the company in its books. */
+export function displayName({ name }: Pick<Organization, 'name'>, books: { company: string | null } | null): string {
+  return (name === UNNAMED && books?.company) || name;
 }

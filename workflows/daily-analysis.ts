@@ -2,6 +2,7 @@ import { defineSearchAttributeKey } from '@temporalio/common';
 import { CancellationScope, proxyActivities, upsertSearchAttributes, workflowInfo } from '@temporalio/workflow';
 import type { Activities, RevisionRef } from '../activities/index.js';
 import type { RunOutcome } from '../domain/results.js';
+import { dispatch } from './dispatch.js';
 import { activityPolicies, searchAttributes } from './policies.js';
 
 const step = proxyActivities<Activities>(activityPolicies.internal);
@@ -19,10 +20,10 @@ export async function dailyAnalysis(request: AnalysisRequest): Promise<RunOutcom
 
   try {
     const outcome = await analyze(run);
-    await step.storeResults(run, outcome);
+    await dispatch(await step.storeResults(run, outcome));
     return outcome;
   } catch (error) {
-    await CancellationScope.nonCancellable(() => step.failRun(run));
+    await CancellationScope.nonCancellable(async () => dispatch(await step.failRun(run)));
     throw error;
   }
 }

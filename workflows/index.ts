@@ -1,1 +1,4 @@
+export { approvalHold } from './approval-hold.js';
 export { dailyAnalysis } from './daily-analysis.js';
+export { delivery } from './delivery.js';
+export { sweep } from './sweep.js';

@@ -7,7 +7,7 @@ export const searchAttributes = {
   run: defineSearchAttributeKey('CadreRun', 'KEYWORD'),
 };
 
-/** Options for `proxyActivities`, by kind of activity. Both kinds heartbeat, so a killed worker is noticed early. */
+/** Options for `proxyActivities`, by kind of activity. All of them heartbeat, so a killed worker is noticed early. */
 export const activityPolicies = {
   /** Needs only PostgreSQL. The attempts span about three minutes, which outlasts a restart. */
   internal: {
@@ -20,5 +20,11 @@ export const activityPolicies = {
     startToCloseTimeout: '30 minutes',
     heartbeatTimeout: '15 seconds',
     retry: { initialInterval: '2 seconds', maximumInterval: '1 minute', maximumAttempts: 5 },
+  },
+  /** The activity counts its own attempts and sets each wait. This bound is for faults inside Cadre. */
+  sending: {
+    startToCloseTimeout: '5 minutes',
+    heartbeatTimeout: '15 seconds',
+    retry: { initialInterval: '1 second', maximumInterval: '1 minute', maximumAttempts: 60 },
   },
 } satisfies Record<string, ActivityOptions>;

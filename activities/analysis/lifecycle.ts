@@ -1,22 +1,28 @@
 import { Context } from '@temporalio/activity';
-import { localDate } from '../../domain/calendar.js';
+import { formatDate, localDate } from '../../domain/calendar.js';
 import type { AnalysisStep, RunOutcome } from '../../domain/results.js';
+import { raiseAlert, resolveAlerts } from '../../store/actions/alerts.js';
+import { HALTED, haltedSince } from '../../store/actions/safety.js';
+import type { Change } from '../../store/audit/change.js';
 import { getEmployee } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
 import { openRevision } from '../../store/runs/open-revision.js';
-import { endRevision } from '../../store/runs/revisions.js';
+import { endRevision, type Revision } from '../../store/runs/revisions.js';
 import { endStep, listSteps } from '../../store/runs/steps.js';
 import type { Scope } from '../../store/scope.js';
 import type { RevisionRef, Step } from '../step.js';
+import { commitActions } from './commit-actions.js';
+import { planActions } from './plan-actions.js';
 
 const CUT_OFF = 'The step did not finish: the run was cancelled, or its worker kept stopping. Run it again.';
 
-/** Null when another firing has that date, as on the night when a clock time comes twice. */
+/** Null under the kill switch, and when another firing has that date, as on the night when a clock time comes twice. */
 export async function openScheduledRun(
   scope: Scope,
   employeeId: string,
   scheduledAtMs: number,
 ): Promise<RevisionRef | null> {
+  if (await haltedSince(scope)) return null;
   const [employee, { settings }] = await Promise.all([getEmployee(scope, employeeId), getOrganization(scope)]);
   const date = localDate(new Date(scheduledAtMs), settings.timeZone);
   const workflowId = Context.current().info.workflowExecution?.workflowId;
@@ -25,14 +31,40 @@ export async function openScheduledRun(
   return { organizationId: scope.organizationId, employeeId, runId: revision.runId, revisionId: revision.id };
 }
 
+/** A run that ends badly is parked in the inbox, until it is run again or dismissed. */
+async function settleAlerts(change: Change, { id, runId, status, run }: Revision): Promise<void> {
+  const { employeeId, date, trigger } = run;
+  await resolveAlerts(change, { runId, kind: { in: ['run_failed', 'run_blocked'] } });
+  if (status !== 'failed' && status !== 'blocked') {
+    await resolveAlerts(change, { employeeId, kind: 'missing_output', key: { lte: `${employeeId}/${date}` } });
+    return;
+  }
+  const { name, teamId } = await getEmployee(change, employeeId);
+  await raiseAlert(change, {
+    kind: `run_${status}`,
+    key: id,
+    teamId,
+    employeeId,
+    runId,
+    title: `${name}: the run of ${formatDate(date)} ${status === 'failed' ? 'failed' : 'was blocked'}`,
+    message: 'No brief was sent. The run says why, and can be run again.',
+    // Whoever started a run by hand is watching it.
+    tell: trigger === 'schedule' ? 'operations' : 'inbox',
+  });
+}
+
 export const storeResults: Step<[Exclude<RunOutcome, 'failed'>]> = async (scope, revision, outcome) => {
-  await endRevision(scope, revision.id, outcome);
-  return `Stored the run as ${outcome}`;
+  const plan = await planActions(scope, revision, outcome);
+  await endRevision(scope, revision.id, outcome, async (change, ended) => {
+    if (plan) await commitActions(change, ended, plan);
+    await settleAlerts(change, ended);
+  });
+  return `Stored the run as ${outcome}${plan ? ', with its actions' : '. An earlier day proposes no actions'}`;
 };
 
 export async function failRun(scope: Scope, revisionId: string): Promise<void> {
   const step = (await listSteps(scope, revisionId)).find(({ status }) => status === 'failed' || status === 'running');
   const why = (step?.status === 'failed' && step.outcome) || CUT_OFF;
   if (step?.status === 'running') await endStep(scope, revisionId, step.name as AnalysisStep, why);
-  await endRevision(scope, revisionId, 'failed', why.split('\n'));
+  await endRevision(scope, revisionId, 'failed', why === HALTED ? async () => {} : settleAlerts, why.split('\n'));
 }

@@ -1,6 +1,8 @@
 import { formatDate } from '../../domain/calendar.js';
 import { counted } from '../../domain/report/words.js';
 import { flagIdentity } from '../../domain/scorecard/escalation.js';
+import { getEmployee } from '../../store/employees.js';
+import { listOwedRuns } from '../../store/runs/owed-output.js';
 import { dateFlags, loadAnalysis } from '../../store/runs/results.js';
 import { findLatestId, getRevision, writeRevision } from '../../store/runs/revisions.js';
 import type { Step } from '../step.js';
@@ -8,7 +10,12 @@ import type { Step } from '../step.js';
 export const loadMemory: Step = async (scope, revision) => {
   // A failed, blocked or unchanged day is never the baseline.
   const baselineId = await findLatestId(scope, revision.run.employeeId, ['completed'], revision.run.date);
-  await writeRevision(scope, revision.id, { baselineId });
+  const owed =
+    revision.run.trigger === 'schedule'
+      ? await listOwedRuns(scope, await getEmployee(scope, revision.run.employeeId))
+      : [];
+  const missedDates = owed.map(({ date }) => date).filter((date) => date < revision.run.date);
+  await writeRevision(scope, revision.id, { baselineId, missedDates });
   if (!baselineId) return 'There is no earlier brief to compare with';
   return `Recalled the results of ${formatDate((await getRevision(scope, baselineId)).run.date)}`;
 };

@@ -1,13 +1,15 @@
+import { applySnoozes } from '../../domain/actions/breaches.js';
 import { computeMetrics } from '../../domain/metrics/compute.js';
 import { createDataset } from '../../domain/metrics/dataset.js';
 import { counted, listed } from '../../domain/report/words.js';
 import { raiseFlags } from '../../domain/scorecard/escalation.js';
 import { rateMetrics } from '../../domain/scorecard/rating.js';
+import { listBreaches } from '../../store/actions/breaches.js';
 import { getJson } from '../../store/blobs.js';
 import { configOf } from '../../store/employees.js';
 import { saveEvidence } from '../../store/evidence.js';
 import type { RunContext } from '../../store/runs/open-revision.js';
-import { listFlags, loadAnalysis, loadBaseline, routeFlags, saveFlags, saveMetrics } from '../../store/runs/results.js';
+import { loadAnalysis, loadBaseline, saveFlags, saveMetrics } from '../../store/runs/results.js';
 import { getManifest, readSnapshot } from '../../store/snapshots.js';
 import type { Step } from '../step.js';
 
@@ -36,13 +38,9 @@ export const evaluateScorecard: Step = async (scope, revision) => {
 };
 
 export const checkEscalations: Step = async (scope, revision) => {
-  const { config, metrics, baseline } = await loadAnalysis(scope, revision);
-  const flags = raiseFlags(config, metrics, baseline);
+  const { config, date, metrics, baseline } = await loadAnalysis(scope, revision);
+  const breaches = await listBreaches(scope, { employeeId: revision.run.employeeId, openedOn: { lte: date } });
+  const flags = applySnoozes(config, raiseFlags(config, metrics, baseline), metrics, breaches, date);
   await saveFlags(scope, revision.id, flags);
   return `Raised ${counted(flags.length, 'flag')} from ${counted(Object.keys(config.escalation).length, 'rule')}`;
-};
-
-export const routeAutonomy: Step = async (scope, revision) => {
-  await routeFlags(scope, revision.id, ['dashboard']);
-  return `Routed ${counted((await listFlags(scope, revision.id)).length, 'flag')} to the dashboard`;
 };

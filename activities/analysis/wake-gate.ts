@@ -7,7 +7,10 @@ import { getRevision, writeRevision } from '../../store/runs/revisions.js';
 import { getDataHash } from '../../store/snapshots.js';
 import type { Step } from '../step.js';
 
-export const wakeGate: Step = async (scope, { id, employeeVersionId, contextHash, snapshotId, baselineId }) => {
+export const wakeGate: Step = async (
+  scope,
+  { id, employeeVersionId, contextHash, snapshotId, baselineId, missedDates },
+) => {
   const [config, metrics, flags, dataHash, baseline] = await Promise.all([
     configOf(scope, employeeVersionId),
     listMetrics(scope, id),
@@ -24,5 +27,6 @@ export const wakeGate: Step = async (scope, { id, employeeVersionId, contextHash
   const since = formatDate(baseline.run.date);
   if (baseline.fingerprint !== fingerprint)
     return `Woke: the data, configuration, ratings or flags have changed since ${since}`;
+  if (missedDates.length > 0) return 'Woke to say which days were missed';
   return { proceed: false, outcome: `Nothing has changed since ${since}` };
 };

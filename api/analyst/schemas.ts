@@ -88,6 +88,7 @@ export const resultsSchema = z
         nextStep: markdown,
         isNew: z.boolean(),
         since: z.string().nullish(),
+        snoozed: z.string().nullish().describe('For how long, in words'),
       }),
     ),
     series: z.array(

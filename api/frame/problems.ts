@@ -14,6 +14,8 @@ export const problemSchema = z
     title: z.string(),
     status: z.int(),
     detail: z.string().describe('What happened and what to do, fit to show to a person'),
+    outcome: z.string().optional().describe('For a decision that came too late, what became of the action'),
+    version: z.int().optional().describe("With `outcome`, the action's present version"),
     errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
   })
   .meta({ id: 'Problem' });
@@ -37,6 +39,7 @@ export function problemReply(c: Context, error: Error, log: Logger): Response {
 
   const issues = error instanceof Fault && error.cause instanceof z.ZodError ? error.cause.issues : undefined;
   const problem: Problem = {
+    ...(error instanceof Fault && error.details),
     type: 'about:blank',
     title: STATUS_CODES[status] ?? 'Error',
     status,

@@ -11,7 +11,7 @@ export interface Workflows {
 }
 
 /** Safe to repeat: a revision has one workflow id, which is never used twice. */
-export async function startAnalysis(
+async function startAnalysis(
   { temporal, taskQueue }: Workflows,
   { id, organizationId, workflowId, run }: Revision,
 ): Promise<void> {
@@ -32,7 +32,7 @@ export async function startAnalysis(
   }
 }
 
-/** The request is committed first, so a start that is lost is made up for by the next request or the next boot. */
+/** The request is committed first, so a start that is lost is made up for by the next request or the sweep. */
 export async function requestAnalysis(workflows: Workflows, scope: Scope, request: RunRequest): Promise<Revision> {
   const revision = await getRevision(scope, (await openRevision(scope, request)).id);
   if (revision.status === 'queued') await startAnalysis(workflows, revision);

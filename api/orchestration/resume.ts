@@ -1,9 +1,8 @@
 import { listEmployees } from '../../store/employees.js';
 import { listOrganizations } from '../../store/organizations.js';
-import { listQueuedRevisions } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
-import { startAnalysis, type Workflows } from './analyses.js';
-import { syncSchedules } from './schedules.js';
+import type { Workflows } from './analyses.js';
+import { startSweeping, syncSchedules } from './schedules.js';
 import { ensureEmployee } from './staffing.js';
 
 /** At start-up, brings built-in employees up to this release, and Temporal up to PostgreSQL. */
@@ -13,7 +12,6 @@ export async function resumeOrganizations(servers: Workflows & Pick<Scope, 'db' 
     const scope: Scope = { db, keyring, organizationId: id, actor: { type: 'system' } };
     for (const { slug } of await listEmployees(scope)) await ensureEmployee(scope, slug);
     await syncSchedules(servers, scope);
-    for (const revision of await listQueuedRevisions(scope))
-      if (revision.run.trigger !== 'schedule') await startAnalysis(servers, revision);
   }
+  await startSweeping(servers);
 }

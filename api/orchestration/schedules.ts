@@ -2,6 +2,7 @@ import { type DayOfWeek, ScheduleAlreadyRunning, type ScheduleOptions } from '@t
 import { listConnections } from '../../store/connections.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
 import { getOrganization, type Organization } from '../../store/organizations.js';
+import { markScheduled } from '../../store/runs/owed-output.js';
 import type { Reader } from '../../store/scope.js';
 import { searchAttributes } from '../../workflows/policies.js';
 import type { Workflows } from './analyses.js';
@@ -58,13 +59,42 @@ export async function syncSchedules({ temporal, taskQueue }: Workflows, reader: 
     const schedule = scheduleOf(employee, organization, taskQueue);
     // An update resets the time from which Temporal catches up, so the note tells when none is needed.
     const note = `${employee.config.employee.schedule.time} ${organization.settings.timeZone} on ${employee.config.employee.schedule.days.join(', ')}`;
+    let changed = false;
     try {
       await temporal.schedule.create({ scheduleId, ...schedule, state: { note } });
     } catch (error) {
       if (!(error instanceof ScheduleAlreadyRunning)) throw error;
       const handle = temporal.schedule.getHandle(scheduleId);
-      if ((await handle.describe()).state.note === note) continue;
-      await handle.update(({ state }) => ({ ...schedule, state: { ...state, note } }));
+      changed = (await handle.describe()).state.note !== note;
+      if (changed) await handle.update(({ state }) => ({ ...schedule, state: { ...state, note } }));
     }
+    await markScheduled(reader, employee.id, changed);
+  }
+}
+
+export function sweepScheduleId(taskQueue: string): string {
+  return `sweep/${taskQueue}`;
+}
+
+/** One sweep for the deployment, every two minutes and once now, to make up for the time that Cadre was down. */
+export async function startSweeping({ temporal, taskQueue }: Workflows): Promise<void> {
+  const scheduleId = sweepScheduleId(taskQueue);
+  try {
+    await temporal.schedule.create({
+      scheduleId,
+      spec: { intervals: [{ every: '2 minutes' }] },
+      policies: { overlap: 'SKIP', catchupWindow: '2 minutes' },
+      action: {
+        type: 'startWorkflow',
+        workflowType: 'sweep',
+        workflowId: scheduleId,
+        taskQueue,
+        workflowExecutionTimeout: '10 minutes',
+      },
+      state: { triggerImmediately: true },
+    });
+  } catch (error) {
+    if (!(error instanceof ScheduleAlreadyRunning)) throw error;
+    await temporal.schedule.getHandle(scheduleId).trigger('BUFFER_ONE');
   }
 }

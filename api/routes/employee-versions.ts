@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { autonomySchema } from '../../domain/employee/autonomy.js';
 import { bandSchema, ruleSchema, scheduleSchema } from '../../domain/employee/config.js';
 import { diffPacks, editPack } from '../../domain/employee/edit-pack.js';
 import { type Pack, validatePack } from '../../domain/employee/pack.js';
@@ -41,7 +42,7 @@ const list = route({
 
 const create = route({
   endpoint: 'POST /api/v1/employees/{id}/versions',
-  summary: 'Changes thresholds, rules or the schedule, as a new version',
+  summary: 'Changes thresholds, rules, the schedule or the rules of autonomy, as a new version',
   access: 'employee.configure',
   params: byId,
   over: teamOfEmployee,
@@ -51,6 +52,7 @@ const create = route({
     thresholds: z.record(z.string(), z.record(z.string(), bandSchema)).optional().describe('By KPI, then by rating'),
     rules: z.record(z.string(), ruleSchema.nullable()).optional().describe('By key. Null removes one'),
     schedule: scheduleSchema.optional(),
+    autonomy: autonomySchema.optional().describe('The whole of it: what is left out takes its default'),
   }),
   response: z.object({ version: z.int().describe('The one now in force'), diff }),
   async handle({ services, scope, params, body }) {

@@ -63,6 +63,7 @@ const get = route({
     scorecard: scorecardSchema,
     measures: employeeConfigSchema.shape.measures,
     rules: employeeConfigSchema.shape.escalation,
+    autonomy: employeeConfigSchema.shape.autonomy,
   }),
   async handle({ scope, params }) {
     const [employee, { settings }, connections] = await Promise.all([

@@ -1,16 +1,22 @@
+import { approvalRoutes } from './approvals.js';
 import { auditRoutes } from './audit.js';
+import { autonomyRoutes } from './autonomy.js';
 import { codecRoutes } from './codec.js';
 import { dashboardRoutes } from './dashboard.js';
+import { deliveryRoutes } from './deliveries.js';
 import { employeeVersionRoutes } from './employee-versions.js';
 import { employeeRoutes } from './employees.js';
 import { figureRoutes } from './figures.js';
+import { flagRoutes } from './flags.js';
 import { healthRoutes } from './health.js';
+import { inboxRoutes } from './inbox.js';
 import { invitationRoutes } from './invitations.js';
 import { linkRoutes } from './links.js';
 import { meRoutes } from './me.js';
 import { organizationRoutes } from './organizations.js';
 import { peopleRoutes } from './people.js';
 import { runRoutes } from './runs.js';
+import { safetyRoutes } from './safety.js';
 import { sessionRoutes } from './sessions.js';
 import { settingsRoutes } from './settings.js';
 import { sourceRoutes } from './sources.js';
@@ -33,6 +39,12 @@ export const routes = [
   ...dashboardRoutes,
   ...runRoutes,
   ...figureRoutes,
+  ...approvalRoutes,
+  ...autonomyRoutes,
+  ...deliveryRoutes,
+  ...flagRoutes,
+  ...inboxRoutes,
+  ...safetyRoutes,
   ...sourceRoutes,
   ...settingsRoutes,
   ...auditRoutes,

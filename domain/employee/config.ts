@@ -1,13 +1,13 @@
 import { z } from 'zod';
+import { WEEKDAYS } from '../calendar.js';
 import { SUBJECT_KINDS } from '../names.js';
 import { PRIORITIES } from '../results.js';
+import { autonomySchema } from './autonomy.js';
 
 const key = z.string().regex(/^[a-z][a-z0-9_]{0,63}$/, 'Use lower-case letters, digits and underscores');
 const label = z.string().trim().min(1).max(120);
 const sentence = z.string().trim().min(1).max(1000);
 const expression = z.string().trim().min(1).max(500);
-
-export const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] as const;
 
 export const scheduleSchema = z.strictObject({
   time: z
@@ -123,6 +123,7 @@ export const employeeConfigSchema = z.strictObject({
   measures: z.record(key, measureSchema),
   scorecard: scorecardSchema,
   escalation: z.record(key, ruleSchema),
+  autonomy: autonomySchema.prefault({}),
 });
 
 export type EmployeeConfig = z.infer<typeof employeeConfigSchema>;

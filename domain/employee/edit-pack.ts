@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { createTwoFilesPatch } from 'diff';
 import { type Document, isMap, parseDocument } from 'yaml';
 import { Fault } from '../errors.js';
+import type { Autonomy } from './autonomy.js';
 import type { Band, Rule, Schedule } from './config.js';
 import { PACK_FILES, type Pack, readPack } from './pack.js';
 
@@ -11,6 +12,7 @@ export interface PackEdits {
   /** Null removes a rule. */
   rules?: Record<string, Rule | null> | undefined;
   schedule?: Schedule | undefined;
+  autonomy?: Autonomy | undefined;
 }
 
 /** Edits in place, so that comments and order survive and the diff shows only what changed. */
@@ -25,13 +27,17 @@ function editFile(text: string | undefined, edit: (document: Document) => void):
 function setChanged(document: Document, path: string[], was: object, now: object): void {
   const old = new Map(Object.entries(was));
   for (const field of old.keys()) if (!Object.hasOwn(now, field)) document.deleteIn([...path, field]);
-  for (const [field, value] of Object.entries(now))
-    if (!isDeepStrictEqual(value, old.get(field)))
-      document.setIn([...path, field], typeof value === 'object' ? document.createNode(value, { flow: true }) : value);
+  for (const [field, value] of Object.entries(now)) {
+    if (isDeepStrictEqual(value, old.get(field))) continue;
+    const at = [...path, field];
+    const nested = value?.constructor === Object && isMap(document.getIn(at));
+    if (nested) setChanged(document, at, old.get(field), value);
+    else document.setIn(at, value && typeof value === 'object' ? document.createNode(value, { flow: true }) : value);
+  }
 }
 
-export function editPack(pack: Pack, { thresholds = {}, rules = {}, schedule }: PackEdits): Pack {
-  const { scorecard, escalation, employee } = readPack(pack);
+export function editPack(pack: Pack, { thresholds = {}, rules = {}, schedule, autonomy }: PackEdits): Pack {
+  const { scorecard, escalation, employee, autonomy: present } = readPack(pack);
   return {
     ...pack,
     [PACK_FILES.scorecard]: editFile(pack[PACK_FILES.scorecard], (document) => {
@@ -52,6 +58,11 @@ export function editPack(pack: Pack, { thresholds = {}, rules = {}, schedule }: 
     }),
     [PACK_FILES.employee]: editFile(pack[PACK_FILES.employee], (document) => {
       if (schedule) setChanged(document, ['schedule'], employee.schedule, schedule);
+    }),
+    ...(autonomy && {
+      [PACK_FILES.autonomy]: editFile(pack[PACK_FILES.autonomy], (document) =>
+        setChanged(document, [], present, autonomy),
+      ),
     }),
   };
 }

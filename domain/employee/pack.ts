@@ -13,6 +13,7 @@ export const PACK_FILES: Record<keyof EmployeeConfig, string> = {
   measures: 'measures.yaml',
   scorecard: 'scorecard.yaml',
   escalation: 'escalation.yaml',
+  autonomy: 'autonomy.yaml',
 };
 
 export const MAX_PACK_FILE_BYTES = 200_000;

@@ -1,7 +1,9 @@
 import { DateTime } from 'luxon';
-import { addDays, daysOf, formatDate, type IsoDate, localDate } from '../calendar.js';
+import { addDays, daysOf, formatDate, type IsoDate, localDate, weekdayOf } from '../calendar.js';
 import { Fault } from '../errors.js';
-import { type Schedule, WEEKDAYS } from './config.js';
+import type { Schedule } from './config.js';
+
+const MOST_MISSED_DAYS = 45;
 
 /** The schedule's time on each of its days, as near as the clock allows. */
 function occurrences(
@@ -11,7 +13,7 @@ function occurrences(
   daysAhead: number,
 ): [IsoDate, DateTime][] {
   return daysOf({ from, to: addDays(from, daysAhead) })
-    .filter((date) => days.some((day) => (WEEKDAYS.indexOf(day) + 1) % 7 === new Date(date).getUTCDay()))
+    .filter((date) => days.includes(weekdayOf(date)))
     .map((date) => [date, DateTime.fromISO(`${date}T${time}`, { zone: timeZone })]);
 }
 
@@ -34,4 +36,11 @@ export function nextRuns(schedule: Schedule, timeZone: string, now: Date, count:
     .map(([, instant]) => instant.toJSDate())
     .filter((instant) => instant > now)
     .slice(0, count);
+}
+
+/** The runs that were due from `since` up to `now`, within the last `MOST_MISSED_DAYS` days, the oldest first. */
+export function dueRuns(schedule: Schedule, timeZone: string, since: Date, now: Date): { date: IsoDate; at: Date }[] {
+  return occurrences(schedule, timeZone, addDays(localDate(now, timeZone), -MOST_MISSED_DAYS), MOST_MISSED_DAYS)
+    .map(([date, instant]) => ({ date, at: instant.toJSDate() }))
+    .filter(({ at }) => since <= at && at <= now);
 }

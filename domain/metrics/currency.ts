@@ -11,6 +11,7 @@ interface Priced {
 export interface Money {
   /** The currency of every KPI. */
   currency: string;
+  currencyOf(record: Priced): string;
   /** Throws a Gap for an amount in another currency that has no rate. */
   convert(amount: number, record: Priced): number;
 }
@@ -40,11 +41,13 @@ function currencyOfData({ ledger, balance, receivable, budget, time }: Collectio
 export function moneyOf(records: Collection['records'], settings: OrganizationSettings): Money {
   const currency = settings.currency ?? currencyOfData(records);
   const dollar = isDollar(currency) ? currency : 'USD';
+  const currencyOf = (record: Priced): string => (record.currency === '$' ? dollar : (record.currency ?? currency));
 
   return {
     currency,
+    currencyOf,
     convert(amount, record) {
-      const code = record.currency === '$' ? dollar : (record.currency ?? currency);
+      const code = currencyOf(record);
       if (code === currency || amount === 0) return amount;
       const rate = settings.rates[code];
       if (rate) return new Decimal(amount).times(rate).toDecimalPlaces(2).toNumber();

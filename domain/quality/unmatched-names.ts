@@ -47,7 +47,7 @@ function strays(data: Dataset, kind: 'person' | 'project', known: Set<string>): 
     values.reduce((total, value) => total.plus(value), new Decimal(0)).toNumber();
   const stakes = (entries: TimeEntry[]): string => {
     const hours = formatFigure(sum(entries.map((entry) => entry.hours)), 'hours');
-    const currencies = new Set(entries.map(({ currency }) => currency?.replace('$', '') || data.money.currency));
+    const currencies = new Set(entries.map(data.money.currencyOf));
     const [currency] = currencies;
     const amount = sum(entries.map((entry) => entry.amount ?? 0));
     const priced = kind === 'project' && currency && currencies.size === 1 && amount !== 0;

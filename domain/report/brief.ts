@@ -14,9 +14,13 @@ export function titleOf({ organization, config }: Analysis): string {
 
 /** The report by template, as Markdown in which each figure links to its fact. */
 export function writeBrief(analysis: Analysis): string {
+  const missed = analysis.missedDates ?? [];
   return [
     titleOf(analysis),
     `${formatDate(analysis.date)}. Written from a template, without a model.`,
+    ...(missed.length > 0
+      ? [`There was no brief on ${listed(missed.map(formatDate), 45)}. This brief covers those days too.`]
+      : []),
     '## At a glance',
     glance(analysis).join('\n'),
     '## What changed',

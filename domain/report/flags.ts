@@ -1,6 +1,6 @@
 import type { Analysis } from '../analysis.js';
 import type { Flag } from '../results.js';
-import { escapeMarkdown } from './markdown.js';
+import { escapeMarkdown, linkName } from './markdown.js';
 import { capitalized } from './words.js';
 
 const MOST_PER_RULE = 10;
@@ -23,10 +23,19 @@ function describeRule(title: string, flags: Flag[]): string[] {
 /** One item for each rule, so that five late clients read as one problem with one next step. */
 export function flagList({ config, flags }: Analysis): string[] {
   if (flags.length === 0) return ['No rule raised a flag.'];
-  return [...new Set(flags.map(({ rule }) => rule))].flatMap((key) =>
+  const titleOf = (key: string): string => config.escalation[key]?.title ?? key;
+  const awake = flags.filter(({ snoozed }) => !snoozed);
+  const items = [...new Set(awake.map(({ rule }) => rule))].flatMap((key) =>
     describeRule(
-      config.escalation[key]?.title ?? key,
-      flags.filter(({ rule }) => rule === key),
+      titleOf(key),
+      awake.filter(({ rule }) => rule === key),
     ),
   );
+  const asleep = flags
+    .filter(({ snoozed }) => snoozed)
+    .map(
+      ({ rule, kpi, subject, snoozed }) =>
+        `- **Snoozed ${snoozed}:** ${escapeMarkdown(titleOf(rule))}${subject ? ` (${linkName({ key: kpi, subject })})` : ''}.`,
+    );
+  return [...items, ...asleep];
 }

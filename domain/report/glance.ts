@@ -12,7 +12,8 @@ function isUrgent({ priority }: Flag): boolean {
 }
 
 /** Counts of flags are figures too. */
-export function flagFacts(flags: Flag[]): Fact[] {
+export function flagFacts(all: Flag[]): Fact[] {
+  const flags = all.filter(({ snoozed }) => !snoozed);
   return [
     { key: 'flags_open', label: 'Open flags', value: flags.length, unit: 'count' },
     { key: 'flags_urgent', label: 'Urgent flags', value: flags.filter(isUrgent).length, unit: 'count' },

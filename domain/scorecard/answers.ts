@@ -19,7 +19,7 @@ export function answerQuestions(scorecard: Scorecard, metrics: Metric[], flags: 
   const find = indexMetrics(metrics);
   return scorecard.questions.map(({ key, question, kpis, flags: ratings }) => {
     const own = kpis.flatMap((kpi) => find(kpi) ?? []);
-    const raised = ratings ? flags.filter(({ priority }) => ratings[priority]) : null;
+    const raised = ratings ? flags.filter(({ priority, snoozed }) => ratings[priority] && !snoozed) : null;
     const worst = worstOf(scorecard, [
       ...own.map(({ status }) => status),
       ...(raised ?? []).map(({ priority }) => ratings?.[priority]),

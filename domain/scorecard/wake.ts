@@ -10,9 +10,10 @@ export function newsIn(config: EmployeeConfig, metrics: Metric[], flags: Flag[])
   const find = indexMetrics(metrics);
   const ratings = metrics.filter(({ status }) => status).map(({ key, subject, status }) => [key, subject, status]);
   const unavailable = metrics.filter(({ subject, detail }) => !subject && detail.missing).map(({ key }) => [key]);
-  const raised = flags.map(({ rule, kpi, subject }) => [
+  const raised = flags.map(({ rule, kpi, subject, snoozed }) => [
     rule,
     subject,
+    Boolean(snoozed),
     config.escalation[rule]?.wakeOnChange ? find(kpi, subject)?.value : null,
   ]);
   return [...ratings, ...unavailable, ...raised].map((item) => JSON.stringify(item)).sort();

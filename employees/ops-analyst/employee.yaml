@@ -4,7 +4,7 @@ team: Operations
 # In the organization's time zone.
 schedule:
   time: "07:00"
-  days: [ monday, tuesday, wednesday, thursday, friday ]
+  days: [monday, tuesday, wednesday, thursday, friday]
 
 sources:
   - connection: exports

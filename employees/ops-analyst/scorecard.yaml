@@ -14,13 +14,13 @@ categories:
 questions:
   - key: cash
     question: Do we have enough cash?
-    kpis: [ cash, cash_cover_months, cash_runway_months ]
+    kpis: [cash, cash_cover_months, cash_runway_months]
   - key: utilization
     question: Is the team's time well used?
-    kpis: [ utilization_pct ]
+    kpis: [utilization_pct]
   - key: delivery
     question: Is delivery under control?
-    kpis: [ projects_over_budget, issues_overdue, issues_blocked ]
+    kpis: [projects_over_budget, issues_overdue, issues_blocked]
   - key: escalations
     question: Does anything need escalating?
     flags: { critical: red, high: red, medium: amber }
@@ -29,7 +29,7 @@ kpis:
   cash:
     label: Cash
     description: Bank accounts in the latest balance sheet. Undeposited funds are not cash.
-    synonyms: [ bank balance, in the bank ]
+    synonyms: [bank balance, in the bank]
     category: finance
     unit: money
     formula: bank_balance
@@ -37,7 +37,7 @@ kpis:
   revenue:
     label: Revenue (last 3 months)
     description: Income over the three latest closed months.
-    synonyms: [ income, sales ]
+    synonyms: [income, sales]
     category: finance
     unit: money
     formula: income
@@ -45,7 +45,7 @@ kpis:
   operating_margin_pct:
     label: Operating margin
     description: What is left of revenue after cost of goods sold and expenses. Other income and expenses are left out.
-    synonyms: [ margin ]
+    synonyms: [margin]
     category: finance
     unit: percent
     formula: (income - operating_costs) / income * 100
@@ -66,7 +66,7 @@ kpis:
   cash_runway_months:
     label: Cash runway
     description: How long cash lasts if the bank balance keeps falling as it did over the closed months. Loans and owner draws move it.
-    synonyms: [ runway ]
+    synonyms: [runway]
     category: finance
     unit: months
     formula: cash * bank_at_end.months / (bank_at_start - bank_at_end)
@@ -78,7 +78,7 @@ kpis:
   ler:
     label: Labor efficiency
     description: Revenue, less direct costs other than labor, for each unit spent on direct labor.
-    synonyms: [ LER, labor efficiency ratio ]
+    synonyms: [LER, labor efficiency ratio]
     category: finance
     unit: ratio
     formula: (income - other_direct_costs) / direct_labor
@@ -89,7 +89,7 @@ kpis:
   ar_total:
     label: Receivables
     description: Open invoices, less credits and unapplied payments.
-    synonyms: [ accounts receivable, AR ]
+    synonyms: [accounts receivable, AR]
     category: receivables
     unit: money
     formula: open_balances
@@ -139,7 +139,7 @@ kpis:
   dso_days:
     label: Days sales outstanding
     description: How many days of revenue are waiting to be paid.
-    synonyms: [ DSO ]
+    synonyms: [DSO]
     category: receivables
     unit: days
     formula: ar_total * income.days / income
@@ -150,7 +150,7 @@ kpis:
   client_balance:
     label: Open balance
     description: What the client owes, less credits and unapplied payments.
-    synonyms: [ owes ]
+    synonyms: [owes]
     category: receivables
     unit: money
     formula: open_balances
@@ -208,7 +208,7 @@ kpis:
   project_burn_pct:
     label: Budget burn
     description: Billable amount logged over the budget. A retainer's budget is monthly.
-    synonyms: [ project burn, burn, burned ]
+    synonyms: [project burn, burn, burned]
     category: delivery
     unit: percent
     formula: billed_to_budget / budget * 100
@@ -272,12 +272,12 @@ kpis:
 
 charts:
   - title: Income and costs
-    monthly: [ income, operating_costs ]
+    monthly: [income, operating_costs]
   - title: Cash at month end
-    monthly: [ bank_balance ]
+    monthly: [bank_balance]
   - title: Receivables by age
-    kpis: [ ar_current, ar_1_30, ar_31_60, ar_61_90, ar_91_plus ]
+    kpis: [ar_current, ar_1_30, ar_31_60, ar_61_90, ar_91_plus]
   - title: Budget burn by project
-    kpis: [ project_burn_pct ]
+    kpis: [project_burn_pct]
   - title: Utilization by person
-    kpis: [ utilization_pct ]
+    kpis: [utilization_pct]

@@ -10,10 +10,10 @@ categories:
 questions:
   - key: budgets
     question: Will the money last?
-    kpis: [ projects_short ]
+    kpis: [projects_short]
   - key: flow
     question: Is work moving?
-    kpis: [ late_share_pct, issues_stale ]
+    kpis: [late_share_pct, issues_stale]
   - key: escalations
     question: Does anything need escalating?
     flags: { critical: off track, high: off track, medium: at risk }
@@ -90,4 +90,4 @@ kpis:
 
 charts:
   - title: Forecast burn by project
-    kpis: [ forecast_burn_pct ]
+    kpis: [forecast_burn_pct]

@@ -24,3 +24,15 @@ export function changeAcross<T>(
     return result;
   });
 }
+
+/** A transaction in one organization, with its audit entries. */
+export interface Change {
+  db: Transaction;
+  organizationId: string;
+  audit: (entry: AuditEntry) => void;
+}
+
+/** As `change`, for work that hands its transaction on. */
+export function inChange<T>(scope: Scope, work: (open: Change) => Promise<T>): Promise<T> {
+  return change(scope, (db, audit) => work({ db, audit, organizationId: scope.organizationId }));
+}

@@ -1,3 +1,4 @@
+import { reassign } from '../actions/reassign.js';
 import type { Transaction } from '../database.js';
 import { loadChart } from './chart.js';
 import { type Invitation, withdraw } from './invitations.js';
@@ -17,4 +18,5 @@ export async function handOver(tx: Transaction, audit: Audit, organizationId: st
   })) as Invitation[]) {
     await withdraw(tx, audit, invitation, chart.get(invitation.scopeId));
   }
+  await reassign({ db: tx, audit, organizationId }, userId);
 }

@@ -3,6 +3,7 @@ import { v7 } from 'uuid';
 import type { IsoDate } from '../../domain/calendar.js';
 import type { Aliases } from '../../domain/names.js';
 import type { OrganizationSettings } from '../../domain/organization-settings.js';
+import { refuseIfHalted } from '../actions/safety.js';
 import { change } from '../audit/change.js';
 import { putJson } from '../blobs.js';
 import { listConnections, type SourceSetup } from '../connections.js';
@@ -37,6 +38,7 @@ export async function openRevision(
   { employee, date, trigger, source, workflowId }: RunRequest,
 ): Promise<RunRevision> {
   const { organizationId } = scope;
+  await refuseIfHalted(scope);
   const context: RunContext = { settings: (await getOrganization(scope)).settings, aliases: await loadAliases(scope) };
   const connections = [...(source ? [source] : []), ...(await listConnections(scope))];
   const sources = employee.config.employee.sources.flatMap(({ connection }) => {

@@ -4,7 +4,7 @@ import { renamed } from '../../domain/scorecard/baseline.js';
 import { getJson } from '../blobs.js';
 import { configOf } from '../employees.js';
 import type { Prisma } from '../generated/client.js';
-import { getOrganization, UNNAMED } from '../organizations.js';
+import { displayName, getOrganization } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
 import { identifySubjects } from '../subjects.js';
 import type { RunContext } from './open-revision.js';
@@ -35,7 +35,7 @@ export async function listFlags({ db, organizationId }: Reader, revisionId: stri
     include: { subject: true },
     orderBy: { position: 'asc' },
   });
-  return rows.map(({ rule, priority, kpi, subject, message, nextStep, isNew, since }) => ({
+  return rows.map(({ rule, priority, kpi, subject, message, nextStep, isNew, since, snoozed, routes }) => ({
     rule,
     priority,
     kpi,
@@ -45,6 +45,8 @@ export async function listFlags({ db, organizationId }: Reader, revisionId: stri
     nextStep,
     isNew,
     since,
+    snoozed,
+    routes,
   }));
 }
 
@@ -79,16 +81,12 @@ export async function saveFlags(scope: Scope, revisionId: string, flags: Flag[])
     revisionId,
     position,
     subjectId: idOf({ subject, subjectKind }),
-    routes: [],
+    routes: flag.routes ?? [],
   }));
   await writeRevision(scope, revisionId, {}, async (tx) => {
     await tx.flag.deleteMany({ where: { revisionId } });
     await tx.flag.createMany({ data });
   });
-}
-
-export function routeFlags(scope: Scope, revisionId: string, routes: string[]): Promise<void> {
-  return writeRevision(scope, revisionId, {}, (tx) => tx.flag.updateMany({ where: { revisionId }, data: { routes } }));
 }
 
 /** `since` holds a date for each of the revision's flags, in their order. */
@@ -106,7 +104,10 @@ export function findingsOf({ findings }: Pick<Revision, 'findings'>): Findings |
   return findings as Findings | null;
 }
 
-export async function loadBaseline(reader: Reader, { baselineId }: Revision): Promise<Baseline | null> {
+export async function loadBaseline(
+  reader: Reader,
+  { baselineId }: Pick<Revision, 'baselineId'>,
+): Promise<Baseline | null> {
   if (!baselineId) return null;
   const [revision, metrics, flags] = await Promise.all([
     getRevision(reader, baselineId),
@@ -128,12 +129,13 @@ export async function loadAnalysis(reader: Reader, revision: Revision): Promise<
   ]);
   const findings = findingsOf(revision) as Findings;
   return {
-    organization: (organization.name === UNNAMED && findings.company) || organization.name,
+    organization: displayName(organization, findings),
     date: revision.run.date,
     config,
     metrics,
     flags,
     findings,
+    missedDates: revision.missedDates,
     baseline: baseline && renamed(baseline, metrics, aliases),
   };
 }

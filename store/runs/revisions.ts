@@ -1,7 +1,7 @@
 import type { IsoDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import { ANALYSIS_STEPS, type RunOutcome } from '../../domain/results.js';
-import { change } from '../audit/change.js';
+import { type Change, inChange } from '../audit/change.js';
 import type { Transaction } from '../database.js';
 import type { Prisma, Run, RunRevision, RunStatus } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
@@ -70,10 +70,16 @@ export function findTwin(
   });
 }
 
-/** Ends a revision once. Its outcome, the steps that it never reached and its audit entry commit together. */
-export function endRevision(scope: Scope, id: string, status: RunOutcome, problems?: string[]): Promise<void> {
-  const { organizationId } = scope;
-  return change(scope, async (tx, audit) => {
+/** Ends a revision once. Its outcome, the steps that it never reached and all that `alongside` does commit together. */
+export function endRevision(
+  scope: Scope,
+  id: string,
+  status: RunOutcome,
+  alongside: (change: Change, revision: Revision) => Promise<void>,
+  problems?: string[],
+): Promise<void> {
+  return inChange(scope, async (change) => {
+    const { db: tx, organizationId, audit } = change;
     const now = new Date();
     const { count } = await tx.runRevision.updateMany({
       where: { id, organizationId, status: OPEN },
@@ -83,7 +89,8 @@ export function endRevision(scope: Scope, id: string, status: RunOutcome, proble
 
     const skipped = { organizationId, revisionId: id, status: 'skipped', attempts: 0, startedAt: now } as const;
     await tx.runStep.createMany({ data: ANALYSIS_STEPS.map((name) => ({ ...skipped, name })), skipDuplicates: true });
-    const { run, number } = await getRevision({ db: tx, organizationId }, id);
+    const revision = await getRevision(change, id);
+    const { run, number } = revision;
     const employee = await tx.employee.findUniqueOrThrow({ where: { id: run.employeeId }, include: { seat: true } });
     audit({
       action: `run.${status}`,
@@ -92,16 +99,28 @@ export function endRevision(scope: Scope, id: string, status: RunOutcome, proble
       before: { status: 'running' },
       after: { status, revision: number },
     });
+    await alongside(change, revision);
   });
 }
 
-/** Those that were requested, and whose workflow may never have been started. */
-export function listQueuedRevisions({ db, organizationId }: Reader): Promise<Revision[]> {
-  return db.runRevision.findMany({ where: { organizationId, status: 'queued' }, include: { run: true } });
+export function listOpenRevisions({ db, organizationId }: Reader): Promise<Revision[]> {
+  return db.runRevision.findMany({ where: { organizationId, status: OPEN }, include: { run: true } });
 }
 
 export async function hasBrief({ db, organizationId }: Reader, employeeId: string, date: string): Promise<boolean> {
   return (
     (await db.runRevision.count({ where: { status: 'completed', run: { organizationId, employeeId, date } } })) > 0
+  );
+}
+
+/** Whether a later day, up to `today`, has been analyzed already. */
+export async function isOvertaken(
+  { db, organizationId }: Reader,
+  { employeeId, date }: Run,
+  today: IsoDate,
+): Promise<boolean> {
+  const later = { organizationId, employeeId, date: { gt: date, lte: today } };
+  return (
+    (await db.runRevision.count({ where: { status: { in: ['completed', 'unchanged', 'blocked'] }, run: later } })) > 0
   );
 }

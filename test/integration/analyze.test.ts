@@ -57,7 +57,7 @@ test("the agency's exports give every expected value, in eleven recorded steps",
   const steps = revision.steps.sort((a, b) => a.startedAt - b.startedAt);
   expect(steps.map(({ name, status }) => [name, status])).toEqual(ANALYSIS_STEPS.map((name) => [name, 'completed']));
   expect(steps.every(({ outcome, startedAt, finishedAt }) => outcome && finishedAt >= startedAt)).toBe(true);
-  expect(revision.flags.every(({ routes }) => routes.join() === 'dashboard')).toBe(true);
+  expect(revision.flags.every(({ routes }) => routes.includes('dashboard'))).toBe(true);
   await expect(db.runRevision.update({ where: { id: revision.id }, data: { report: '' } })).rejects.toThrow(
     /immutable/,
   );

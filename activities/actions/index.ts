@@ -1,0 +1,51 @@
+import type { DeliveryRef, HoldRef, Work } from '../../domain/work.js';
+import { getDelivery } from '../../store/actions/deliveries.js';
+import { findDueWork } from '../../store/actions/due-work.js';
+import { advanceHold, type HoldState } from '../../store/actions/holds.js';
+import { recordSweep } from '../../store/deployment.js';
+import { listOrganizations } from '../../store/organizations.js';
+import type { Scope } from '../../store/scope.js';
+import { type Services, scopeOf, supervise } from '../supervise.js';
+import { park, send } from './send.js';
+import { type Repairs, sweepOrganization } from './sweep.js';
+
+/** A send can put its action back on hold, or raise an alert. */
+async function aftermath(scope: Scope, deliveryId: string): Promise<{ status: string; work: Work }> {
+  const { status, actionId } = await getDelivery(scope, deliveryId);
+  const work = await findDueWork(scope, { id: { in: actionId ? [actionId] : [] } });
+  return {
+    status,
+    work: {
+      ...work,
+      holds: status === 'held' ? work.holds : [],
+      deliveries: work.deliveries.filter((id) => id !== deliveryId),
+    },
+  };
+}
+
+export function actionActivities(services: Services) {
+  function activity<Ref extends { organizationId: string }, Result>(
+    work: (scope: Scope, ref: Ref) => Promise<Result>,
+  ): (ref: Ref) => Promise<Result> {
+    return (ref) => supervise(services, () => work(scopeOf(services, ref), ref));
+  }
+
+  return {
+    advanceHold: activity(async (scope, { actionId }: HoldRef): Promise<HoldState & { work: Work }> => {
+      const state = await advanceHold(scope, actionId);
+      return { ...state, work: { ...(await findDueWork(scope, { id: actionId })), holds: [] } };
+    }),
+    send: activity(async (scope, { deliveryId }: DeliveryRef) => {
+      await send(scope, services.settings, deliveryId);
+      return aftermath(scope, deliveryId);
+    }),
+    park: activity(async (scope, { deliveryId }: DeliveryRef) => {
+      await park(scope, deliveryId);
+      return aftermath(scope, deliveryId);
+    }),
+    sweepOrganization: activity((scope): Promise<Repairs> => sweepOrganization(scope)),
+    listOrganizations: (): Promise<string[]> =>
+      supervise(services, async () => (await listOrganizations(services.db)).map(({ id }) => id)),
+    recordSweep: (): Promise<void> => supervise(services, () => recordSweep(services.db)),
+  };
+}

@@ -1,0 +1,67 @@
+import { formatDate } from '../../domain/calendar.js';
+import type { Work } from '../../domain/work.js';
+import { raiseAlert } from '../../store/actions/alerts.js';
+import { findDueWork } from '../../store/actions/due-work.js';
+import { enforceErrorBudget, haltedSince } from '../../store/actions/safety.js';
+import { inChange } from '../../store/audit/change.js';
+import { type Employee, listEmployees } from '../../store/employees.js';
+import { openRevision } from '../../store/runs/open-revision.js';
+import { listOwedRuns } from '../../store/runs/owed-output.js';
+import { listOpenRevisions } from '../../store/runs/revisions.js';
+import type { Scope } from '../../store/scope.js';
+import { failRun } from '../analysis/lifecycle.js';
+import type { RevisionRef } from '../step.js';
+
+/** Longer than any workflow that is still alive can have taken. */
+const ABANDONED_AFTER_MS = 12 * 3_600_000;
+
+/** A run that has only just been opened is about to give its output. */
+const RUN_GRACE_MS = 10 * 60_000;
+
+export interface Repairs extends Work {
+  analyses: { workflowId: string; ref: RevisionRef }[];
+}
+
+/** However many days were missed, only the last is run. Its brief names the others. */
+async function chaseOutput(scope: Scope, employee: Employee): Promise<void> {
+  const owed = await listOwedRuns(scope, employee);
+  const last = owed.at(-1);
+  if (!last) return;
+  const revision = await openRevision(scope, { employee, date: last.date, trigger: 'schedule' });
+  const late = owed.findLast((run) => run.late);
+  if (!late || (!revision.finishedAt && Date.now() - revision.createdAt.getTime() < RUN_GRACE_MS)) return;
+
+  const { id, name, teamId } = employee;
+  const text = {
+    title: `${name} has given no output for ${formatDate(late.date)}`,
+    message: 'Its deadline has passed. Look at its runs and its sources.',
+  };
+  await inChange(scope, (change) =>
+    raiseAlert(change, {
+      kind: 'missing_output',
+      key: `${id}/${late.date}`,
+      teamId,
+      employeeId: id,
+      ...text,
+      tell: 'operations',
+    }),
+  );
+}
+
+/** Compares what PostgreSQL says should have happened with what has, and gives what must be started. */
+export async function sweepOrganization(scope: Scope): Promise<Repairs> {
+  const { organizationId } = scope;
+  const halted = await haltedSince(scope);
+  for (const employee of await listEmployees(scope)) {
+    await enforceErrorBudget(scope, employee);
+    if (!halted) await chaseOutput(scope, employee);
+  }
+
+  const analyses: Repairs['analyses'] = [];
+  for (const { id, status, createdAt, workflowId, run } of await listOpenRevisions(scope)) {
+    const ref = { organizationId, employeeId: run.employeeId, runId: run.id, revisionId: id };
+    if (status === 'queued') analyses.push({ workflowId, ref });
+    else if (Date.now() - createdAt.getTime() > ABANDONED_AFTER_MS) await failRun(scope, id);
+  }
+  return { ...(await findDueWork(scope)), analyses };
+}

@@ -1,0 +1,83 @@
+import { hasWorsened, recovered } from '../../domain/actions/breaches.js';
+import { proposeFlag, proposeRecovery } from '../../domain/actions/flag-alerts.js';
+import type { Evidence, Proposal } from '../../domain/actions/proposal.js';
+import { balanceChange } from '../../domain/actions/reminders.js';
+import type { Dataset } from '../../domain/metrics/dataset.js';
+import type { Flag } from '../../domain/results.js';
+import { flagIdentity } from '../../domain/scorecard/escalation.js';
+import { indexMetrics } from '../../domain/scorecard/metric-index.js';
+import { peopleWho } from '../../store/actions/approvers.js';
+import { loadStanding } from '../../store/actions/autonomy.js';
+import { closeBreach, listBreaches, recordSighting, wasTold } from '../../store/actions/breaches.js';
+import { listOpenReminders, lockProposals, propose } from '../../store/actions/propose.js';
+import { voidActions } from '../../store/actions/states.js';
+import type { Change } from '../../store/audit/change.js';
+import type { Revision } from '../../store/runs/revisions.js';
+import type { Plan } from './plan-actions.js';
+
+/** Opens, worsens and closes breaches, and gives what people should be told of them. */
+async function trackBreaches(
+  change: Change,
+  { id: revisionId, run }: Revision,
+  { analysis, allowlist, subjectIdOf }: Plan,
+  flags: Flag[],
+): Promise<Proposal[]> {
+  const { config, metrics, date } = analysis;
+  const { employeeId } = run;
+  const find = indexMetrics(metrics);
+  const standing = await listBreaches(change, { employeeId });
+  const byIdentity = new Map(standing.map((breach) => [flagIdentity(breach), breach]));
+  const proposals: Proposal[] = [];
+
+  for (const flag of flags) {
+    const known = byIdentity.get(flagIdentity(flag));
+    const metric = find(flag.kpi, flag.subject);
+    const worse = known !== undefined && !flag.snoozed && hasWorsened(config, known, metric);
+    if (worse)
+      await voidActions(
+        change,
+        { type: 'flag', status: 'held', key: { startsWith: known.id } },
+        'The flag has got worse since.',
+      );
+    const reading = { value: metric?.value ?? null, status: metric?.status ?? null };
+    const title = config.escalation[flag.rule]?.title ?? flag.rule;
+    const breach = await recordSighting(
+      change,
+      known,
+      { flag, title, subjectId: subjectIdOf(flag), employeeId, revisionId, date, reading },
+      worse,
+    );
+    if (!flag.snoozed) proposals.push(proposeFlag(analysis, flag, breach, allowlist));
+  }
+
+  for (const breach of recovered(standing, analysis.flags, metrics)) {
+    await closeBreach(change, breach, date);
+    await voidActions(change, { type: 'flag', key: { startsWith: breach.id } }, 'The flag cleared before it was sent.');
+    // Nobody hears of the end of what they never heard of, or of a rule that was taken away.
+    if (config.escalation[breach.rule] && (await wasTold(change, breach)))
+      proposals.push(proposeRecovery(analysis, breach, allowlist));
+  }
+  return proposals;
+}
+
+async function voidOutdatedReminders(change: Change, employeeId: string, receivables: Dataset): Promise<void> {
+  for (const { id, evidence } of await listOpenReminders(change, employeeId)) {
+    const { owed } = evidence as unknown as Evidence;
+    const reason = owed && balanceChange(receivables, owed);
+    if (reason) await voidActions(change, { id }, reason);
+  }
+}
+
+/** Runs in the transaction that ends the run, so that its report, actions and delivery intents stand or fall together. */
+export async function commitActions(change: Change, revision: Revision, plan: Plan): Promise<void> {
+  const { employeeId, date } = revision.run;
+  await lockProposals(change);
+  const standing = await loadStanding(change, employeeId);
+  const [approver] = await peopleWho(change, 'actions.approve', standing.employee.teamId);
+  if (plan.receivables) await voidOutdatedReminders(change, employeeId, plan.receivables);
+
+  const flagged = plan.flags ? await trackBreaches(change, revision, plan, plan.flags) : [];
+  const proposer = { standing, revisionId: revision.id, date, approverId: approver?.id };
+  for (const proposal of [...plan.proposals, ...flagged])
+    await propose(change, proposer, proposal, plan.subjectIdOf(proposal));
+}

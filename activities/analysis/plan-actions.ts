@@ -1,0 +1,98 @@
+import { comparedWith, digestDate, proposeAllClear, proposeBrief, proposeDigest } from '../../domain/actions/briefs.js';
+import type { Proposal } from '../../domain/actions/proposal.js';
+import { proposeReminders } from '../../domain/actions/reminders.js';
+import type { Analysis } from '../../domain/analysis.js';
+import type { Recipient } from '../../domain/audiences.js';
+import { addDays, localDate } from '../../domain/calendar.js';
+import { createDataset, type Dataset } from '../../domain/metrics/dataset.js';
+import { groundBrief } from '../../domain/report/ground-brief.js';
+import type { Flag, RunOutcome } from '../../domain/results.js';
+import { renamed } from '../../domain/scorecard/baseline.js';
+import { getJson } from '../../store/blobs.js';
+import { listContacts } from '../../store/contacts.js';
+import { listRecipients } from '../../store/recipients.js';
+import type { RunContext } from '../../store/runs/open-revision.js';
+import { loadAnalysis, loadBaseline } from '../../store/runs/results.js';
+import { findLatestId, isOvertaken, type Revision } from '../../store/runs/revisions.js';
+import type { Scope } from '../../store/scope.js';
+import { getManifest, readSnapshot } from '../../store/snapshots.js';
+import { identifySubjects } from '../../store/subjects.js';
+
+export interface Plan {
+  analysis: Analysis;
+  allowlist: Recipient[];
+  /** The flags that may be told; null on a quiet day, when breaches are left as they are. */
+  flags: Flag[] | null;
+  /** All but those about flags, which depend on the breaches at the moment of the commit. */
+  proposals: Proposal[];
+  /** The day's receivables; null where there were none to read. */
+  receivables: Dataset | null;
+  subjectIdOf: Awaited<ReturnType<typeof identifySubjects>>;
+}
+
+async function loadReceivables(
+  scope: Scope,
+  revision: Revision,
+  { settings, aliases }: RunContext,
+  currency: string,
+): Promise<Dataset | null> {
+  const manifest = await getManifest(scope, revision.snapshotId as string);
+  if (!manifest.coverage.receivable) return null;
+  const collection = await readSnapshot(scope, {
+    ...manifest,
+    parts: manifest.parts.filter(({ kind }) => kind === 'receivable'),
+  });
+  return createDataset(collection, revision.run.date, { ...settings, currency }, aliases);
+}
+
+async function planDigest(
+  scope: Scope,
+  { run }: Revision,
+  analysis: Analysis,
+  { aliases }: RunContext,
+  allowlist: Recipient[],
+): Promise<Proposal[]> {
+  const date = digestDate(analysis);
+  if (!date) return [];
+  const baselineId = await findLatestId(scope, run.employeeId, ['completed', 'unchanged'], addDays(run.date, -6));
+  const baseline = await loadBaseline(scope, { baselineId });
+  const week = comparedWith(analysis, baseline && renamed(baseline, analysis.metrics, aliases));
+  const digest = proposeDigest(week, run.employeeId, date, allowlist);
+  return groundBrief(week, digest.draft.body).grounded ? [digest] : [];
+}
+
+/** What the run wants done. Null for a backfill, and for a day that a later one has overtaken. */
+export async function planActions(
+  scope: Scope,
+  revision: Revision,
+  outcome: Exclude<RunOutcome, 'failed'>,
+): Promise<Plan | null> {
+  const { run } = revision;
+  const context = await getJson<RunContext>(scope, revision.contextHash);
+  if (run.trigger === 'backfill' || (await isOvertaken(scope, run, localDate(new Date(), context.settings.timeZone))))
+    return null;
+
+  const [analysis, allowlist, contacts] = await Promise.all([
+    loadAnalysis(scope, revision),
+    listRecipients(scope),
+    listContacts(scope),
+  ]);
+  const { reminders, allClear } = analysis.config.autonomy;
+  const receivables =
+    reminders && contacts.length > 0
+      ? await loadReceivables(scope, revision, context, analysis.findings.currency)
+      : null;
+  const proposals = [
+    ...(outcome === 'completed' ? [proposeBrief(analysis, run.employeeId, revision.report as string, allowlist)] : []),
+    ...(outcome === 'unchanged' && allClear ? [proposeAllClear(analysis, run.employeeId, allowlist)] : []),
+    ...(await planDigest(scope, revision, analysis, context, allowlist)),
+    ...(reminders && receivables ? proposeReminders(receivables, analysis.organization, contacts, reminders) : []),
+  ];
+
+  // A flag can go out when its brief cannot, if it passes the gate by itself. The brief lists only the first few.
+  const sound = analysis.flags.filter(
+    ({ message, nextStep }) => groundBrief(analysis, `${message} ${nextStep}`).grounded,
+  );
+  const subjectIdOf = await identifySubjects(scope, [...proposals, ...analysis.flags]);
+  return { analysis, allowlist, flags: outcome === 'unchanged' ? null : sound, proposals, receivables, subjectIdOf };
+}

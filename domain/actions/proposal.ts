@@ -1,0 +1,74 @@
+import type { Audience, OutsideChannel, Recipient } from '../audiences.js';
+import type { IsoDate } from '../calendar.js';
+import type { Fact } from '../facts.js';
+import type { SubjectKind } from '../names.js';
+import type { Priority } from '../results.js';
+import type { ActionType } from './catalogue.js';
+
+export interface Draft {
+  subject: string;
+  /** Markdown for colleagues, and plain text for a client. */
+  body: string;
+}
+
+export interface EvidenceItem {
+  label: string;
+  value: number | null;
+  unit: string;
+  /** The figure that it opens to in the action's run. */
+  kpi?: { key: string; subject: string | null };
+  /** The row that it was read from. */
+  origin?: { file: string; line: number };
+}
+
+export interface Evidence {
+  items: EvidenceItem[];
+  /** Why the confidence is what it is. */
+  basis: string;
+  /** For a reminder: what the client owed, which must still hold when it is sent. */
+  owed?: { client: string; asOf: IsoDate; amount: number; facts: Fact[]; names: string[] };
+}
+
+export interface Destination {
+  channel: OutsideChannel | 'dashboard';
+  recipient: string;
+  /** Set where a route has nobody on the allowlist. */
+  unreachable?: string;
+}
+
+export interface Proposal {
+  type: ActionType;
+  /** Its subject and period. */
+  key: string;
+  priority: Priority;
+  subject: string | null;
+  subjectKind: SubjectKind | null;
+  draft: Draft;
+  evidence: Evidence;
+  confidence: number;
+  destinations: Destination[];
+}
+
+const AUDIENCE_NAMES: Record<Audience, string> = { ceo: 'the CEO', ops: 'operations', lead: 'the lead' };
+
+/** Addresses come from the allowlist alone. A category's own lead takes the place of a lead for all. */
+export function resolveRoutes(routes: string[], allowlist: Recipient[], category?: string): Destination[] {
+  const ownLead = allowlist.some((each) => each.audience === 'lead' && each.category === category);
+  const reached = allowlist.filter(
+    (each) =>
+      routes.includes(`${each.audience}.${each.channel}`) &&
+      (each.audience !== 'lead' || category === undefined || each.category === (ownLead ? category : null)),
+  );
+  const unique = new Map(
+    reached.map(({ channel, address }) => [`${channel} ${address}`, { channel, recipient: address }]),
+  );
+  const destinations: Destination[] = [{ channel: 'dashboard', recipient: 'Portal' }, ...unique.values()];
+
+  const [audience, channel] = (routes.find((route) => route !== 'dashboard')?.split('.') ?? []) as [
+    Audience?,
+    OutsideChannel?,
+  ];
+  if (unique.size > 0 || !audience || !channel) return destinations;
+  const recipient = AUDIENCE_NAMES[audience];
+  return [...destinations, { channel, recipient, unreachable: `No address for ${recipient} is on the allowlist.` }];
+}

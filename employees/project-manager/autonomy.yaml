@@ -1,0 +1,2 @@
+routes:
+  brief: [lead.slack, lead.email]

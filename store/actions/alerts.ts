@@ -1,0 +1,84 @@
+import { v7 } from 'uuid';
+import { Fault } from '../../domain/errors.js';
+import { type Change, inChange } from '../audit/change.js';
+import type { Prisma } from '../generated/client.js';
+import { listRecipients } from '../recipients.js';
+import type { Scope } from '../scope.js';
+
+export const ALERT_KINDS = [
+  'run_failed',
+  'run_blocked',
+  'missing_output',
+  'degraded',
+  'breaker_open',
+  'notice',
+  'approval_waiting',
+  'approval_expired',
+] as const;
+type AlertKind = (typeof ALERT_KINDS)[number];
+
+interface NewAlert
+  extends Pick<
+    Prisma.AlertCreateManyInput,
+    'teamId' | 'employeeId' | 'runId' | 'actionId' | 'key' | 'title' | 'message'
+  > {
+  kind: AlertKind;
+  /** `operations` is the allowlist's, or else the CEO. A person is written to at their account's address. */
+  tell: 'operations' | 'inbox' | { email: string };
+}
+
+/** Once for each key, however often its cause is noticed. */
+export async function raiseAlert(change: Change, { tell, ...alert }: NewAlert): Promise<void> {
+  const { db, organizationId, audit } = change;
+  const id = v7();
+  // A nudge about an approval is no second item in the inbox.
+  const resolvedAt = alert.kind === 'approval_waiting' ? new Date() : null;
+  const { count } = await db.alert.createMany({
+    data: { ...alert, id, organizationId, resolvedAt },
+    skipDuplicates: true,
+  });
+  if (count === 0) return;
+  audit({
+    action: 'alert.raised',
+    target: { type: 'alert', id, name: alert.title },
+    teamId: alert.teamId ?? undefined,
+    after: { kind: alert.kind },
+  });
+  if (tell === 'inbox') return;
+
+  const allowlist = tell === 'operations' ? await listRecipients(change) : [];
+  const audience = allowlist.some((each) => each.audience === 'ops') ? 'ops' : 'ceo';
+  const addresses =
+    tell === 'operations'
+      ? allowlist.filter((each) => each.audience === audience)
+      : [{ channel: 'email', address: tell.email } as const];
+  const data = addresses.map(({ channel, address }) => ({
+    organizationId,
+    teamId: alert.teamId,
+    alertId: id,
+    channel,
+    recipient: address,
+    status: 'pending' as const,
+  }));
+  await db.delivery.createMany({ data, skipDuplicates: true });
+}
+
+/** Takes alerts out of the inbox once their cause has gone. */
+export async function resolveAlerts(
+  { db, organizationId, audit }: Change,
+  where: Prisma.AlertWhereInput,
+): Promise<number> {
+  const resolved = await db.alert.updateManyAndReturn({
+    where: { ...where, organizationId, resolvedAt: null },
+    data: { resolvedAt: new Date() },
+  });
+  for (const { id, title, teamId } of resolved)
+    audit({ action: 'alert.resolved', target: { type: 'alert', id, name: title }, teamId: teamId ?? undefined });
+  return resolved.length;
+}
+
+export function dismissAlert(scope: Scope, id: string): Promise<void> {
+  return inChange(scope, async (change) => {
+    if (!(await resolveAlerts(change, { id }))) throw new Fault('conflict', 'That has left the inbox already.');
+  });
+}

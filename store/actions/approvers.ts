@@ -1,0 +1,36 @@
+import { type Capability, can } from '../../domain/access.js';
+import { loadChart } from '../people/chart.js';
+import type { Reader } from '../scope.js';
+
+export interface Colleague {
+  id: string;
+  name: string;
+  email: string;
+}
+
+/** The people who hold a capability on a team, the nearest to the team first. */
+export async function peopleWho(reader: Reader, capability: Capability, teamId: string): Promise<Colleague[]> {
+  const team = (await loadChart(reader)).get(teamId);
+  if (!team) return [];
+  const memberships = await reader.db.membership.findMany({
+    where: { organizationId: reader.organizationId, user: { email: { not: null } } },
+    include: { user: true },
+    orderBy: { id: 'asc' },
+  });
+  const able = memberships
+    .filter((membership) => can([membership], capability, team))
+    .sort((a, b) => team.path.indexOf(b.scopeId) - team.path.indexOf(a.scopeId));
+  return [...new Map(able.map(({ user: { id, name, email } }) => [id, { id, name, email: email as string }])).values()];
+}
+
+export async function namesOf(
+  { db }: Reader,
+  ids: (string | null)[],
+): Promise<(id: string | null) => { id: string; name: string } | null> {
+  const wanted = [...new Set(ids)].filter((id) => id !== null);
+  const users =
+    wanted.length > 0
+      ? await db.user.findMany({ where: { id: { in: wanted } }, select: { id: true, name: true } })
+      : [];
+  return (id) => users.find((user) => user.id === id) ?? null;
+}

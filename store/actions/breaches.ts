@@ -1,0 +1,141 @@
+import type { Breach } from '../../domain/actions/breaches.js';
+import type { IsoDate } from '../../domain/calendar.js';
+import { Fault } from '../../domain/errors.js';
+import type { Flag } from '../../domain/results.js';
+import { type Change, inChange } from '../audit/change.js';
+import type { Prisma } from '../generated/client.js';
+import type { Reader, Scope } from '../scope.js';
+import { peopleWho } from './approvers.js';
+
+const WITH_NAMES = {
+  subject: { include: { aliasOf: true } },
+  employee: { include: { seat: true } },
+  revision: { select: { runId: true, number: true } },
+} satisfies Prisma.BreachInclude;
+type Row = Prisma.BreachGetPayload<{ include: typeof WITH_NAMES }>;
+
+export type StoredBreach = Breach &
+  Pick<Row, 'message' | 'nextStep' | 'assigneeId' | 'employeeId'> & { teamId: string; runId: string; revision: number };
+
+function named({ subject, employee, revision, ...row }: Row): StoredBreach {
+  const name = subject?.aliasOf?.name ?? subject?.name ?? null;
+  return {
+    ...row,
+    subject: name,
+    subjectKind: subject?.kind ?? null,
+    teamId: employee.seat.teamId,
+    runId: revision.runId,
+    revision: revision.number,
+  };
+}
+
+export async function listBreaches(
+  { db, organizationId }: Reader,
+  where: Prisma.BreachWhereInput,
+): Promise<StoredBreach[]> {
+  const rows = await db.breach.findMany({
+    where: { ...where, organizationId, closedOn: null },
+    include: WITH_NAMES,
+    orderBy: { id: 'asc' },
+  });
+  return rows.map(named);
+}
+
+export interface Sighting {
+  flag: Flag;
+  title: string;
+  subjectId: string | null;
+  employeeId: string;
+  revisionId: string;
+  date: IsoDate;
+  /** Its KPI today. */
+  reading: { value: number | null; status: string | null };
+}
+
+/** Opens a breach, or brings a standing one up to today's flag. */
+export async function recordSighting(
+  { db, organizationId }: Change,
+  standing: Breach | undefined,
+  sighting: Sighting,
+  worse: boolean,
+): Promise<Breach> {
+  const {
+    flag: { rule, kpi, priority, message, nextStep },
+    title,
+    subjectId,
+    employeeId,
+    revisionId,
+    date,
+    reading,
+  } = sighting;
+  const latest = { kpi, title, priority, message, nextStep, revisionId, subjectId };
+  const worsened = worse && { ...reading, worsenings: { increment: 1 }, snoozedUntilWorse: false };
+  return named(
+    standing
+      ? await db.breach.update({ where: { id: standing.id }, data: { ...latest, ...worsened }, include: WITH_NAMES })
+      : await db.breach.create({
+          data: { ...latest, ...reading, organizationId, employeeId, rule, openedOn: date },
+          include: WITH_NAMES,
+        }),
+  );
+}
+
+export async function closeBreach({ db }: Change, { id }: Breach, date: IsoDate): Promise<void> {
+  await db.breach.update({ where: { id }, data: { closedOn: date } });
+}
+
+export interface BreachEdit {
+  assigneeId?: string | null | undefined;
+  /** Until a date, or `worse`; null wakes it. */
+  snooze?: IsoDate | 'worse' | null | undefined;
+}
+
+export function editBreach(scope: Scope, id: string, { assigneeId, snooze }: BreachEdit): Promise<StoredBreach> {
+  return inChange(scope, async (change) => {
+    const { db, audit } = change;
+    const [breach] = await listBreaches(change, { id });
+    if (!breach) throw new Fault('conflict', 'That flag has cleared.');
+    if (
+      assigneeId &&
+      !(await peopleWho(change, 'outputs.view', breach.teamId)).some((person) => person.id === assigneeId)
+    )
+      throw new Fault('invalid', "That person cannot see this team's work, so the flag cannot be theirs.");
+
+    const { revisionId, subjectId } = await db.breach.findUniqueOrThrow({ where: { id } });
+    const seen = await db.metric.findFirst({ where: { revisionId, subjectId, key: breach.kpi } });
+    const data = {
+      assigneeId,
+      ...(snooze !== undefined && {
+        snoozedUntil: snooze === 'worse' ? null : snooze,
+        snoozedUntilWorse: snooze === 'worse',
+      }),
+      // "Worse" is measured from what the person saw.
+      ...(snooze === 'worse' && seen && { value: seen.value?.toNumber(), status: seen.status }),
+    };
+    const edited = named(await db.breach.update({ where: { id }, data, include: WITH_NAMES }));
+    const state = (each: StoredBreach): object => ({
+      assigneeId: each.assigneeId,
+      snoozed: each.snoozedUntilWorse ? 'until it worsens' : each.snoozedUntil,
+    });
+    audit({
+      action: 'flag.updated',
+      target: { type: 'flag', id, name: breach.title },
+      teamId: breach.teamId,
+      before: state(breach),
+      after: state(edited),
+    });
+    return edited;
+  });
+}
+
+export async function wasTold({ db, organizationId }: Reader, { id }: Breach): Promise<boolean> {
+  const where = { organizationId, type: 'flag', key: { startsWith: id } };
+  return (await db.action.count({ where: { ...where, status: { in: ['granted', 'approved', 'recorded'] } } })) > 0;
+}
+
+export async function teamOfBreach(
+  { db, organizationId }: Reader,
+  id: string,
+): Promise<{ teamId: string } | undefined> {
+  return (await db.breach.findUnique({ where: { id, organizationId }, include: WITH_NAMES }))?.employee.seat;
+}

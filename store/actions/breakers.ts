@@ -1,0 +1,56 @@
+import type { OutsideChannel } from '../../domain/audiences.js';
+import { millisecondsOf } from '../../domain/duration.js';
+import type { OrganizationSettings } from '../../domain/organization-settings.js';
+import { capitalized } from '../../domain/report/words.js';
+import type { Change } from '../audit/change.js';
+import { raiseAlert, resolveAlerts } from './alerts.js';
+
+type Rules = OrganizationSettings['delivery'];
+
+/** Zero if a send may go. When an open breaker's time is up, one caller goes as the probe and the others wait on. */
+export async function breakerWaitMs(
+  { db, organizationId }: Change,
+  channel: OutsideChannel,
+  { breakFor }: Rules,
+): Promise<number> {
+  const where = { organizationId, channel };
+  const { openUntil } = (await db.breaker.findFirst({ where })) ?? {};
+  if (!openUntil) return 0;
+  const pauseMs = millisecondsOf(breakFor);
+  if (openUntil > new Date()) return openUntil.getTime() - Date.now() + 1;
+  const { count } = await db.breaker.updateMany({
+    where: { ...where, openUntil },
+    data: { openUntil: new Date(Date.now() + pauseMs) },
+  });
+  return count > 0 ? 0 : pauseMs + 1;
+}
+
+export async function countFailure(
+  change: Change,
+  channel: OutsideChannel,
+  reason: string,
+  { breakAfter, breakFor }: Rules,
+): Promise<void> {
+  const { db, organizationId } = change;
+  const where = { organizationId_channel: { organizationId, channel } };
+  const { failures, openUntil } = await db.breaker.upsert({
+    where,
+    create: { organizationId, channel, failures: 1 },
+    update: { failures: { increment: 1 } },
+  });
+  if (failures < breakAfter) return;
+  await db.breaker.update({ where, data: { openUntil: new Date(Date.now() + millisecondsOf(breakFor)) } });
+  if (openUntil) return;
+  await raiseAlert(change, {
+    kind: 'breaker_open',
+    key: `${channel}/${Date.now()}`,
+    title: `${capitalized(channel)} is failing`,
+    message: `Cadre has paused sending by it, and tries one message now and then. The last failure: ${reason}`,
+    tell: 'operations',
+  });
+}
+
+export async function closeBreaker(change: Change, channel: OutsideChannel): Promise<void> {
+  const { count } = await change.db.breaker.deleteMany({ where: { organizationId: change.organizationId, channel } });
+  if (count > 0) await resolveAlerts(change, { kind: 'breaker_open', key: { startsWith: `${channel}/` } });
+}

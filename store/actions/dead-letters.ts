@@ -1,0 +1,63 @@
+import type { OutsideChannel } from '../../domain/audiences.js';
+import { Fault } from '../../domain/errors.js';
+import { type Change, inChange } from '../audit/change.js';
+import type { Delivery } from '../generated/client.js';
+import type { Scope } from '../scope.js';
+import { closeBreaker } from './breakers.js';
+import { getDelivery, moveDelivery } from './deliveries.js';
+
+export interface ReplayScope {
+  /** Null stands for the alerts that are about the whole organization. */
+  teamIds: (string | null)[];
+  actionId?: string | undefined;
+  channel?: OutsideChannel | undefined;
+  since?: Date | undefined;
+}
+
+/** It passes the gate and the facts again like any other. */
+function tryAgain(change: Change, delivery: Delivery): Promise<boolean> {
+  return moveDelivery(change, delivery, { status: 'pending', attempts: 0, reason: null, dueAt: new Date() });
+}
+
+/** Dead letters alone: a send that may have arrived is only ever repeated one at a time, by a person who has looked. */
+export function replayDeadLetters(scope: Scope, { teamIds, actionId, channel, since }: ReplayScope): Promise<number> {
+  return inChange(scope, async (change) => {
+    const { db, organizationId } = change;
+    const OR = teamIds.map((teamId) => ({ teamId }));
+    const dead = await db.delivery.findMany({
+      where: { organizationId, status: 'dead', actionId, channel, createdAt: { gte: since }, OR },
+      orderBy: { id: 'asc' },
+    });
+    let replayed = 0;
+    for (const delivery of dead) if (await tryAgain(change, delivery)) replayed++;
+    for (const each of new Set(dead.map((delivery) => delivery.channel as OutsideChannel)))
+      await closeBreaker(change, each);
+    return replayed;
+  });
+}
+
+export const RESOLUTIONS = ['arrived', 'send_again', 'discard'] as const;
+
+/** A person's word on a delivery that is dead, unknown, or was not sent for want of a channel. */
+export function resolveDelivery(scope: Scope, id: string, resolution: (typeof RESOLUTIONS)[number]): Promise<void> {
+  return inChange(scope, async (change) => {
+    await change.db.$queryRaw`SELECT 1 FROM "Delivery" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
+    const delivery = await getDelivery(change, id);
+    const open = resolution === 'arrived' ? ['unknown'] : ['unknown', 'dead', 'not_sent'];
+    if (!open.includes(delivery.status))
+      throw new Fault('conflict', `It is ${delivery.status.replace('_', ' ')}, so that does not apply.`);
+
+    if (resolution === 'send_again') {
+      await tryAgain(change, delivery);
+      await closeBreaker(change, delivery.channel);
+    } else if (resolution === 'arrived') {
+      await moveDelivery(change, delivery, {
+        status: 'sent',
+        sentAt: new Date(),
+        reason: 'A person confirmed that it arrived.',
+      });
+    } else {
+      await moveDelivery(change, delivery, { status: 'cancelled', reason: 'A person discarded it.' });
+    }
+  });
+}

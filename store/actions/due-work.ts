@@ -1,0 +1,25 @@
+import type { Work } from '../../domain/work.js';
+import type { Prisma } from '../generated/client.js';
+import type { Reader } from '../scope.js';
+
+/** Keeps a workflow's history small. The sweep takes up the rest. */
+const MOST_AT_ONCE = 500;
+
+/** The holds and deliveries that are due, of the actions that `about` picks and of any alert. */
+export async function findDueWork({ db, organizationId }: Reader, about: Prisma.ActionWhereInput = {}): Promise<Work> {
+  const due = { lte: new Date() };
+  const page = { select: { id: true }, orderBy: { id: 'asc' }, take: MOST_AT_ONCE } as const;
+  const live = { ...about, employee: { organization: { haltedAt: null } } };
+  const [holds, deliveries] = await Promise.all([
+    db.action.findMany({ where: { ...about, organizationId, wakeAt: due }, ...page }),
+    db.delivery.findMany({
+      where: {
+        organizationId,
+        dueAt: due,
+        OR: [{ status: 'sending' }, { status: 'pending', OR: [{ alertId: { not: null } }, { action: live }] }],
+      },
+      ...page,
+    }),
+  ]);
+  return { organizationId, holds: holds.map(({ id }) => id), deliveries: deliveries.map(({ id }) => id) };
+}

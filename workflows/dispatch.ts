@@ -1,0 +1,45 @@
+import { WorkflowExecutionAlreadyStartedError } from '@temporalio/common';
+import { getExternalWorkflowHandle, startChild } from '@temporalio/workflow';
+import { deliveryWorkflowId, holdWorkflowId, WAKE_SIGNAL, type Work } from '../domain/work.js';
+import { searchAttributes } from './policies.js';
+
+/** Starts a workflow that outlives this one. False if it is running already. */
+export async function startDetached(
+  type: string,
+  workflowId: string,
+  ref: { organizationId: string },
+): Promise<boolean> {
+  try {
+    const typedSearchAttributes = [{ key: searchAttributes.organization, value: ref.organizationId }];
+    await startChild(type, {
+      workflowId,
+      args: [ref],
+      parentClosePolicy: 'ABANDON',
+      cancellationType: 'ABANDON',
+      typedSearchAttributes,
+    });
+    return true;
+  } catch (error) {
+    if (error instanceof WorkflowExecutionAlreadyStartedError) return false;
+    throw error;
+  }
+}
+
+async function wakeHold(organizationId: string, actionId: string): Promise<void> {
+  const ref = { organizationId, actionId };
+  if (await startDetached('approvalHold', holdWorkflowId(actionId), ref)) return;
+  // It may end before the signal lands. If it had more to do, its row says so, and the sweep finds it.
+  await getExternalWorkflowHandle(holdWorkflowId(actionId))
+    .signal(WAKE_SIGNAL)
+    .catch(() => {});
+}
+
+export async function dispatch({ organizationId, holds, deliveries }: Work): Promise<void> {
+  await Promise.all([
+    ...holds.map((actionId) => wakeHold(organizationId, actionId)),
+    ...deliveries.map((deliveryId) => {
+      const ref = { organizationId, deliveryId };
+      return startDetached('delivery', deliveryWorkflowId(deliveryId), ref);
+    }),
+  ]);
+}

@@ -1,0 +1,22 @@
+import { proxyActivities } from '@temporalio/workflow';
+import type { Activities } from '../activities/index.js';
+import { dispatch, startDetached } from './dispatch.js';
+import { activityPolicies } from './policies.js';
+
+const { listOrganizations, sweepOrganization, recordSweep } = proxyActivities<Activities>(activityPolicies.internal);
+
+/** Repairs lost starts and signals, enforces error budgets, and notices missing output. */
+export async function sweep(): Promise<void> {
+  const swept = await Promise.allSettled((await listOrganizations()).map(repair));
+  // One organization's fault holds up no other, but it does keep the freshness check from passing.
+  for (const result of swept) if (result.status === 'rejected') throw result.reason;
+  await recordSweep();
+}
+
+async function repair(organizationId: string): Promise<void> {
+  const { analyses, ...work } = await sweepOrganization({ organizationId });
+  await Promise.all([
+    dispatch(work),
+    ...analyses.map(({ workflowId, ref }) => startDetached('dailyAnalysis', workflowId, ref)),
+  ]);
+}
