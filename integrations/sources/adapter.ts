@@ -37,7 +37,7 @@ export interface SourceAdapter<Config = unknown, Session = unknown, Raw = unknow
   healthCheck(session: Session): Promise<SourceHealth>;
   /** Fetches everything for a batch run, or as little as will answer a live query. */
   fetch(session: Session, query?: LiveQuery): Promise<Raw>;
-  transform(raw: Raw, context: SourceContext): Promise<Collection>;
+  transform(raw: Raw, context: SourceContext, query?: LiveQuery): Promise<Collection>;
 }
 
 export interface LiveAnswer<Kind extends RecordKind> {

@@ -20,7 +20,7 @@ export async function readSource(
   const session = await adapter.connect(adapter.metadata.config.parse(config), context);
   const health = await adapter.healthCheck(session);
   if (!health.ok) throw new Fault('invalid', health.message);
-  return adapter.transform(await adapter.fetch(session, query), context);
+  return adapter.transform(await adapter.fetch(session, query), context, query);
 }
 
 /** Asks a source now, outside any run. */

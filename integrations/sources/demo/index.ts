@@ -20,9 +20,9 @@ export const demoAdapter: SourceAdapter<Config, Session, ExportFile[]> = {
   metadata: { type: 'demo', label: 'Demo data', kinds: exportsAdapter.metadata.kinds, config: configSchema },
   connect: async ({ anchor }, context) => ({ anchor, context }),
   healthCheck: async () => ({ ok: true, message: `Invented exports of ${DEMO_ORGANIZATION_NAME}` }),
-  fetch: async ({ anchor, context: { date, settings } }) => {
+  fetch: async ({ anchor, context: { date, settings } }, query) => {
     const modifiedAt = DateTime.fromISO(`${date}T06:00`, { zone: settings.timeZone }).toJSDate();
-    const files = Object.entries(downloadExports(demoAgency(anchor), date));
+    const files = Object.entries(downloadExports(demoAgency(anchor), date, query?.kind));
     return files.map(([name, text]) => ({ name, bytes: Buffer.from(text), modifiedAt }));
   },
   // QuickBooks and Jira are set to US formats here, whatever the organization prefers.

@@ -25,7 +25,7 @@ interface Session {
   context: SourceContext;
 }
 
-/** Files that people download or keep. Only its content says what a file holds, so a live query reads them all. */
+/** Files that people download or keep. Only its content says what a file holds, so a live query opens them all. */
 export const exportsAdapter: SourceAdapter<Config, Session, Files> = {
   metadata: {
     type: 'exports',

@@ -2,8 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 import { localDate } from '../../../domain/calendar.js';
 import { Fault } from '../../../domain/errors.js';
 import type { OrganizationSettings } from '../../../domain/organization-settings.js';
-import type { Collection, FileReport } from '../../../domain/records.js';
-import type { SourceContext } from '../adapter.js';
+import type { Collection, FileReport, RecordKind } from '../../../domain/records.js';
+import type { LiveQuery, SourceContext } from '../adapter.js';
 import { readSettled } from './cells/settle.js';
 import { cleanText } from './cells/text.js';
 import { EXPORT_LIMITS, sizeGate } from './limits.js';
@@ -27,6 +27,8 @@ export interface UnreadFile {
 }
 
 const BREATH_MS = 100;
+/** Together these settle which company the folder is about, so a query for one needs the others. */
+const COMPANY_REPORTS: RecordKind[] = ['ledger', 'balance', 'receivable'];
 const UNKNOWN =
   'It is not a layout that Cadre knows. If it holds time entries, map its columns with the `timeMappings` setting; otherwise export a supported report, or remove it.';
 
@@ -34,6 +36,7 @@ const UNKNOWN =
 export async function readExports(
   files: (ExportFile | UnreadFile)[],
   { settings, heartbeat, date }: Pick<SourceContext, 'settings' | 'heartbeat' | 'date'>,
+  query?: LiveQuery,
 ): Promise<Collection> {
   const reports: FileReport[] = [];
   const parts: Part[] = [];
@@ -48,6 +51,7 @@ export async function readExports(
       if (tooLarge) refuse(tooLarge);
       const fits = (table: Table): boolean => recognize(table, settings)?.partial === false;
       for (const table of await openTables(name, file.bytes, fits, breathe)) {
+        if (query && !bearsOn(query, table, settings)) continue;
         const report = skipped(table.name, null);
         reports.push(report);
         const room = EXPORT_LIMITS.records - parts.reduce((sum, { records }) => sum + records.length, 0);
@@ -67,6 +71,12 @@ export async function readExports(
     reason ? [{ source: name, message: status === 'skipped' ? `Skipped. ${reason}` : reason }] : [],
   );
   return { records, coverage, files: reports, notes: [...reasons, ...notes] };
+}
+
+/** Judged by the header alone. */
+function bearsOn({ kind }: LiveQuery, table: Table, settings: OrganizationSettings): boolean {
+  const found = recognize(table, settings)?.kind;
+  return (COMPANY_REPORTS.includes(kind) ? COMPANY_REPORTS : [kind]).some((needed) => needed === found);
 }
 
 /** Called very often, so it only acts a few times a second. */
