@@ -3,7 +3,7 @@ import { withStore } from './launch.js';
 
 const email = (text: string): string => text.trim().toLowerCase();
 
-/** `cadre token`, `cadre user` and `cadre audit`. */
+/** `cadre token`, `cadre user`, `cadre keys` and `cadre audit`. */
 export function addAccessCommands(program: Command): void {
   const tokens = () => import('./commands/token.js');
   const token = program.command('token').description('print a new API token, or list or revoke tokens');
@@ -38,6 +38,17 @@ export function addAccessCommands(program: Command): void {
       .argument('<email>', "the person's email", email)
       .action((address) => withStore(users, (commands, store) => commands[name](store, address)));
   }
+
+  const keyCommands = () => import('./commands/keys.js');
+  const keys = program.command('keys').description('rotate the keyring');
+  keys
+    .command('rotate')
+    .description('add a key to the keyring, and seal every stored secret with it')
+    .action(() => withStore(keyCommands, ({ rotate }, store) => rotate(store)));
+  keys
+    .command('reseal')
+    .description('seal every stored secret with the newest key, after you have added one yourself')
+    .action(() => withStore(keyCommands, ({ reseal }, store) => reseal(store)));
 
   program
     .command('audit')

@@ -23,8 +23,8 @@ export interface Keyring {
 }
 
 /** The text of a keyring with one new key. */
-export function generateKeys(): string {
-  return `1:${randomBytes(KEY_BYTES).toString('base64')}\n`;
+export function generateKeys(version = 1): string {
+  return `${version}:${randomBytes(KEY_BYTES).toString('base64')}\n`;
 }
 
 /** Reads keys written as `VERSION:BASE64`, separated by commas or white space. */

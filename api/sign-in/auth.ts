@@ -23,7 +23,8 @@ export async function createAuth({ db, keyring, settings, log }: Services): Prom
   // Cookies ignore ports, so two homes on one machine would overwrite each other's.
   const name = `cadre-${(await deploymentId(db)).slice(0, 8)}`;
   const cookieName = secure ? `__Host-${name}` : name;
-  const { version, mac: secret } = keyring.mac('session-cookie', '');
+  // The oldest key, so that a rotation signs nobody out.
+  const { version, mac: secret } = keyring.mac('session-cookie', '', keyring.versions[0]);
 
   function on(client: Database | Transaction): AuthApi {
     const options: BetterAuthOptions = {

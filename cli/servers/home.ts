@@ -1,4 +1,19 @@
-import { accessSync, constants, linkSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  closeSync,
+  constants,
+  fsyncSync,
+  linkSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Fault } from '../../domain/errors.js';
 
@@ -37,4 +52,22 @@ export function writeSecretOnce(file: string, text: string): void {
   } finally {
     rmSync(draft);
   }
+}
+
+/** The file holds the old text or the new, whole, even after a power cut. It keeps its owner, its mode and links to it. */
+export function replaceSecret(path: string, text: string): void {
+  const file = realpathSync(path);
+  const { uid, gid, mode } = statSync(file);
+  const draft = `${file}.${process.pid}`;
+  try {
+    writeFileSync(draft, text, { mode: 0o600, flush: true });
+    chownSync(draft, uid, gid);
+    chmodSync(draft, mode);
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+  const folder = openSync(dirname(file), 'r');
+  fsyncSync(folder);
+  closeSync(folder);
 }

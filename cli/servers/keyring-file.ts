@@ -5,6 +5,7 @@ import type { Settings } from '../../settings.js';
 import type { Database } from '../../store/database.js';
 import { addKeyChecks, listKeyChecks } from '../../store/deployment.js';
 import { writeSecretOnce } from './home.js';
+import { followKeyring } from './live-keyring.js';
 
 const ADVICE = 'Restore the keyring that this data was made with, or point CADRE_KEYS at it.';
 
@@ -15,12 +16,13 @@ export async function loadKeyring({ keys }: Settings, db: Database): Promise<Key
   if ('file' in keys && known.length > 0 && !existsSync(keys.file)) {
     throw new Fault('unavailable', `The keyring ${place} is missing, but the database already holds data. ${ADVICE}`);
   }
-  const keyring = readKeyring(keys, place);
+  const first = readKeyring(keys, place);
+  const keyring = 'file' in keys ? followKeyring(keys.file, first) : first;
   const own = keyring.versions.map((version) => keyring.mac('key-check', '', version));
 
   function verify(checks: typeof known): void {
     for (const { version, mac } of checks) {
-      const key = own.find((check) => check.version === version);
+      const key = keyring.versions.includes(version) ? keyring.mac('key-check', '', version) : null;
       if (key?.mac === mac) continue;
       const problem = key ? `its key ${version} is a different one` : `it lacks key ${version}`;
       throw new Fault('unavailable', `The keyring in ${place} is not this database's: ${problem}. ${ADVICE}`);

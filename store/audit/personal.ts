@@ -32,6 +32,17 @@ export function openPersonal(keyring: Keyring, key: PersonKey, personal: string)
   return JSON.parse(plain.toString());
 }
 
+/** The entries stay as they are: only the keys that open them are sealed again. Returns how many. */
+export async function resealPersonKeys(tx: Transaction, keyring: Keyring, newest: number): Promise<number> {
+  const keys = await tx.personKey.findMany({ where: { keyVersion: { lt: newest } } });
+  for (const { id, email, keyVersion, sealed } of keys) {
+    const plain = keyring.open(KEY_PURPOSE, { version: keyVersion, data: sealed }, email);
+    const { version, data } = keyring.seal(KEY_PURPOSE, plain, email);
+    await tx.personKey.updateMany({ where: { id }, data: { keyVersion: version, sealed: new Uint8Array(data) } });
+  }
+  return keys.length;
+}
+
 function openKey(keyring: Keyring, { email, keyVersion, sealed }: PersonKey): Keyring {
   return parseKeyring(keyring.open(KEY_PURPOSE, { version: keyVersion, data: sealed }, email).toString());
 }

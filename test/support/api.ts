@@ -52,7 +52,7 @@ export async function serveApi(servers: Servers, ready = () => true) {
   async function signedIn(userId: string) {
     const token = randomUUID();
     await db.session.create({ data: { userId, token, expiresAt: new Date(Date.now() + 14 * 86_400_000) } });
-    const signature = await makeSignature(token, keyring.mac('session-cookie', '').mac);
+    const signature = await makeSignature(token, keyring.mac('session-cookie', '', 1).mac);
     return caller(url, { Cookie: `${cookieName}=${encodeURIComponent(`${token}.${signature}`)}` });
   }
 

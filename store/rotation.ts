@@ -1,0 +1,31 @@
+import { changeAcross } from './audit/change.js';
+import { resealPersonKeys } from './audit/personal.js';
+import { resealCredentials } from './credentials.js';
+import type { Database, Transaction } from './database.js';
+import type { Scope } from './scope.js';
+
+async function lockRotation(tx: Transaction): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('cadre/key-rotation'))`;
+}
+
+/** Two rotations at once would each write a key of the same version, and one would be lost with what it sealed. */
+export function withRotationLock<T>(db: Database, work: () => T): Promise<T> {
+  return db.$transaction(async (tx) => {
+    await lockRotation(tx);
+    return work();
+  });
+}
+
+/** Moves all that is sealed in the database to the newest key, in one transaction. A new use of `seal` belongs here. */
+export function resealAll(scope: Omit<Scope, 'organizationId'>): Promise<{ version: number; count: number }> {
+  return changeAcross(scope, async (tx, audit) => {
+    await lockRotation(tx);
+    const version = Math.max(...scope.keyring.versions);
+    const count =
+      (await resealCredentials(tx, scope.keyring, version)) + (await resealPersonKeys(tx, scope.keyring, version));
+    for (const { id } of await tx.organization.findMany({ select: { id: true } })) {
+      audit(id, { action: 'keys.rotated', target: { type: 'key', id: `${version}`, name: `Key ${version}` } });
+    }
+    return { version, count };
+  });
+}
