@@ -69,8 +69,16 @@ export const slackApiUrl = z
   .string()
   .trim()
   .max(2000)
-  .refine((text) => {
-    if (!URL.canParse(text)) return false;
-    const { protocol, username, password, search, hash } = new URL(text);
-    return /^https?:$/.test(protocol) && !(username || password || search || hash);
-  }, 'must be an address such as https://slack.com/api/');
+  .refine(
+    (text) => {
+      if (!URL.canParse(text)) return false;
+      const { protocol, username, password, search, hash } = new URL(text);
+      return /^https?:$/.test(protocol) && !(username || password || search || hash);
+    },
+    { error: 'must be an address such as https://slack.com/api/', abort: true },
+  );
+
+/** The address that was chosen, else the account's, else one that only a local relay will take. */
+export function senderOf({ url, from }: EmailSetup): string {
+  return from ?? mailAddress.safeParse(readSmtpUrl(url)?.login?.user).data ?? 'cadre@localhost';
+}

@@ -1,7 +1,9 @@
 import { approvalRoutes } from './approvals.js';
 import { auditRoutes } from './audit.js';
 import { autonomyRoutes } from './autonomy.js';
+import { channelRoutes } from './channels.js';
 import { codecRoutes } from './codec.js';
+import { contactRoutes } from './contacts.js';
 import { dashboardRoutes } from './dashboard.js';
 import { deliveryRoutes } from './deliveries.js';
 import { employeeVersionRoutes } from './employee-versions.js';
@@ -15,6 +17,7 @@ import { linkRoutes } from './links.js';
 import { meRoutes } from './me.js';
 import { organizationRoutes } from './organizations.js';
 import { peopleRoutes } from './people.js';
+import { recipientRoutes } from './recipients.js';
 import { runRoutes } from './runs.js';
 import { safetyRoutes } from './safety.js';
 import { sessionRoutes } from './sessions.js';
@@ -47,6 +50,9 @@ export const routes = [
   ...safetyRoutes,
   ...sourceRoutes,
   ...settingsRoutes,
+  ...channelRoutes,
+  ...recipientRoutes,
+  ...contactRoutes,
   ...auditRoutes,
   ...codecRoutes,
 ] as const;

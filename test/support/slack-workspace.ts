@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noExplicitAny: Slack's arguments are whatever the client sent.
 
-export const BOT = {
+const BOT = {
   user_id: 'U0CADRE01',
   bot_id: 'B0CADRE01',
   user: 'cadre',

@@ -15,6 +15,12 @@ const PRIORITY_STYLES: Record<Priority, string> = {
   low: 'background:#efeff2;color:#55585f',
 };
 
+const RATING_COLOURS = new Map([
+  ['green', '#1a7f4b'],
+  ['amber', '#a36200'],
+  ['red', '#c9372c'],
+]);
+
 export function priorityHtml(priority: Priority, words: string): Html {
   return html`<span style="padding:2px 8px;border-radius:10px;font-size:12px;font-weight:600;white-space:nowrap;${PRIORITY_STYLES[priority]}">${words}</span>`;
 }
@@ -79,14 +85,18 @@ function leadHtml(lead: Lead): Html {
 
 function tableHtml(table: Tokens.Table): Html {
   const cellStyle = (column: number): string =>
-    `padding:6px 0 6px ${column === 0 ? 0 : 8}px;border-bottom:1px solid ${COLOURS.line};vertical-align:top;text-align:${table.align[column] ?? 'left'}`;
+    `padding:6px 0 6px ${column === 0 ? 0 : 14}px;border-bottom:1px solid ${COLOURS.line};vertical-align:top;text-align:${table.align[column] ?? 'left'}`;
+  const cellHtml = ({ text, tokens }: Tokens.TableCell, column: number): Html => {
+    const colour = table.header[column]?.text === 'Rating' && RATING_COLOURS.get(text.split(/\W/)[0] ?? '');
+    return colour ? html`<b style="color:${colour}">${inline(tokens)}</b>` : inline(tokens);
+  };
   const head = table.header.map(
     (cell, column) =>
       html`<th style="${cellStyle(column)};font-size:12px;font-weight:500;color:${COLOURS.soft}">${inline(cell.tokens)}</th>`,
   );
   const rows = table.rows.map(
     (row) =>
-      html`<tr>${row.map((cell, column) => html`<td style="${cellStyle(column)}">${inline(cell.tokens)}</td>`)}</tr>\n`,
+      html`<tr>${row.map((cell, column) => html`<td style="${cellStyle(column)}">${cellHtml(cell, column)}</td>`)}</tr>\n`,
   );
   return html`<div style="overflow-x:auto"><table width="100%" cellpadding="0" cellspacing="0" style="margin:4px 0 12px;border-collapse:collapse;font-size:13px;line-height:1.35"><tr>${head}</tr>\n${rows}</table></div>\n`;
 }

@@ -1,4 +1,4 @@
-import { type EmailSetup, type MailServer, mailAddress, readSmtpUrl } from '../../../domain/channel-setup.js';
+import { type EmailSetup, type MailServer, mailAddress, readSmtpUrl, senderOf } from '../../../domain/channel-setup.js';
 import { Fault } from '../../../domain/errors.js';
 import { printable } from '../../../domain/report/tokens.js';
 import type { Channel, SendResult } from '../channel.js';
@@ -10,7 +10,7 @@ const REPLY_LENGTH = 300;
 export function emailChannel(setup: EmailSetup, timeoutMs: number): Channel {
   const server = readSmtpUrl(setup.url);
   if (!server) throw new Fault('invalid', "The mail server's address cannot be read. Connect email again.");
-  const from = setup.from ?? mailAddress.safeParse(server.login?.user).data ?? 'cadre@localhost';
+  const from = senderOf(setup);
 
   return {
     timeoutMs,

@@ -2,7 +2,9 @@
 
 import { addUpload } from '../../../api/analyst/uploads.js';
 import { putBlobs } from '../../../store/blobs.js';
+import { confirmContact } from '../../../store/contacts.js';
 import { createOperatorToken, createToken } from '../../../store/people/tokens.js';
+import { addRecipient } from '../../../store/recipients.js';
 import { confirmAlias } from '../../../store/subjects.js';
 import { AGENCY_DATE } from '../../support/agency.js';
 import type { Call } from '../../support/api.js';
@@ -38,6 +40,9 @@ const run =
   (key = '') =>
   (world: World) => ({ params: { id: world.runId, key }, query: { revision: 1 } });
 const alias = ({ unique }: World) => ({ kind: 'client', alias: unique('Old'), name: 'New' }) as const;
+const lead = { audience: 'lead', channel: 'slack', address: 'U0LEAD001', category: 'None' } as const;
+const contact = { client: 'Former client', email: 'billing@example.com' };
+const slack = () => ({ params: { channel: 'slack' } });
 
 export const table: Record<string, Row> = {
   'GET /healthz': { allowed: 'public' },
@@ -128,6 +133,24 @@ export const table: Record<string, Row> = {
   'GET /api/v1/runs/{id}/measures/{key}/rows': { allowed: ITS_TEAM, request: run('bank_balance') },
   'POST /api/v1/employees/{id}/runs': { allowed: ITS_TEAM_OWNERS, request: employee({ body: { date: AGENCY_DATE } }) },
   'POST /api/v1/runs/{id}/revisions': { allowed: ITS_TEAM_OWNERS, request: run() },
+
+  'GET /api/v1/channels': { allowed: OWNERS, general: true },
+  'PUT /api/v1/channels/slack': { allowed: OWNERS, general: true, request: () => ({ body: {} }), status: 400 },
+  'PUT /api/v1/channels/email': { allowed: OWNERS, general: true, request: () => ({ body: {} }), status: 400 },
+  'POST /api/v1/channels/{channel}/test': { allowed: OWNERS, general: true, request: slack },
+  'DELETE /api/v1/channels/{channel}': { allowed: OWNERS, general: true, request: slack, status: 404 },
+  'GET /api/v1/recipients': { allowed: OWNERS, general: true },
+  'POST /api/v1/recipients': { allowed: OWNERS, general: true, request: () => ({ body: lead }) },
+  'DELETE /api/v1/recipients/{id}': {
+    allowed: OWNERS,
+    request: async ({ home }) => ({ params: { id: (await addRecipient(home.scope, lead)).id } }),
+  },
+  'GET /api/v1/contacts': { allowed: OWNERS, general: true },
+  'POST /api/v1/contacts': { allowed: OWNERS, general: true, request: () => ({ body: contact }) },
+  'DELETE /api/v1/contacts/{id}': {
+    allowed: OWNERS,
+    request: async ({ home }) => ({ params: { id: (await confirmContact(home.scope, contact)).id } }),
+  },
 
   'GET /api/v1/settings': { allowed: OWNERS, general: true },
   'PATCH /api/v1/settings': { allowed: OWNERS, general: true, request: () => ({ body: {} }) },
