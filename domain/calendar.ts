@@ -55,7 +55,9 @@ export function monthOf(date: IsoDate): Month {
 }
 
 export function addMonths(month: Month, months: number): Month {
-  return DateTime.fromISO(month, { zone: 'utc' }).plus({ months }).toFormat('yyyy-MM');
+  const first = new Date(`${month}-01`);
+  first.setUTCMonth(first.getUTCMonth() + months);
+  return first.toISOString().slice(0, 7);
 }
 
 export function monthSpan(month: Month): Span {

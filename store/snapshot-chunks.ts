@@ -11,9 +11,11 @@ export interface Chunk {
   origins: string;
 }
 
-interface Values {
-  columns: string[];
-  rows: unknown[][];
+/** One field of all the records: its distinct values, and which of them each record has. */
+interface Column {
+  name: string;
+  distinct: unknown[];
+  codes: number[];
 }
 
 interface Origins {
@@ -42,11 +44,17 @@ export function groupByPeriod(kind: RecordKind, records: AnyRecord[]): AnyRecord
   return [...groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => group);
 }
 
+function encodeColumn(records: AnyRecord[], name: string): Column {
+  const known = new Map<unknown, number>();
+  const codes = records.map((record) => {
+    const value = record[name as keyof Origin];
+    return known.get(value) ?? known.set(value, known.size).size - 1;
+  });
+  return { name, distinct: [...known.keys()], codes };
+}
+
 export function encodeChunk(records: AnyRecord[]): Chunk {
-  const columns = Object.keys(records[0] ?? {})
-    .filter((column) => column !== 'file' && column !== 'line')
-    .sort();
-  const rows = records.map((record) => columns.map((column) => record[column as keyof Origin]));
+  const names = Object.keys(records[0] ?? {}).filter((name) => name !== 'file' && name !== 'line');
   const origins: Origins = { files: [], steps: [] };
   let previous = 0;
   for (const { file, line } of records) {
@@ -56,20 +64,27 @@ export function encodeChunk(records: AnyRecord[]): Chunk {
     origins.steps.push(line - previous);
     previous = line;
   }
-  return { values: JSON.stringify({ columns, rows } satisfies Values), origins: JSON.stringify(origins) };
+  return { values: JSON.stringify(names.sort().map((name) => encodeColumn(records, name))), origins: JSON.stringify(origins) };
 }
 
 export function decodeChunk(chunk: Chunk): AnyRecord[] {
-  const { columns, rows }: Values = JSON.parse(chunk.values);
+  const columns: Column[] = JSON.parse(chunk.values);
   const { files, steps }: Origins = JSON.parse(chunk.origins);
-  const names = files.flatMap(([name, count]) => new Array<string>(count).fill(name));
-  // Copies of one object share its shape, which keeps many of them small and quick to read.
-  const blank = Object.fromEntries(['file', 'line', ...columns].map((column): [string, unknown] => [column, null]));
+  // Copies of a parsed object share its compact shape, which keeps many of them small and quick to read.
+  const blank = JSON.parse(JSON.stringify({ file: '', line: 0, ...Object.fromEntries(columns.map(({ name }) => [name, null])) }));
+  const records: Record<string, unknown>[] = [];
   let line = 0;
-  return rows.map((row, index) => {
-    line += steps[index] ?? 0;
-    const record: Record<string, unknown> = { ...blank, file: names[index], line };
-    for (let column = 0; column < columns.length; column++) record[columns[column] as string] = row[column];
-    return record as unknown as AnyRecord;
-  });
+  for (const [file, count] of files)
+    for (let left = count; left > 0; left--) {
+      line += steps[records.length] ?? 0;
+      const record = { ...blank };
+      record.file = file;
+      record.line = line;
+      records.push(record);
+    }
+  for (const { name, distinct, codes } of columns)
+    records.forEach((record, index) => {
+      record[name] = distinct[codes[index] as number];
+    });
+  return records as unknown as AnyRecord[];
 }
