@@ -90,7 +90,7 @@ export interface Issue extends Origin {
   type: string | null;
   project: string | null;
   status: string;
-  /** By the status category, else the resolution; null where the source has neither. */
+  /** By the status category, else true if it has a resolution; null where neither says. */
   done: boolean | null;
   flagged: boolean;
   assignee: string | null;

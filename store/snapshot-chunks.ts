@@ -64,14 +64,19 @@ export function encodeChunk(records: AnyRecord[]): Chunk {
     origins.steps.push(line - previous);
     previous = line;
   }
-  return { values: JSON.stringify(names.sort().map((name) => encodeColumn(records, name))), origins: JSON.stringify(origins) };
+  return {
+    values: JSON.stringify(names.sort().map((name) => encodeColumn(records, name))),
+    origins: JSON.stringify(origins),
+  };
 }
 
 export function decodeChunk(chunk: Chunk): AnyRecord[] {
   const columns: Column[] = JSON.parse(chunk.values);
   const { files, steps }: Origins = JSON.parse(chunk.origins);
   // Copies of a parsed object share its compact shape, which keeps many of them small and quick to read.
-  const blank = JSON.parse(JSON.stringify({ file: '', line: 0, ...Object.fromEntries(columns.map(({ name }) => [name, null])) }));
+  const blank = JSON.parse(
+    JSON.stringify({ file: '', line: 0, ...Object.fromEntries(columns.map(({ name }) => [name, null])) }),
+  );
   const records: Record<string, unknown>[] = [];
   let line = 0;
   for (const [file, count] of files)

@@ -90,9 +90,9 @@ export async function planActions(
   ];
 
   // A flag can go out when its brief cannot, if it passes the gate by itself. The brief lists only the first few.
-  const sound = analysis.flags.filter(
-    ({ message, nextStep }) => groundBrief(analysis, `${message} ${nextStep}`).grounded,
-  );
+  const pass = (flags: Flag[]): boolean =>
+    groundBrief(analysis, flags.map(({ message, nextStep }) => `- ${message} ${nextStep}`).join('\n')).grounded;
+  const sound = pass(analysis.flags) ? analysis.flags : analysis.flags.filter((flag) => pass([flag]));
   const subjectIdOf = await identifySubjects(scope, [...proposals, ...analysis.flags]);
   return { analysis, allowlist, flags: outcome === 'unchanged' ? null : sound, proposals, receivables, subjectIdOf };
 }

@@ -8,8 +8,9 @@ import { listBreaches } from '../../store/actions/breaches.js';
 import { getJson } from '../../store/blobs.js';
 import { configOf } from '../../store/employees.js';
 import { saveEvidence } from '../../store/evidence.js';
+import { saveMetrics, saveRatings } from '../../store/runs/metrics.js';
 import type { RunContext } from '../../store/runs/open-revision.js';
-import { loadAnalysis, loadBaseline, saveFlags, saveMetrics } from '../../store/runs/results.js';
+import { loadAnalysis, loadBaseline, saveFlags } from '../../store/runs/results.js';
 import { getManifest, readSnapshot } from '../../store/snapshots.js';
 import type { Step } from '../step.js';
 
@@ -32,7 +33,7 @@ export const computeKpis: Step = async (scope, revision) => {
 export const evaluateScorecard: Step = async (scope, revision) => {
   const { config, metrics, baseline } = await loadAnalysis(scope, revision);
   const rated = rateMetrics(config.scorecard, metrics, baseline);
-  await saveMetrics(scope, revision.id, rated);
+  await saveRatings(scope, revision.id, rated);
   const overall = rated.filter(({ subject }) => subject === null);
   return `Rated ${listed(config.scorecard.scale.map(({ rating }) => `${overall.filter(({ status }) => status === rating).length} ${rating}`))}`;
 };

@@ -29,8 +29,9 @@ function largeAgency(size: number, anchor: IsoDate): Agency {
   return { ...demo, historyDays: 730, people, clients };
 }
 
-export function writeLargeAgency(folder: string, size: number, date: IsoDate): void {
-  mkdirSync(folder);
-  const files = downloadExports(largeAgency(size, date), date);
+/** Its exports as downloaded on `date`. Those of one anchor agree about the past. */
+export function writeLargeAgency(folder: string, size: number, date: IsoDate, anchor = date): void {
+  mkdirSync(folder, { recursive: true });
+  const files = downloadExports(largeAgency(size, anchor), date);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
 }

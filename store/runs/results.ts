@@ -1,33 +1,14 @@
 import type { Analysis } from '../../domain/analysis.js';
-import type { Baseline, Findings, Flag, Metric, MetricDetail } from '../../domain/results.js';
+import type { Baseline, Findings, Flag } from '../../domain/results.js';
 import { renamed } from '../../domain/scorecard/baseline.js';
 import { getJson } from '../blobs.js';
 import { configOf } from '../employees.js';
-import type { Prisma } from '../generated/client.js';
 import { displayName, getOrganization } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
 import { identifySubjects } from '../subjects.js';
+import { listMetrics } from './metrics.js';
 import type { RunContext } from './open-revision.js';
 import { getRevision, type Revision, writeRevision } from './revisions.js';
-
-export async function listMetrics({ db, organizationId }: Reader, revisionId: string): Promise<Metric[]> {
-  const rows = await db.metric.findMany({
-    where: { organizationId, revisionId },
-    include: { subject: true },
-    orderBy: { position: 'asc' },
-  });
-  return rows.map(({ key, subject, value, unit, status, previous, previousStatus, detail }) => ({
-    key,
-    subject: subject?.name ?? null,
-    subjectKind: subject?.kind ?? null,
-    value: value?.toNumber() ?? null,
-    unit,
-    status,
-    previous: previous?.toNumber() ?? null,
-    previousStatus,
-    detail: detail as unknown as MetricDetail,
-  }));
-}
 
 export async function listFlags({ db, organizationId }: Reader, revisionId: string): Promise<Flag[]> {
   const rows = await db.flag.findMany({
@@ -48,29 +29,6 @@ export async function listFlags({ db, organizationId }: Reader, revisionId: stri
     snoozed,
     routes,
   }));
-}
-
-/** Replaces the revision's metrics, so that a retried step leaves one set. */
-export async function saveMetrics(
-  scope: Scope,
-  revisionId: string,
-  metrics: Metric[],
-  computed: { findings?: Findings; evidenceHash?: string } = {},
-): Promise<void> {
-  const idOf = await identifySubjects(scope, metrics);
-  const data = metrics.map(({ subject, subjectKind, detail, ...metric }, position) => ({
-    ...metric,
-    organizationId: scope.organizationId,
-    revisionId,
-    position,
-    subjectId: idOf({ subject, subjectKind }),
-    detail: detail as unknown as Prisma.InputJsonObject,
-  }));
-  const findings = computed.findings as Prisma.InputJsonObject | undefined;
-  await writeRevision(scope, revisionId, { ...computed, findings }, async (tx) => {
-    await tx.metric.deleteMany({ where: { revisionId } });
-    await tx.metric.createMany({ data });
-  });
 }
 
 export async function saveFlags(scope: Scope, revisionId: string, flags: Flag[]): Promise<void> {

@@ -195,3 +195,14 @@ describe('names', () => {
     expect(joined.flags.filter(({ isNew }) => isNew)).toEqual([]);
   });
 });
+
+test('with no status category, a resolution or a listed status makes an issue done', async () => {
+  const rows = ['A-1,Review,Fixed', 'A-2,Closed,', 'A-3,Shipped,Unresolved', 'A-4,Open,'].map(
+    (row) => `Task,${row},2026-12-01\n`,
+  );
+  const jira = { 'jira.csv': `Summary,Issue key,Status,Resolution,Due date\n${rows.join('')}` };
+  expect((await analyzeAgency(jira)).kpi('issues_overdue').value).toBe(2);
+  expect(
+    (await analyzeAgency(jira, { settings: { doneStatuses: ['closed', 'shipped'] } })).kpi('issues_overdue').value,
+  ).toBe(1);
+});

@@ -56,7 +56,7 @@ describe('the demo agency', () => {
   it.each([-56, 0, 45, 400, 3650])('has whole files and books that agree on day %i', async (day) => {
     const { files, findings, metrics, records, date, kpi } = await analyze('2026-12-15', day);
     expect(files.map(({ status }) => status)).toEqual(Array(9).fill('used'));
-    expect(findings.unmatched).toEqual([]);
+    expect(findings.notes.filter(({ message }) => message.includes('cadre alias'))).toEqual([]);
     expect(metrics.filter(({ detail }) => detail.missing || detail.partial)).toEqual([]);
 
     const receivable = records.balance.find((balance) => balance.date === date && balance.group === 'receivable');

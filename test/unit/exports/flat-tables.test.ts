@@ -81,7 +81,7 @@ describe('Jira issues', () => {
 
   test('are done by category, else by resolution, else unknown', async () => {
     expect(await done('Status Category,Resolution', 'Done,', 'In Progress,Fixed')).toEqual([true, false]);
-    expect(await done('Resolution', "Won't Do", 'Unresolved', '')).toEqual([true, false, false]);
+    expect(await done('Resolution', "Won't Do", 'Unresolved', '')).toEqual([true, null, null]);
     expect(await done('Priority', 'High')).toEqual([null]);
   });
 

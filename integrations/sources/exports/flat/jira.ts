@@ -77,7 +77,9 @@ function isDone(row: Row, columns: Columns<Field>, cells: CellReader): boolean |
   const category = cells.text(row, columns.category) ?? 'No Category';
   if (/^(done|complete)$/i.test(category)) return true;
   if (/^(to ?do|new|in progress|indeterminate)$/i.test(category)) return false;
-  if (columns.resolution) return !/^unresolved$/i.test(cells.text(row, columns.resolution) ?? 'Unresolved');
+  // Many workflows never set a resolution, so without one the list of done statuses decides.
+  if (columns.resolution)
+    return /^unresolved$/i.test(cells.text(row, columns.resolution) ?? 'Unresolved') ? null : true;
   if (/^(no category|undefined)$/i.test(category)) return null;
   refuseRow(
     row.line,

@@ -1,0 +1,95 @@
+import { join } from 'node:path';
+import { openServers, type Servers } from '../../cli/servers/open.js';
+import { readSettings } from '../../settings.js';
+import { serveApi } from '../../test/support/api.js';
+import { type Benchmark, type Result, timed } from '../support/benchmark.js';
+import { writeLargeAgency } from '../support/large-agency.js';
+import { copyRunBack, fillAuditLog } from '../support/long-history.js';
+import { runAnalyze, withScratchFolder } from '../support/running-cadre.js';
+
+const DATE = '2026-12-15';
+const LIMIT_MS = 50;
+const WARM_UP = 5;
+const REQUESTS = 60;
+
+async function measure(servers: Servers, runId: string): Promise<Result> {
+  const { db } = servers;
+  const { employee } = await db.run.findUniqueOrThrow({
+    where: { id: runId },
+    include: { employee: { include: { seat: true, organization: true } } },
+  });
+  const { organization, seat } = employee;
+  const api = await serveApi(servers);
+  const [owner, lead] = [await api.as('owner', organization), await api.as('team_owner', organization, seat.teamId)];
+  await copyRunBack(db, runId, 729);
+  await fillAuditLog(db, 1_000_000, organization.id, seat.teamId, owner.id);
+  await db.$executeRaw`VACUUM ANALYZE`;
+  await db.$executeRaw`CHECKPOINT`;
+
+  const { name: subject } = await db.subject.findFirstOrThrow({ where: { kind: 'project' } });
+  const requests = [
+    ['Today', owner, `employees/${employee.id}/today`],
+    ['Scorecard', owner, `employees/${employee.id}/scorecard`],
+    ['Runs', owner, 'runs'],
+    ['Runs that failed', owner, 'runs', { status: 'failed' }],
+    ['One run', owner, `runs/${runId}`],
+    ["A project's figure", owner, `runs/${runId}/kpis/project_burn_pct`, { subject }],
+    ['Its rows', owner, `runs/${runId}/measures/billed_to_budget/rows`, { subject }],
+    ['Employees', owner, 'employees'],
+    ['One employee', owner, `employees/${employee.id}`],
+    ['Its autonomy', owner, `employees/${employee.id}/autonomy`],
+    ['Inbox', owner, 'inbox'],
+    ['Actions', owner, 'actions'],
+    ['People', owner, 'people'],
+    ['Audit', owner, 'audit'],
+    ['Audit: one actor', owner, 'audit', { actor: owner.id }],
+    ['Audit: a rare action', owner, 'audit', { action: 'employee.hired' }],
+    ['Audit: a target type, long ago', owner, 'audit', { targetType: 'run', from: '2100-02-01', to: '2100-02-07' }],
+    ['Audit: an actor and an action that never meet', owner, 'audit', { actor: 'system', action: 'session.started' }],
+    ['Audit: an actor and a target that never meet', owner, 'audit', { actor: 'system', targetType: 'person' }],
+    [
+      'Audit: an action and a target that never meet',
+      owner,
+      'audit',
+      { action: 'run.completed', targetType: 'person' },
+    ],
+    ["Audit: a team's", lead, 'audit'],
+    ["Audit: a team's, by an actor it never had", lead, 'audit', { actor: owner.id }],
+    ["Audit: a team's, by an action it never had", lead, 'audit', { action: 'session.started' }],
+  ] as const;
+
+  const figures = [['Request', '95th percentile']];
+  let worst = 0;
+  for (const [name, caller, path, query] of requests) {
+    const times: number[] = [];
+    for (let request = 0; request < WARM_UP + REQUESTS; request++) {
+      const { ms, value } = await timed(() => caller(`GET /api/v1/${path}`, { query }));
+      if (value.status !== 200) throw new Error(`${name}: ${value.text}`);
+      times.push(ms);
+    }
+    const ms = times.slice(WARM_UP).sort((a, b) => a - b)[Math.ceil(REQUESTS * 0.95) - 1] as number;
+    worst = Math.max(worst, ms);
+    figures.push([name, `${ms.toFixed(0)} ms`]);
+  }
+  await api.close();
+  return {
+    figures,
+    targets: [{ name: `Each within ${LIMIT_MS} ms`, measured: `${worst.toFixed(0)} ms`, met: worst <= LIMIT_MS }],
+  };
+}
+
+export const benchmark: Benchmark = {
+  title: 'The portal with two years of runs and a million audit entries',
+  run: () =>
+    withScratchFolder(async (scratch) => {
+      const [folder, home] = [join(scratch, 'exports'), join(scratch, 'home')];
+      writeLargeAgency(folder, 50, DATE);
+      const servers = await openServers(readSettings({ PATH: process.env.PATH, CADRE_HOME: home, PORT: '0' }));
+      try {
+        await runAnalyze(folder, '2024-12-01', { CADRE_HOME: home });
+        return await measure(servers, JSON.parse(await runAnalyze(folder, DATE, { CADRE_HOME: home })).runId);
+      } finally {
+        await servers.close();
+      }
+    }),
+};
