@@ -124,7 +124,7 @@ test('a threshold is edited as a new version with a diff, and a stale or unsound
   expect((await save({ schedule: { time: '09:00' } })).status).toBe(409);
 
   expect((await owner('GET /api/v1/employees/{id}/versions', employee)).body.items).toMatchObject([
-    { number: 2, author: 'A owner' },
+    { number: 2, author: 'Test owner' },
     { number: 1 },
   ]);
   await run(AGENCY_DATE);
