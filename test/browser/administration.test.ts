@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { AGENCY, changedFiles } from '../support/agency.js';
+import { AGENCY, AGENCY_DATE, changedFiles } from '../support/agency.js';
 import { createFirstAccount, PASSWORD, PHONE } from './chromium.js';
 import { inspect } from './inspect.js';
 import { follow, portalForFile, press, see, upload } from './portal.js';
@@ -81,6 +81,15 @@ test('an unknown table is mapped, and its ambiguous dates are settled', async ()
   await inspect(page, 'sources-ambiguous');
   await press(page, /^Day first/);
   await see(page, '2 records');
+
+  await press(page, 'Run the analysis');
+  await follow(page, 'Go to Today');
+  await see(page, 'Cannot say');
+  await inspect(page, 'today-little-data');
+  await follow(page, 'no value');
+  await see(page, 'Why there is no value');
+  await press(page, 'Close');
+  await follow(page, 'Open Sources');
 });
 
 test('an alias, the direct-labor accounts and the settings are kept', async () => {
@@ -88,7 +97,8 @@ test('an alias, the direct-labor accounts and the settings are kept', async () =
   await upload(page, changedFiles(AGENCY, { 'people.csv': (text) => text.replace('Priya Tanabe', 'P. Tanabe') }));
   await follow(page, 'Review names');
   await inspect(page, 'names-unmatched');
-  await press(page, 'Same as P. Tanabe');
+  await page.getByLabel('Priya Tanabe is the same as').selectOption('P. Tanabe');
+  await press(page, 'Confirm');
   await see(page, 'Priya Tanabe is read as the person P. Tanabe');
 
   await follow(page, 'Direct labor');
@@ -139,6 +149,15 @@ test('a bad rule is refused with its reason and loses nothing; a schedule is cha
   await follow(page, 'Today');
   await page.getByLabel('Employee', { exact: true }).selectOption({ label: 'Project Manager' });
   await see(page, 'Project Manager has no results yet');
+  await press(page, 'Run now');
+  await page.getByLabel('As of').fill(AGENCY_DATE);
+  await press(page, 'Run the analysis');
+  await follow(page, 'Go to Today');
+  await see(page, 'December 15, 2026 · Project Manager');
+  await inspect(page, 'second-employee-today');
+  await follow(page, 'Scorecard');
+  await see(page, 'rated KPIs on target');
+  await inspect(page, 'second-employee-scorecard');
 });
 
 test('a role is changed, a password is reset, and a person is removed', async () => {
@@ -196,6 +215,6 @@ test('on a phone the menu opens, and a chosen theme outlasts a reload', async ()
   await press(page, /^Theme: light/);
   await follow(page, 'Runs');
   await page.reload();
-  await see(page, 'Failed');
+  await see(page, 'Completed');
   expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe('rgb(15, 16, 18)');
 });

@@ -21,7 +21,9 @@ export async function inspect(page: Page, name: string) {
   expect.soft(await page.locator('img:not([src="/favicon.svg"])').count(), `${name}: images`).toBe(0);
   expect
     .soft(await page.locator('body').innerText(), `${name}: what no person should read`)
-    .not.toMatch(/[\da-f]{8}-[\da-f]{4}-|\bundefined\b|\bNaN\b|\[object |\{"|\(fact:|&lt;|could not be (loaded|shown)/);
+    .not.toMatch(
+      /[\da-f]{8}-[\da-f]{4}-|\bundefined\b|\bNaN\b|\[object |\{"|\(fact:|&lt;|cadre (alias|settings|template)|timeMappings|could not be (loaded|shown)/,
+    );
 
   for (const [device, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
     await page.setViewportSize(viewport);

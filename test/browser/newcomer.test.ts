@@ -49,6 +49,14 @@ test('a wrong password is explained, and the right one leads to the page that wa
     .first()
     .waitFor();
   await inspect(page, 'demo-scorecard');
+  await page
+    .getByRole('row', { name: /^Days sales outstanding/ })
+    .getByRole('link')
+    .first()
+    .click();
+  await see(page, 'Every value');
+  await inspect(page, 'demo-figure');
+  await press(page, 'Close');
   portal.expectRefusal(401);
 });
 
@@ -76,7 +84,7 @@ test('a KPI opens by keyboard down to the lines of its file, and gives the focus
   const cover = page.getByRole('link', { name: '2.4 months' });
   await cover.press('Enter');
   const drawer = page.getByRole('dialog');
-  await see(page, 'Cash × the months that');
+  await see(page, 'Cash × Number of months in the period ÷ Cost of goods sold and expenses');
   await inspect(page, 'figure');
 
   await drawer.getByRole('table', { name: 'Inputs' }).getByRole('link', { name: '$404,511.54' }).click();
@@ -148,7 +156,7 @@ test('names that look like markup, a formula or a link stay text', async () => {
     for (const name of [MARKUP, FORMULA, LINK]) expect(await page.getByRole('main').innerText()).toContain(name);
   }
   for (const name of [MARKUP, FORMULA, LINK]) {
-    await page.getByRole('listitem').filter({ hasText: name }).getByRole('link', { name: /^\$/ }).first().click();
+    await page.locator('#flags li li').filter({ hasText: name }).getByRole('link', { name: /^\$/ }).first().click();
     await page.getByRole('dialog').getByRole('heading', { name }).waitFor();
     await page.getByRole('table', { name: 'Source rows' }).getByRole('cell', { name, exact: true }).first().waitFor();
     await press(page, 'Close');

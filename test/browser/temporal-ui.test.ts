@@ -1,18 +1,15 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { PASSWORD } from '../support/api.js';
 import { deploymentWith } from '../support/deployment.js';
 import { secretOf } from '../support/served.js';
+import { launchChromium } from './chromium.js';
 
 test("the embedded Temporal UI shows a run's input to a signed-in platform admin, and to nobody else", async () => {
   const deployment = deploymentWith();
   onTestFinished(deployment.close);
   const server = deployment.spawn(['start']);
   const [link, url] = await server.waitFor(/(http\S+)\/setup#\S+/);
-  const executablePath = deployment.settings.programFolders.map((folder) => join(folder, 'chromium')).find(existsSync);
-  const browser = await chromium.launch({ executablePath });
+  const browser = await launchChromium();
   onTestFinished(() => browser.close());
 
   const admin = await browser.newContext({ baseURL: url });

@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { printTarget } from '../../domain/report/references.js';
+import { inPortalWords } from '../format/advice.js';
 import { formatDay } from '../format/dates.js';
 import { Notice } from '../ui/notice.js';
 import { Section } from '../ui/section.js';
@@ -37,12 +38,12 @@ export function FigureDetail({ runId, figure }: { runId: string; figure: Explain
           {kpi.description && <p>{kpi.description}</p>}
           {metric.missing && (
             <Notice tone="warning" title="Why there is no value">
-              {metric.missing}
+              {inPortalWords(metric.missing)}
             </Notice>
           )}
           {metric.partial && (
             <Notice tone="warning" title="This may be too low">
-              {metric.partial}
+              {inPortalWords(metric.partial)}
             </Notice>
           )}
           {metric.provisional && (

@@ -9,11 +9,13 @@ interface Props {
   to: FactAddress;
   /** Another run than the page's. */
   run?: { runId: string; revision: number };
+  /** It shows the subject's name, and leaves the dotted line to the figure beside it. */
+  isName?: boolean;
   children: ReactNode;
 }
 
 /** Opens a figure's drawer over the current page. */
-export function FigureLink({ to, run, children }: Props): ReactNode {
+export function FigureLink({ to, run, isName, children }: Props): ReactNode {
   const reading = use(ReadingContext);
   const [path] = useLocation();
   const search = useSearch();
@@ -23,7 +25,12 @@ export function FigureLink({ to, run, children }: Props): ReactNode {
   const address = { runId, revision, key: to.key, subject: to.subject ?? null };
   const state = { fromFigure: readAddress(search) !== null };
   return (
-    <Link className="figure" href={withFigure(path, search, address)} state={state} aria-haspopup="dialog">
+    <Link
+      className={isName ? 'plain' : 'figure'}
+      href={withFigure(path, search, address)}
+      state={state}
+      aria-haspopup="dialog"
+    >
       {children}
     </Link>
   );

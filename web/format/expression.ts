@@ -18,9 +18,9 @@ const OPERATORS: Record<string, string> = {
 };
 
 const PROPERTIES: Record<string, (label: string) => string> = {
-  months: (label) => `the months that “${label}” covers`,
-  days: (label) => `the days that “${label}” covers`,
-  status: (label) => `${label}`,
+  months: () => 'Number of months in the period',
+  days: () => 'Number of days in the period',
+  status: (label) => label,
   previous: (label) => `the previous ${label}`,
   previous_status: (label) => `the previous rating of ${label}`,
   threshold: () => 'its target',

@@ -2,7 +2,7 @@ import type { MarkedToken, Token } from 'marked';
 import { Fragment, type ReactNode } from 'react';
 import { type FactAddress, factAddress } from '../../domain/report/markdown.js';
 import { FigureLink } from '../figure/figure-link.js';
-import { known } from './tokens.js';
+import { known, textOf } from './tokens.js';
 
 /** Only a link to a fact becomes a control. Any other link, image or HTML is shown as it was typed. */
 export function Inline({ tokens }: { tokens: Token[] | undefined }): ReactNode {
@@ -35,7 +35,7 @@ function render(token: MarkedToken): ReactNode {
     case 'link': {
       const address = addressOf(token.href);
       return address ? (
-        <FigureLink to={address}>
+        <FigureLink to={address} isName={address.subject === textOf(token.tokens)}>
           <Inline tokens={token.tokens} />
         </FigureLink>
       ) : (

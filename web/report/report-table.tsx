@@ -3,10 +3,11 @@ import type { ReactElement } from 'react';
 import { Rating } from '../figure/rating.js';
 import { Table } from '../ui/table.js';
 import { Inline } from './inline.js';
+import { textOf } from './tokens.js';
 
 export function ReportTable({ table: { header, rows } }: { table: Tokens.Table }): ReactElement {
   const columns = header.map(({ tokens, align }) => ({
-    title: tokens.map((token) => ('text' in token ? token.text : token.raw)).join(''),
+    title: textOf(tokens),
     number: align === 'right',
   }));
   return (

@@ -26,3 +26,7 @@ export function sectionsOf(tokens: MarkedToken[]): ReportSection[] {
   }
   return sections;
 }
+
+export function textOf(tokens: Token[]): string {
+  return tokens.map((token) => ('text' in token ? token.text : token.raw)).join('');
+}

@@ -14,7 +14,7 @@ export function ActionButton<Result>({ action, onDone, ...button }: Props<Result
   const change = useChange<void, Result>(action, onDone);
   return (
     <>
-      <Button {...button} disabled={change.isPending} onClick={() => change.mutate()} />
+      <Button {...button} disabled={button.disabled || change.isPending} onClick={() => change.mutate()} />
       {change.error && (
         <Dialog title="That did not work" onClose={change.reset}>
           <Notice tone="bad">{change.error.message}</Notice>

@@ -4,9 +4,15 @@ export function Diff({ diff }: { diff: { file: string; patch: string }[] }): Rea
   return diff.map(({ file, patch }) => (
     <div key={file} className="diff">
       <h3>{file}</h3>
-      {patch.trimEnd().split('\n').slice(1).map(renderLine)}
+      {linesOf(patch).map(renderLine)}
     </div>
   ));
+}
+
+/** The lines before a change say what it belongs to. Those after it mostly belong to something else. */
+function linesOf(patch: string): string[] {
+  const lines = patch.trimEnd().split('\n').slice(1);
+  return lines.slice(0, lines.findLastIndex((line) => /^[+-]/.test(line)) + 3);
 }
 
 function renderLine(line: string, index: number): ReactElement {

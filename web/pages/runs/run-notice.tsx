@@ -1,7 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { NO_USABLE_INPUT } from '../../../domain/results.js';
 import type { Run } from '../../data/api.js';
+import { inPortalWords } from '../../format/advice.js';
 import { formatDay } from '../../format/dates.js';
+import { SourcesLink } from '../../shell/sources-link.js';
 import { Notice } from '../../ui/notice.js';
 import { RunAgain } from './run-again.js';
 import { isLive, RUN_STATUSES, runPath } from './run-words.js';
@@ -26,12 +29,15 @@ interface Props {
 export function RunNotice({ run, shownDate, linked }: Props): ReactNode {
   if (run.status === 'completed') return null;
   const [state, meaning] = STORIES[run.status];
-  const actions = linked && (
+  const actions = (
     <>
-      <Link className="button" href={runPath({ id: run.id })}>
-        {isLive(run) ? 'Watch it' : 'See the run'}
-      </Link>
-      {run.status === 'failed' && <RunAgain run={run} />}
+      {run.problems.includes(NO_USABLE_INPUT) && <SourcesLink />}
+      {linked && (
+        <Link className="button" href={runPath({ id: run.id })}>
+          {isLive(run) ? 'Watch it' : 'See the run'}
+        </Link>
+      )}
+      {linked && run.status === 'failed' && <RunAgain run={run} />}
     </>
   );
   return (
@@ -40,7 +46,7 @@ export function RunNotice({ run, shownDate, linked }: Props): ReactNode {
       title={`The run for ${formatDay(run.date)} ${state}`}
       actions={actions}
     >
-      <p>{[meaning, ...run.problems].filter(Boolean).join('\n')}</p>
+      <p>{[meaning, ...run.problems.map(inPortalWords)].filter(Boolean).join('\n')}</p>
       {shownDate && <p className="soft">Below is the latest brief, of {formatDay(shownDate)}.</p>}
     </Notice>
   );

@@ -18,11 +18,12 @@ import { isLive, pollWhileLive, TRIGGERS } from './run-words.js';
 import { Timeline } from './timeline.js';
 
 export function RunPage(): ReactElement {
-  const { user } = useSession();
+  const { user, employees } = useSession();
   const params = useParams<{ id: string }>();
   const query = { revision: Number(useSearch().get('revision')) || undefined };
   const detail = useApi('GET /api/v1/runs/{id}', { params: { id: params.id }, query }, ({ run }) => pollWhileLive(run));
   const { run, temporalUrl } = detail.data ?? {};
+  const employee = employees.find(({ id }) => id === run?.employee.id)?.slug ?? '';
 
   return (
     <Page
@@ -48,7 +49,7 @@ export function RunPage(): ReactElement {
           )}
           {run && !isLive(run) && <RunAgain run={run} />}
           {run?.status === 'completed' && (
-            <Link className="button primary" href="/">
+            <Link className="button primary" href={`/?${new URLSearchParams({ employee })}`}>
               Go to Today
             </Link>
           )}

@@ -1,6 +1,7 @@
 import { Circle, CircleCheck, CircleMinus, CircleX, LoaderCircle } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ReplyOf } from '../../data/api.js';
+import { inPortalWords } from '../../format/advice.js';
 import { formatDuration } from '../../format/dates.js';
 import { STEP_TITLES } from './run-words.js';
 
@@ -23,7 +24,7 @@ export function Timeline({ steps }: Pick<ReplyOf<'GET /api/v1/runs/{id}'>, 'step
             <Icon className={status === 'running' ? 'spinning' : undefined} />
             <div>
               <h3>{STEP_TITLES[name]}</h3>
-              {outcome && <p>{outcome}</p>}
+              {outcome && <p>{inPortalWords(outcome)}</p>}
             </div>
             <small className="number">
               {[word, attempts > 1 && `attempt ${attempts}`, took].filter(Boolean).join(' · ')}

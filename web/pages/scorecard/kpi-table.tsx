@@ -40,7 +40,7 @@ export function KpiTable({ label, metrics, trends }: Props): ReactElement {
           </td>
           {compared && (
             <>
-              <td className="number soft" data-label="Was">
+              <td className="number soft wide-only">
                 <PreviousFigure metric={metric} history={trends[metric.key]} />
               </td>
               <td>

@@ -12,24 +12,11 @@ function confirm({ text }: Entries): Promise<unknown> {
   });
 }
 
-export function AliasForm({
-  kind,
-  alias,
-  onDone,
-}: {
-  kind?: SubjectKind;
-  alias?: string;
-  onDone(): void;
-}): ReactElement {
+export function AliasForm({ onDone }: { onDone(): void }): ReactElement {
   return (
     <Form submit="Confirm alias" action={confirm} onDone={onDone}>
-      <SelectField
-        label="Kind"
-        name="kind"
-        defaultValue={kind}
-        options={SUBJECT_KINDS.map((each) => [each, capitalized(each)])}
-      />
-      <Field label="This name" name="alias" defaultValue={alias} required />
+      <SelectField label="Kind" name="kind" options={SUBJECT_KINDS.map((each) => [each, capitalized(each)])} />
+      <Field label="This name" name="alias" required />
       <Field label="Is read as" name="name" hint="The name that reports should use." required />
     </Form>
   );

@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react';
-import { capitalized } from '../../../domain/report/words.js';
 import { api } from '../../data/api.js';
 import { useList } from '../../data/queries.js';
 import { ActionButton } from '../../ui/action-button.js';
@@ -9,6 +8,7 @@ import { Section } from '../../ui/section.js';
 import { ShowMore } from '../../ui/show-more.js';
 import { AliasForm } from './alias-form.js';
 import type { Review } from './review.js';
+import { UnmatchedName } from './unmatched-name.js';
 
 export function Aliases({ unmatched }: Pick<Review, 'unmatched'>): ReactElement {
   const aliases = useList('GET /api/v1/aliases', {});
@@ -29,26 +29,8 @@ export function Aliases({ unmatched }: Pick<Review, 'unmatched'>): ReactElement 
       >
         {unmatched.length > 0 && (
           <ul className="list">
-            {unmatched.map(({ kind, name, stakes, candidates }) => (
-              <li key={`${kind} ${name}`} className="item">
-                <div>
-                  <h3>{name}</h3>
-                  <small>
-                    {capitalized(kind)} · {stakes}
-                  </small>
-                </div>
-                {candidates.map((candidate) => (
-                  <ActionButton
-                    key={candidate}
-                    action={() => api('POST /api/v1/aliases', { body: { kind, alias: name, name: candidate } })}
-                  >
-                    Same as {candidate}
-                  </ActionButton>
-                ))}
-                <DialogButton look="quiet" label="Match to another name" about={`for ${name}`} title="Add an alias">
-                  {(close) => <AliasForm kind={kind} alias={name} onDone={close} />}
-                </DialogButton>
-              </li>
+            {unmatched.map((each) => (
+              <UnmatchedName key={`${each.kind} ${each.name}`} {...each} />
             ))}
           </ul>
         )}

@@ -2,6 +2,7 @@ import { Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { counted } from '../../../domain/report/words.js';
 import { api } from '../../data/api.js';
+import { inPortalWords } from '../../format/advice.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Form } from '../../ui/form.js';
 import { Status } from '../../ui/status.js';
@@ -50,7 +51,7 @@ export function FileItem({
       )}
       {reason && (
         <div className="stack reason">
-          <p className="soft">{withoutCommands(reason)}</p>
+          <p className="soft">{inPortalWords(reason).replace(' under Sources', '')}</p>
           <div className="row">
             <Conventions reason={reason} />
             {columns && (
@@ -70,9 +71,4 @@ export function FileItem({
       )}
     </li>
   );
-}
-
-/** The buttons under a reason do what it tells a user of the command line to do. */
-function withoutCommands(reason: string): string {
-  return reason.replace(/ Run `cadre settings .*`\.| with the `timeMappings` setting/g, '');
 }

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import { counted } from '../../../domain/report/words.js';
+import { inPortalWords } from '../../format/advice.js';
 import { formatDay } from '../../format/dates.js';
 import { OwnDataButton } from '../../shell/own-data-button.js';
 import { useSession } from '../../shell/session.js';
@@ -64,7 +65,7 @@ export function FilesTab({ review, settings }: { review: Review; settings: Setti
           <Section title="Noticed while reading">
             {otherNotes.map(({ source, message }, index) => (
               <Notice key={index} tone="neutral" title={source}>
-                {message}
+                {inPortalWords(message)}
               </Notice>
             ))}
           </Section>

@@ -4,15 +4,28 @@ import { capitalized } from '../../../domain/report/words.js';
 import { PRIORITIES } from '../../../domain/results.js';
 import { valued } from '../../charts/points.js';
 import { Sparkline } from '../../charts/sparkline.js';
-import type { Results, Trends } from '../../data/api.js';
-import { Figure } from '../../figure/figure.js';
+import type { KpiValue, Results, Trends } from '../../data/api.js';
 import { Rating } from '../../figure/rating.js';
 import { Status } from '../../ui/status.js';
+import { Reason } from './reason.js';
 
 interface Props {
   answer: Results['answers'][number];
   results: Results;
   trends: Trends;
+}
+
+/** One overall figure can hide how far apart its subjects are. */
+function extremesOf({ metrics }: Results, kpis: string[]): [note: string, metric: KpiValue][] {
+  const own = valued(metrics.filter(({ key, subject }) => kpis.includes(key) && subject));
+  const [highest, ...rest] = own.sort((a, b) => b.value - a.value);
+  const lowest = rest.at(-1);
+  return highest && lowest
+    ? [
+        ['highest', highest],
+        ['lowest', lowest],
+      ]
+    : [];
 }
 
 /** One gate-zero question, its verdict, and the figures that decide it. */
@@ -46,17 +59,18 @@ export function AnswerCard({ answer, results, trends }: Props): ReactElement {
         {metrics.map((metric) => {
           const target = printTarget(scorecard, metric);
           return (
-            <li key={metric.key}>
-              <span>
-                {scorecard.kpis[metric.key]?.label} {target && <small>target {target}</small>}
-              </span>
-              <span className="number">
-                <Figure metric={metric} />
-              </span>
-              <Rating rating={metric.status} />
-            </li>
+            <Reason
+              key={metric.key}
+              label={scorecard.kpis[metric.key]?.label ?? ''}
+              note={target && `target ${target}`}
+              metric={metric}
+            />
           );
         })}
+        {metrics.length === 1 &&
+          extremesOf(results, answer.kpis).map(([note, metric]) => (
+            <Reason key={note} label={metric.subject ?? ''} note={note} metric={metric} />
+          ))}
         {counts.map(({ priority, count }) => (
           <li key={priority}>
             <span>{capitalized(priority)}-priority flags</span>
