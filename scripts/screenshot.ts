@@ -7,8 +7,8 @@ import { createFirstAccount, launchChromium, newVisitor, settled } from '../test
 import { spawnCadre } from '../test/support/command.js';
 import { until } from '../test/support/until.js';
 
-/** Six weeks of Mondays and Thursdays, and today. */
-const DEMO_RUNS = 13;
+/** The demo fills in eight earlier weeks in the background, and the trends need them. */
+const DEMO_RUNS = 9;
 
 const home = mkdtempSync(join(tmpdir(), 'cadre-screenshot-'));
 const cadre = spawnCadre(['start'], { env: { CADRE_HOME: home, PORT: '0' } });
@@ -20,7 +20,7 @@ try {
   await until(async () => {
     const { items } = await (await page.request.get(new URL('/api/v1/runs', link).href)).json();
     return items.filter(({ finishedAt }: { finishedAt: string | null }) => finishedAt).length >= DEMO_RUNS;
-  }, 180_000);
+  }, 90_000);
   await page.reload();
   await page.locator('.sparkline').first().waitFor();
   await settled(page);
