@@ -28,6 +28,7 @@ const autonomySchema = z
         outcome: z.enum(GATE_OUTCOMES).describe('What the gate would do with a confident one now'),
         reasons: z.array(z.string()),
         record: z.object({
+          held: count.describe('Waiting for a decision now'),
           approved: count,
           edited: count.describe('Of those approved'),
           rejected: count,

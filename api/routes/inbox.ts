@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { can } from '../../domain/access.js';
+import { localDate } from '../../domain/calendar.js';
+import { organizationSettingsSchema } from '../../domain/organization-settings.js';
 import { ALERT_KINDS, dismissAlert } from '../../store/actions/alerts.js';
 import { listBreaches } from '../../store/actions/breaches.js';
 import { countInbox, INBOX_KINDS, listAlerts, listInbox } from '../../store/actions/inbox.js';
@@ -36,11 +38,12 @@ const list = route({
   over: 'any-team',
   query: pageQuery,
   response: pageOf(item).extend({ total: z.int() }),
-  async handle({ scope, caller, chart, teamIds, query }) {
+  async handle({ scope, caller, organization, chart, teamIds, query }) {
     const approves = [...chart.values()]
       .filter((node) => can(caller.grants, 'actions.approve', node))
       .map((node) => node.id);
-    const reach = { userId: caller.user.id, approves, sees: teamIds };
+    const today = localDate(new Date(), organizationSettingsSchema.parse(organization.settings).timeZone);
+    const reach = { userId: caller.user.id, approves, sees: teamIds, today };
     const [page, total] = await Promise.all([
       paginate(
         query,

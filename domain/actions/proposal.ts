@@ -51,6 +51,11 @@ export interface Proposal {
 
 const AUDIENCE_NAMES: Record<Audience, string> = { ceo: 'the CEO', ops: 'operations', lead: 'the lead' };
 
+/** A delivery to an audience that had no address, which sending again cannot mend. */
+export function isUnaddressed(recipient: string): boolean {
+  return Object.values(AUDIENCE_NAMES).includes(recipient);
+}
+
 /** Addresses come from the allowlist alone. A category's own lead takes the place of a lead for all. */
 export function resolveRoutes(routes: string[], allowlist: Recipient[], category?: string): Destination[] {
   const ownLead = allowlist.some((each) => each.audience === 'lead' && each.category === category);

@@ -114,6 +114,7 @@ export function setGrant(
 
 export interface TrackRecord {
   type: string;
+  held: number;
   approved: number;
   /** Of those approved. */
   edited: number;
@@ -129,6 +130,7 @@ export interface TrackRecord {
 export function listTrackRecord({ db, organizationId }: Reader, employeeId: string): Promise<TrackRecord[]> {
   return db.$queryRaw<TrackRecord[]>`
     SELECT type,
+      count(*) FILTER (WHERE status = 'held')::int AS held,
       count(*) FILTER (WHERE "editDistance" IS NOT NULL)::int AS approved,
       count(*) FILTER (WHERE "editDistance" > 0)::int AS edited,
       count(*) FILTER (WHERE status = 'rejected')::int AS rejected,

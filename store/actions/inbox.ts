@@ -1,3 +1,4 @@
+import type { IsoDate } from '../../domain/calendar.js';
 import { type Alert, Prisma } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 
@@ -15,10 +16,12 @@ export interface Reach {
   /** Where they may approve: teams, and the organization itself for what belongs to no team. */
   approves: string[];
   sees: string[];
+  /** In the organization's zone. A snoozed flag is out of the inbox until it wakes. */
+  today: IsoDate;
 }
 
 /** The inbox is a query, and has no rows of its own. */
-function entriesFor({ organizationId }: Reader, { userId, approves, sees }: Reach): Prisma.Sql {
+function entriesFor({ organizationId }: Reader, { userId, approves, sees, today }: Reach): Prisma.Sql {
   const mine = Prisma.sql`"organizationId" = ${organizationId}::uuid AND coalesce("teamId", "organizationId") = ANY(${approves}::uuid[])`;
   const byPriority = Prisma.sql`CASE priority WHEN 'critical' THEN 0 WHEN 'high' THEN 3 WHEN 'medium' THEN 4 ELSE 5 END`;
   return Prisma.sql`
@@ -29,7 +32,8 @@ function entriesFor({ organizationId }: Reader, { userId, approves, sees }: Reac
       FROM "Alert" WHERE ${mine} AND "resolvedAt" IS NULL
     UNION ALL SELECT 'flag', breach.id, ${byPriority}
       FROM "Breach" breach JOIN "Employee" employee ON employee.id = breach."employeeId" JOIN "Seat" seat ON seat.id = employee."seatId"
-      WHERE breach."assigneeId" = ${userId}::uuid AND breach."closedOn" IS NULL AND seat."teamId" = ANY(${sees}::uuid[])`;
+      WHERE breach."assigneeId" = ${userId}::uuid AND breach."closedOn" IS NULL AND seat."teamId" = ANY(${sees}::uuid[])
+        AND NOT breach."snoozedUntilWorse" AND (breach."snoozedUntil" IS NULL OR breach."snoozedUntil" <= ${today})`;
 }
 
 /** The most urgent first, and among equals the oldest. */

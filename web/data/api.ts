@@ -18,6 +18,8 @@ export const api = createClient(() => organization);
 
 /** Keeps later requests in the organization that the server chose. */
 export function stayIn(slug: string): void {
+  // A link's organization outlasts a reload of the pages that follow it.
+  if (new URLSearchParams(location.search).get('organization') === slug) localStorage.setItem(KEY, slug);
   organization = slug;
 }
 

@@ -3,17 +3,25 @@ import {
   Building2,
   ChartNoAxesColumn,
   FolderUp,
+  Inbox,
   type LucideIcon,
+  ReceiptText,
   ScrollText,
+  Send,
   Sunrise,
   UserPlus,
   Users,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { AccountPage } from '../pages/account/account-page.js';
+import { ActionsPage } from '../pages/actions/actions-page.js';
+import { ReceiptPage } from '../pages/actions/receipt-page.js';
 import { AuditPage } from '../pages/audit/audit-page.js';
+import { ChannelsPage } from '../pages/channels/channels-page.js';
 import { EmployeePage } from '../pages/employee/employee-page.js';
 import { HirePage } from '../pages/employee/hire-page.js';
+import { InboxCount } from '../pages/inbox/inbox-count.js';
+import { InboxPage } from '../pages/inbox/inbox-page.js';
 import { OrganizationsPage } from '../pages/organizations/organizations-page.js';
 import { PeoplePage } from '../pages/people/people-page.js';
 import { RunPage } from '../pages/runs/run-page.js';
@@ -30,7 +38,7 @@ export interface PageEntry {
   component: ComponentType;
   /** Unset for a page that anybody signed in may open. */
   allowed?(session: Session): boolean;
-  menu?: { group: (typeof MENU_GROUPS)[number]; title: string; icon: LucideIcon };
+  menu?: { group: (typeof MENU_GROUPS)[number]; title: string; icon: LucideIcon; count?: ComponentType };
 }
 
 const seesOutputs = (session: Session): boolean => canAnywhere(session, 'outputs.view');
@@ -39,12 +47,25 @@ const seesOutputs = (session: Session): boolean => canAnywhere(session, 'outputs
 export const PAGES: PageEntry[] = [
   { path: '/', component: TodayPage, menu: { group: 'Work', title: 'Today', icon: Sunrise } },
   {
+    path: '/inbox',
+    component: InboxPage,
+    allowed: seesOutputs,
+    menu: { group: 'Work', title: 'Inbox', icon: Inbox, count: InboxCount },
+  },
+  {
     path: '/scorecard',
     component: ScorecardPage,
     menu: { group: 'Work', title: 'Scorecard', icon: ChartNoAxesColumn },
   },
   { path: '/runs', component: RunsPage, allowed: seesOutputs, menu: { group: 'Work', title: 'Runs', icon: Activity } },
   { path: '/runs/:id', component: RunPage, allowed: seesOutputs },
+  {
+    path: '/actions',
+    component: ActionsPage,
+    allowed: seesOutputs,
+    menu: { group: 'Work', title: 'Activity', icon: ReceiptText },
+  },
+  { path: '/actions/:id', component: ReceiptPage, allowed: seesOutputs },
   { path: '/employees/:slug/:tab?', component: EmployeePage },
   {
     path: '/hire',
@@ -57,6 +78,12 @@ export const PAGES: PageEntry[] = [
     component: SourcesPage,
     allowed: (session) => can(session, 'sources.manage'),
     menu: { group: 'Organization', title: 'Sources', icon: FolderUp },
+  },
+  {
+    path: '/channels/:tab?',
+    component: ChannelsPage,
+    allowed: (session) => can(session, 'organization.manage'),
+    menu: { group: 'Organization', title: 'Channels', icon: Send },
   },
   {
     path: '/people',

@@ -3,9 +3,11 @@ import { Route, Switch, useLocation } from 'wouter';
 import { FigureDrawer } from '../figure/figure-drawer.js';
 import { CrashGuard } from './crash-guard.js';
 import { DemoBanner } from './demo-banner.js';
+import { ForeignLinkBanner } from './foreign-link-banner.js';
+import { HaltedBanner } from './kill-switch.js';
 import { NoPage } from './no-page.js';
 import { PAGES } from './pages.js';
-import { useSession } from './session.js';
+import { canAnywhere, useSession } from './session.js';
 import { Sidebar } from './sidebar.js';
 
 export function Shell({ unreachable }: { unreachable: boolean }): ReactElement {
@@ -31,6 +33,8 @@ export function Shell({ unreachable }: { unreachable: boolean }): ReactElement {
             Cadre is not answering, so this page may be out of date. It catches up by itself when Cadre is back.
           </p>
         )}
+        {canAnywhere(session, 'outputs.view') && <HaltedBanner />}
+        <ForeignLinkBanner />
         {session.organization?.demo && <DemoBanner />}
         <CrashGuard key={path}>
           <Switch>

@@ -1,10 +1,11 @@
 import { Bot, CircleUser, Menu, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { Button } from '../ui/button.js';
+import { KillSwitch } from './kill-switch.js';
 import { MenuLink } from './menu-link.js';
 import { OrganizationSwitch } from './organization-switch.js';
 import { MENU_GROUPS, PAGES } from './pages.js';
-import { useSession } from './session.js';
+import { can, useSession } from './session.js';
 import { SignOut } from './sign-out.js';
 import { ThemeToggle } from './theme-toggle.js';
 
@@ -46,6 +47,7 @@ export function Sidebar(): ReactElement {
               </div>
             ))}
           </nav>
+          {can(session, 'organization.manage') && <KillSwitch />}
           <div className="menu-foot">
             <MenuLink href="/account" title={session.user.name} icon={CircleUser} onClick={close} />
             <ThemeToggle />

@@ -6,7 +6,7 @@ interface Props {
   level?: 2 | 3;
   lead?: ReactNode;
   actions?: ReactNode;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 export function Section({ title, level = 2, lead, actions, children }: Props): ReactElement {

@@ -5,6 +5,7 @@ import { can, useSession } from '../../shell/session.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { Tabs } from '../../ui/tabs.js';
+import { AutonomyTab } from '../autonomy/autonomy-tab.js';
 import { RunButton } from '../runs/run-button.js';
 import { Overview } from './overview.js';
 import { Rules } from './rules.js';
@@ -13,6 +14,7 @@ import { Versions } from './versions.js';
 
 const TABS = [
   { path: '', title: 'Overview', Content: Overview },
+  { path: '/autonomy', title: 'Autonomy', Content: AutonomyTab },
   { path: '/scorecard', title: 'KPIs', Content: Thresholds },
   { path: '/rules', title: 'Rules', Content: Rules },
   { path: '/versions', title: 'Versions', Content: Versions },

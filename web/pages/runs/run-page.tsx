@@ -8,6 +8,7 @@ import { useSearch } from '../../shell/use-search.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { Section } from '../../ui/section.js';
+import { RunActions } from '../actions/run-actions.js';
 import { DataQuality } from '../today/data-quality.js';
 import { Revisions } from './revisions.js';
 import { RunAgain } from './run-again.js';
@@ -69,6 +70,7 @@ export function RunPage(): ReactElement {
                 {results && <DataQuality notes={results.dataQuality} basis={results.basis} />}
               </div>
             </div>
+            <RunActions key={run.status} run={run} />
             {results?.report && <RunReport results={results} report={results.report} />}
           </>
         )}

@@ -12,12 +12,13 @@ import { FlagList } from './flag-list.js';
 const DRAWN = ['At a glance', 'Flags', 'Scorecard'];
 
 interface Props {
+  employeeId: string;
   results: Results;
   trends: Trends;
   notes: Results['dataQuality'];
 }
 
-export function Brief({ results, trends, notes }: Props): ReactElement {
+export function Brief({ employeeId, results, trends, notes }: Props): ReactElement {
   const sections = useMemo(() => sectionsOf(lex(results.report ?? '')), [results.report]);
   return (
     <ReadingContext value={results}>
@@ -27,7 +28,7 @@ export function Brief({ results, trends, notes }: Props): ReactElement {
         ))}
       </ul>
       <div className="columns">
-        <FlagList flags={results.flags} />
+        <FlagList employeeId={employeeId} flags={results.flags} />
         <div className="stack loose aside">
           {sections
             .filter(({ title }) => !DRAWN.includes(title))

@@ -5,11 +5,13 @@ import { formatDay } from '../../format/dates.js';
 import { Line } from '../../report/line.js';
 import { Button } from '../../ui/button.js';
 import { PriorityBadge } from '../../ui/priority-badge.js';
+import { FlagControls } from '../flags/flag-controls.js';
+import { findFlag, type StandingFlag } from '../flags/standing-flags.js';
 
 const FIRST_FEW = 5;
 
 /** The flags of one rule, so that five late clients read as one problem with one next step. */
-export function FlagGroup({ flags }: Pick<Results, 'flags'>): ReactNode {
+export function FlagGroup({ flags, standing }: Pick<Results, 'flags'> & { standing: StandingFlag[] }): ReactNode {
   const [all, setAll] = useState(false);
   const shown = all ? flags : flags.slice(0, FIRST_FEW);
   if (!flags[0]) return null;
@@ -20,9 +22,10 @@ export function FlagGroup({ flags }: Pick<Results, 'flags'>): ReactNode {
       <div>
         <h3>{flags[0].title}</h3>
         <ul>
-          {shown.map(({ subject, message, isNew, since }) => (
+          {shown.map(({ rule, subject, message, isNew, since }) => (
             <li key={subject}>
               <Line text={message} /> <small>{isNew || !since ? 'New' : `Since ${formatDay(since, 'short')}`}</small>
+              <FlagControls flag={findFlag(standing, { rule, subject })} />
             </li>
           ))}
         </ul>

@@ -6,6 +6,7 @@ import { formatDay } from '../../format/dates.js';
 import { EmployeeSwitch } from '../../shell/employee-switch.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
+import { StandingNotice } from '../autonomy/standing-notice.js';
 import { NoRunYet } from '../runs/no-run-yet.js';
 import { RunNotice } from '../runs/run-notice.js';
 import { pollWhileLive, runPath } from '../runs/run-words.js';
@@ -39,7 +40,8 @@ export function Today({ employee }: { employee: Employee }): ReactElement {
         {({ latest, dataQuality }) => (
           <>
             {latest ? <RunNotice run={latest} shownDate={results?.date} linked /> : <NoRunYet employee={employee} />}
-            {results && <Brief results={results} trends={trends} notes={dataQuality} />}
+            <StandingNotice employee={employee} />
+            {results && <Brief employeeId={employee.id} results={results} trends={trends} notes={dataQuality} />}
             {!results && dataQuality.length > 0 && <DataQuality notes={dataQuality} basis={[]} />}
           </>
         )}

@@ -1,0 +1,32 @@
+import type { ReactElement, ReactNode } from 'react';
+import { isUnaddressed } from '../../../domain/actions/proposal.js';
+import { type Action, CHANNEL_NAMES, outsideDeliveries } from './action-words.js';
+
+interface Props {
+  action: Action;
+  subject: ReactNode;
+  children: ReactNode;
+}
+
+/** The frame of a message, whether it is being read or edited. */
+export function Envelope({ action, subject, children }: Props): ReactElement {
+  const recipients = outsideDeliveries(action);
+  return (
+    <div className="envelope">
+      <dl className="facts">
+        <dt>To</dt>
+        <dd>
+          {recipients.length === 0 && (action.deliveries.length > 0 ? 'The portal only' : 'Nobody')}
+          {recipients.map(({ id, channel, recipient }) => (
+            <div key={id}>
+              {recipient} <small>{isUnaddressed(recipient) ? 'No address yet' : CHANNEL_NAMES[channel]}</small>
+            </div>
+          ))}
+        </dd>
+        <dt>Subject</dt>
+        <dd>{subject}</dd>
+      </dl>
+      {children}
+    </div>
+  );
+}

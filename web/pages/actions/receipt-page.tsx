@@ -1,0 +1,68 @@
+import type { ReactElement } from 'react';
+import { Link, useParams } from 'wouter';
+import { useApi } from '../../data/queries.js';
+import { formatDay } from '../../format/dates.js';
+import { Loaded } from '../../ui/loaded.js';
+import { Page } from '../../ui/page.js';
+import { Section } from '../../ui/section.js';
+import { Status } from '../../ui/status.js';
+import { runPath } from '../runs/run-words.js';
+import { ACTION_STATUSES, pollWhileSending, titleOf } from './action-words.js';
+import { Deliveries } from './deliveries.js';
+import { EditDiff } from './edit-diff.js';
+import { Evidence } from './evidence.js';
+import { History } from './history.js';
+import { Message } from './message.js';
+import { OutcomeNotice } from './outcome-notice.js';
+
+export function ReceiptPage(): ReactElement {
+  const { id } = useParams<{ id: string }>();
+  const receipt = useApi('GET /api/v1/actions/{id}', { params: { id } }, pollWhileSending);
+  const { data } = receipt;
+  return (
+    <Page
+      title={data ? titleOf(data) : 'Receipt'}
+      eyebrow={
+        <Link className="plain" href="/actions">
+          Activity
+        </Link>
+      }
+      lead={
+        data && (
+          <>
+            <Status tone={ACTION_STATUSES[data.status].tone}>{ACTION_STATUSES[data.status].word}</Status> ·{' '}
+            {data.employee.name} · {formatDay(data.date)}
+          </>
+        )
+      }
+      actions={
+        data && (
+          <Link className="button" href={runPath(data.run)}>
+            Open the run
+          </Link>
+        )
+      }
+    >
+      <Loaded query={receipt}>
+        {(action) => (
+          <>
+            <OutcomeNotice action={action} />
+            <div className="columns">
+              <div className="stack loose">
+                <Section title="The message" lead={action.inResponseTo && `It answers “${action.inResponseTo}”`}>
+                  <Message action={action} />
+                </Section>
+                {Boolean(action.editDistance) && <EditDiff action={action} />}
+              </div>
+              <div className="stack loose">
+                {action.deliveries.length > 0 && <Deliveries action={action} />}
+                <History action={action} />
+                <Evidence action={action} />
+              </div>
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactElement } from 'react';
+import { Link, useLocation } from 'wouter';
+import { api } from '../../data/api.js';
+import { formatInstant } from '../../format/dates.js';
+import { can, canRun, type Session, useSession } from '../../shell/session.js';
+import { ActionButton } from '../../ui/action-button.js';
+import { autonomyPath } from '../autonomy/stages.js';
+import { runPath } from '../runs/run-words.js';
+import type { DetailProps, InboxItem } from './inbox-item.js';
+
+type Alert = NonNullable<InboxItem['alert']>;
+
+/** The page on which an alert is looked into. */
+function placeOf({ kind, runId, actionId, employeeId }: Alert, session: Session): [href: string, title: string] | null {
+  const employee = session.employees.find(({ id }) => id === employeeId);
+  if (kind === 'degraded' && employee) return [autonomyPath(employee), `Open ${employee.name}`];
+  if (kind === 'breaker_open') return can(session, 'organization.manage') ? ['/channels', 'Open Channels'] : null;
+  if (actionId) return [`/actions/${actionId}`, 'Open the receipt'];
+  return runId ? [runPath({ id: runId }), 'Open the run'] : ['/runs', 'Open Runs'];
+}
+
+export function AlertDetail({ alert, gone, onSettled }: DetailProps & { alert: Alert }): ReactElement {
+  const session = useSession();
+  const [, navigate] = useLocation();
+  const { id, kind, title, message, runId, employeeId, createdAt } = alert;
+  const place = placeOf(alert, session);
+  const rerun = kind.startsWith('run_') && runId && employeeId && canRun(session, employeeId);
+  return (
+    <>
+      <div className="row decisions">
+        {place && (
+          <Link className="button primary" aria-keyshortcuts="o" href={place[0]}>
+            {place[1]}
+          </Link>
+        )}
+        {rerun && (
+          <ActionButton
+            aria-keyshortcuts="g"
+            disabled={gone}
+            action={() =>
+              api('POST /api/v1/runs/{id}/revisions', { params: { id: runId } }).then(() =>
+                navigate(runPath({ id: runId })),
+              )
+            }
+          >
+            Run again
+          </ActionButton>
+        )}
+        <ActionButton
+          aria-keyshortcuts="x"
+          disabled={gone}
+          action={() => api('POST /api/v1/alerts/{id}/dismissal', { params: { id } })}
+          onDone={() => onSettled({ text: `Dismissed: ${title}.` })}
+        >
+          Dismiss
+        </ActionButton>
+      </div>
+      <div className="card stack">
+        <p className="letter">{message}</p>
+        <small>{formatInstant(createdAt, session.timeZone)}</small>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import { type ReactElement, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { useChange } from '../../data/use-change.js';
+import { Button } from '../../ui/button.js';
+import { Notice } from '../../ui/notice.js';
+import type { Action, Draft } from '../actions/action-words.js';
+import { Evidence } from '../actions/evidence.js';
+import { Message } from '../actions/message.js';
+import { DecisionDialog, type Question } from './decision-dialog.js';
+import { DraftEditor } from './draft-editor.js';
+import type { DetailProps, Settled } from './inbox-item.js';
+import { useDecision } from './use-decision.js';
+import { checkEdit, isBlank } from './use-edit-check.js';
+import { WhyHeld } from './why-held.js';
+
+interface Props extends DetailProps {
+  action: Action;
+  edit: Draft | undefined;
+  onEdit(edit: Draft | undefined): void;
+}
+
+export function ApprovalDetail({ action, edit, onEdit, gone, onSettled }: Props): ReactElement {
+  const [question, setQuestion] = useState<Question>();
+  const decide = useDecision(action);
+
+  // The warnings on the screen may lag the typing, so the final text is checked once more.
+  async function approveUnlessWarned(): Promise<Settled | undefined> {
+    const decision = { decision: 'approve', payload: edit } as const;
+    const warnings = edit ? (await checkEdit(action.id, edit)).warnings : [];
+    if (warnings.length === 0) return decide(decision);
+    setQuestion({ ...decision, warnings });
+  }
+  const approval = useChange<void, Settled | undefined>(approveUnlessWarned, (done) => done && onSettled(done));
+  const disabled = gone || approval.isPending;
+  const unfit = disabled || (edit !== undefined && isBlank(edit));
+
+  function startEditing(): void {
+    flushSync(() => onEdit(edit ?? action.payload));
+    document.getElementById('draft')?.focus();
+  }
+
+  return (
+    <>
+      <div className="row decisions">
+        <Button look="primary" aria-keyshortcuts="a" disabled={unfit} onClick={() => approval.mutate()}>
+          {edit ? 'Approve with my edit' : 'Approve'}
+        </Button>
+        <Button aria-keyshortcuts="e" disabled={disabled} onClick={startEditing}>
+          Edit
+        </Button>
+        <Button aria-keyshortcuts="s" disabled={disabled} onClick={() => setQuestion({ decision: 'send_back' })}>
+          Send back
+        </Button>
+        <Button
+          look="danger"
+          aria-keyshortcuts="r"
+          disabled={disabled}
+          onClick={() => setQuestion({ decision: 'reject' })}
+        >
+          Reject
+        </Button>
+        {edit && (
+          <Button look="quiet" disabled={disabled} onClick={() => onEdit(undefined)}>
+            Discard my edit
+          </Button>
+        )}
+      </div>
+      {approval.error && !gone && <Notice tone="bad">{approval.error.message}</Notice>}
+      {action.inResponseTo && (
+        <Notice tone="neutral" title="The last draft was sent back with this note">
+          {action.inResponseTo}
+        </Notice>
+      )}
+      <div className="approval">
+        {edit ? (
+          <DraftEditor
+            action={action}
+            edit={edit}
+            readOnly={disabled}
+            onEdit={onEdit}
+            onApprove={() => unfit || approval.mutate()}
+          />
+        ) : (
+          <Message action={action} />
+        )}
+        <div className="stack grounds">
+          <Evidence action={action} level={3} />
+          <WhyHeld action={action} />
+        </div>
+      </div>
+      {question && (
+        <DecisionDialog
+          question={question}
+          decide={decide}
+          onSettled={onSettled}
+          onClose={() => setQuestion(undefined)}
+        />
+      )}
+    </>
+  );
+}

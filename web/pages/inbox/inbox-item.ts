@@ -1,0 +1,47 @@
+import { capitalized } from '../../../domain/report/words.js';
+import type { ItemOf } from '../../data/queries.js';
+import { CHANNEL_NAMES, titleOf, type Worded } from '../actions/action-words.js';
+import { nameOf } from '../flags/standing-flags.js';
+
+export type InboxItem = ItemOf<'GET /api/v1/inbox'>;
+
+/** What a person has just done to an item, in words. */
+export interface Settled {
+  text: string;
+  actionId?: string | null;
+}
+
+export interface DetailProps {
+  /** Somebody else has dealt with it since it was opened. */
+  gone: boolean;
+  onSettled(settled: Settled): void;
+}
+
+const ALERT_LABELS: Record<string, Worded> = {
+  notice: { tone: 'neutral', word: 'Notice' },
+  approval_expired: { tone: 'neutral', word: 'Expired' },
+};
+
+export function summaryOf({
+  kind,
+  approval,
+  delivery,
+  alert,
+  flag,
+}: InboxItem): Worded & { title: string; about: string } {
+  if (approval) {
+    const urgent = approval.priority === 'critical';
+    const word = urgent ? 'Critical approval' : 'Approval';
+    return { tone: urgent ? 'bad' : 'active', word, title: titleOf(approval), about: approval.employee.name };
+  }
+  if (delivery) {
+    const label: Worded =
+      kind === 'dead_letter'
+        ? { tone: 'bad', word: 'Not delivered' }
+        : { tone: 'warning', word: 'May not have arrived' };
+    return { ...label, title: delivery.subject, about: `${CHANNEL_NAMES[delivery.channel]} to ${delivery.recipient}` };
+  }
+  if (flag)
+    return { tone: 'warning', word: 'Your flag', title: nameOf(flag), about: `${capitalized(flag.priority)} priority` };
+  return { tone: 'bad', word: 'Alert', ...ALERT_LABELS[alert?.kind ?? ''], title: alert?.title ?? '', about: '' };
+}

@@ -1,0 +1,73 @@
+import { ArrowLeft } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { Link } from 'wouter';
+import { useList } from '../../data/queries.js';
+import { Empty } from '../../ui/empty.js';
+import { Loaded } from '../../ui/loaded.js';
+import { Page } from '../../ui/page.js';
+import { ShowMore } from '../../ui/show-more.js';
+import type { Draft } from '../actions/action-words.js';
+import type { Settled } from './inbox-item.js';
+import { ItemDetail } from './item-detail.js';
+import { Queue } from './queue.js';
+import { useOpenItem } from './use-open-item.js';
+import { useShortcuts } from './use-shortcuts.js';
+
+export function InboxPage(): ReactElement {
+  const inbox = useList('GET /api/v1/inbox', { query: { limit: 100 } });
+  const { open, asked, move, leave } = useOpenItem(inbox.data ?? []);
+  const [last, setLast] = useState<Settled>();
+  // Kept here, so that a look at another item loses no edit.
+  const [edits, setEdits] = useState<Record<string, Draft | undefined>>({});
+  useShortcuts(move);
+
+  const lead = (
+    <span role="status">
+      {last?.text ?? 'All that waits for you, the most urgent first.'}{' '}
+      {last?.actionId && <Link href={`/actions/${last.actionId}`}>See the receipt</Link>}
+      {inbox.data && asked && asked !== open?.id && ' The item that you followed a link to is no longer here.'}
+    </span>
+  );
+  const hint = open && (
+    <small className="key-hint">
+      <kbd>j</kbd> next <kbd>k</kbd> previous
+    </small>
+  );
+
+  return (
+    <Page title="Inbox" lead={lead} actions={hint}>
+      <Loaded query={inbox}>
+        {(items) =>
+          open ? (
+            <div className={asked === open.id || items.length === 0 ? 'inbox reading' : 'inbox'}>
+              <div className="queue">
+                <Queue items={items} openId={open.id} />
+                <ShowMore list={inbox} />
+              </div>
+              <div className="inbox-detail">
+                <Link className="button quiet to-queue" href="/inbox">
+                  <ArrowLeft /> All items
+                </Link>
+                <ItemDetail
+                  key={open.id}
+                  seen={open}
+                  now={items.find(({ id }) => id === open.id)}
+                  edit={edits[open.id]}
+                  onEdit={(edit) => setEdits({ ...edits, [open.id]: edit })}
+                  onLeave={(settled) => {
+                    setLast(settled);
+                    leave(open.id);
+                  }}
+                />
+              </div>
+            </div>
+          ) : (
+            <Empty title="Nothing is waiting for you">
+              Drafts to approve, messages that failed, alerts and flags that are assigned to you arrive here.
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,52 @@
+import { useIsMutating } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { Button } from '../../ui/button.js';
+import { Notice } from '../../ui/notice.js';
+import type { Draft } from '../actions/action-words.js';
+import { AlertDetail } from './alert-detail.js';
+import { ApprovalDetail } from './approval-detail.js';
+import { DeliveryDetail } from './delivery-detail.js';
+import { FlagDetail } from './flag-detail.js';
+import { type InboxItem, type Settled, summaryOf } from './inbox-item.js';
+import { RealOutcome } from './real-outcome.js';
+
+interface Props {
+  seen: InboxItem;
+  /** Unset once it has left the inbox. */
+  now: InboxItem | undefined;
+  edit: Draft | undefined;
+  onEdit(edit: Draft | undefined): void;
+  onLeave(settled?: Settled): void;
+}
+
+export function ItemDetail({ seen, now, edit, onEdit, onLeave }: Props): ReactElement {
+  const [{ approval, delivery, alert, flag }, setShown] = useState(seen);
+  // The person's own decision takes it out of the queue a moment before the next one opens.
+  const deciding = useIsMutating() > 0;
+  const changed = now !== undefined && now.approval?.version !== approval?.version;
+  const detail = { gone: (!now || changed) && !deciding, onSettled: onLeave };
+
+  const onward = (
+    <Button aria-keyshortcuts="n" onClick={() => (now ? setShown(now) : onLeave())}>
+      {now ? 'Show it as it is now' : 'Move on'}
+    </Button>
+  );
+  return (
+    <article className="stack" aria-labelledby="open-item">
+      <h2 id="open-item">{summaryOf(seen).title}</h2>
+      {detail.gone && (
+        <Notice
+          tone="warning"
+          title={`This has ${now ? 'changed' : 'left the inbox'} since you opened it`}
+          actions={onward}
+        >
+          {approval && !now && <RealOutcome id={approval.id} />}
+        </Notice>
+      )}
+      {approval && <ApprovalDetail {...detail} action={approval} edit={edit} onEdit={onEdit} />}
+      {delivery && <DeliveryDetail {...detail} delivery={delivery} />}
+      {alert && <AlertDetail {...detail} alert={alert} />}
+      {flag && <FlagDetail {...detail} flag={flag} />}
+    </article>
+  );
+}
