@@ -7,7 +7,8 @@ export type Transaction = Prisma.TransactionClient;
 /** Connects on first use. An idle connection that breaks is reported to `onIdleError` and replaced. */
 export function openDatabase(url: string, onIdleError?: (error: Error) => void): Database {
   const adapter = new PrismaPg(
-    { connectionString: url, connectionTimeoutMillis: 30_000, application_name: 'cadre' },
+    // Prisma loads a transaction's relations at once, on its one connection, which `pipeline` allows.
+    { connectionString: url, connectionTimeoutMillis: 30_000, application_name: 'cadre', pipeline: true },
     { onPoolError: onIdleError, onConnectionError: onIdleError },
   );
   // Prisma's defaults, 2 and 5 seconds, would fail a sound transaction on a busy machine.

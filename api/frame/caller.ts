@@ -33,7 +33,10 @@ async function credential({
   const bearer = /^Bearer\b\s*(.*)$/i.exec(c.req.header('Authorization') ?? '');
   if (bearer) return redeemToken(services.db, bearer[1] ?? '');
   if (!getCookie(c, auth.cookieName)) return null;
-  const { headers, response } = await auth.api.getSession({ headers: c.req.raw.headers, returnHeaders: true });
+  const { headers, response } = await (await auth.api()).getSession({
+    headers: c.req.raw.headers,
+    returnHeaders: true,
+  });
   passCookies(c, headers);
   return response && { userId: response.user.id };
 }

@@ -1,5 +1,4 @@
-import { prismaAdapter } from 'better-auth/adapters/prisma';
-import { type BetterAuthOptions, betterAuth } from 'better-auth/minimal';
+import type { BetterAuthOptions, betterAuth } from 'better-auth/minimal';
 import type { Database, Transaction } from '../../store/database.js';
 import { deploymentId } from '../../store/deployment.js';
 import type { Services } from '../services.js';
@@ -13,9 +12,9 @@ type AuthApi = ReturnType<typeof betterAuth>['api'];
 /** better-auth's own routes are not served. Cadre's call it, so that each is declared, limited and audited. */
 export interface Auth {
   cookieName: string;
-  api: AuthApi;
+  api(): Promise<AuthApi>;
   /** The same inside a transaction, so that a session and its audit entry commit together. */
-  within(tx: Transaction): AuthApi;
+  within(tx: Transaction): Promise<AuthApi>;
 }
 
 export async function createAuth({ db, keyring, settings, log }: Services): Promise<Auth> {
@@ -26,7 +25,12 @@ export async function createAuth({ db, keyring, settings, log }: Services): Prom
   // The oldest key, so that a rotation signs nobody out.
   const { version, mac: secret } = keyring.mac('session-cookie', '', keyring.versions[0]);
 
-  function on(client: Database | Transaction): AuthApi {
+  async function on(client: Database | Transaction): Promise<AuthApi> {
+    // Loading these takes a fifth of the start-up, so it waits for the first session.
+    const [{ prismaAdapter }, { betterAuth }] = await Promise.all([
+      import('better-auth/adapters/prisma'),
+      import('better-auth/minimal'),
+    ]);
     const options: BetterAuthOptions = {
       database: prismaAdapter(client, { provider: 'postgresql' }),
       baseURL: settings.url ?? 'http://127.0.0.1',
@@ -49,5 +53,6 @@ export async function createAuth({ db, keyring, settings, log }: Services): Prom
     return betterAuth(options).api;
   }
 
-  return { cookieName, api: on(db), within: on };
+  let api: Promise<AuthApi> | undefined;
+  return { cookieName, api: () => (api ??= on(db)), within: on };
 }

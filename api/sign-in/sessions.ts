@@ -1,4 +1,3 @@
-import { isAPIError } from 'better-auth/api';
 import type { Context } from 'hono';
 import { Fault } from '../../domain/errors.js';
 import { changeAcross } from '../../store/audit/change.js';
@@ -20,11 +19,11 @@ export function passCookies(c: Context, headers: Headers): void {
 /** Checks the password and sets the cookie. */
 export async function openSession({ c, auth, services }: Exchange, email: string, password: string): Promise<void> {
   const { db, keyring } = services;
+  const { isAPIError } = await import('better-auth/api');
   const userId = (await db.user.findUnique({ where: { email } }))?.id ?? '';
   const headers = await changeAcross({ db, keyring, actor: { type: 'user', userId } }, async (tx, audit) => {
     const account = await lockAccount(tx, { email });
-    const signedIn = await auth
-      .within(tx)
+    const signedIn = await (await auth.within(tx))
       .signInEmail({ body: { email, password }, returnHeaders: true })
       .catch((error: unknown) => {
         throw isAPIError(error) && error.statusCode < 500 ? wrongPassword() : error;
@@ -45,7 +44,7 @@ export async function closeSession({ c, auth, services }: Exchange, account: Acc
     { ...services, actor: { type: 'user', userId: account.id } },
     async (tx, audit) => {
       await auditAccount(tx, audit, account, 'session.ended');
-      return (await auth.within(tx).signOut({ headers: c.req.raw.headers, returnHeaders: true })).headers;
+      return (await (await auth.within(tx)).signOut({ headers: c.req.raw.headers, returnHeaders: true })).headers;
     },
   );
   passCookies(c, headers);
