@@ -67,12 +67,20 @@ export function editPack(pack: Pack, { thresholds = {}, rules = {}, schedule, au
   };
 }
 
+/** An edit prints its whole file anew, so YAML is compared as printed: spacing alone is no change. */
+function comparable(pack: Pack, file: string): string {
+  const text = pack[file] ?? '';
+  return text && file.endsWith('.yaml') ? parseDocument(text).toString({ lineWidth: 0 }) : text;
+}
+
 /** A unified diff of each file that differs. */
 export function diffPacks(before: Pack, after: Pack): { file: string; patch: string }[] {
   return Object.values(PACK_FILES)
     .filter((file) => before[file] !== after[file])
-    .map((file) => {
-      const patch = createTwoFilesPatch(file, file, before[file] ?? '', after[file] ?? '', '', '', { context: 8 });
+    .flatMap((file) => {
+      const [was, now] = [comparable(before, file), comparable(after, file)];
+      if (was === now) return [];
+      const patch = createTwoFilesPatch(file, file, was, now, '', '', { context: 8 });
       return { file, patch: patch.slice(patch.indexOf('\n@@') + 1) };
     });
 }
