@@ -30,7 +30,8 @@ function setChanged(document: Document, path: string[], was: object, now: object
   for (const [field, value] of Object.entries(now)) {
     if (isDeepStrictEqual(value, old.get(field))) continue;
     const at = [...path, field];
-    const nested = value?.constructor === Object && isMap(document.getIn(at));
+    const node = document.getIn(at);
+    const nested = value?.constructor === Object && isMap(node) && !node.flow;
     if (nested) setChanged(document, at, old.get(field), value);
     else document.setIn(at, value && typeof value === 'object' ? document.createNode(value, { flow: true }) : value);
   }

@@ -2,7 +2,7 @@ import type { Band, Kpi, Scorecard } from '../employee/config.js';
 import type { Baseline, Metric } from '../results.js';
 import { indexMetrics } from './metric-index.js';
 
-export function holds({ min, above, max, below }: Band, value: number): boolean {
+function holds({ min, above, max, below }: Band, value: number): boolean {
   return (
     value >= (min ?? -Infinity) &&
     value > (above ?? -Infinity) &&
