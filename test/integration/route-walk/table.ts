@@ -43,9 +43,14 @@ const alias = ({ unique }: World) => ({ kind: 'client', alias: unique('Old'), na
 const lead = { audience: 'lead', channel: 'slack', address: 'U0LEAD001', category: 'None' } as const;
 const contact = { client: 'Former client', email: 'billing@example.com' };
 const slack = () => ({ params: { channel: 'slack' } });
+const waiting = (kind: keyof World['waiting'], body?: object) => async (world: World) => ({
+  params: { id: (await world.waiting[kind]()).id },
+  body,
+});
 
 export const table: Record<string, Row> = {
   'GET /healthz': { allowed: 'public' },
+  'GET /freshz': { allowed: 'public', status: 503 },
   'GET /api/v1/openapi.json': { allowed: 'public' },
   'GET /api/v1/auth/status': { allowed: 'public' },
   'POST /api/v1/auth/sign-in': { allowed: 'public', request: () => ({ body: {} }), status: 400 },
@@ -133,6 +138,38 @@ export const table: Record<string, Row> = {
   'GET /api/v1/runs/{id}/measures/{key}/rows': { allowed: ITS_TEAM, request: run('bank_balance') },
   'POST /api/v1/employees/{id}/runs': { allowed: ITS_TEAM_OWNERS, request: employee({ body: { date: AGENCY_DATE } }) },
   'POST /api/v1/runs/{id}/revisions': { allowed: ITS_TEAM_OWNERS, request: run() },
+
+  'GET /api/v1/approvals': { allowed: ANY_TEAM_OWNER, general: true },
+  'POST /api/v1/approvals/{id}/decision': {
+    allowed: ITS_TEAM_OWNERS,
+    request: waiting('held', { decision: 'approve', version: 1 }),
+  },
+  'POST /api/v1/approvals/{id}/check': { allowed: ITS_TEAM_OWNERS, request: waiting('held', { payload: {} }) },
+  'GET /api/v1/actions': { allowed: ANY_ROLE, general: true },
+  'GET /api/v1/actions/{id}': { allowed: ITS_TEAM, request: waiting('held') },
+  'GET /api/v1/deliveries': { allowed: ANY_ROLE, general: true },
+  'POST /api/v1/deliveries/{id}/resolution': {
+    allowed: ITS_TEAM_OWNERS,
+    request: waiting('deadLetter', { resolution: 'discard' }),
+  },
+  'POST /api/v1/dead-letters/replay': {
+    allowed: ANY_TEAM_OWNER,
+    general: true,
+    request: () => ({ body: { channel: 'slack' } }),
+  },
+  'GET /api/v1/inbox': { allowed: ANY_ROLE, general: true },
+  'POST /api/v1/alerts/{id}/dismissal': { allowed: ITS_TEAM_OWNERS, request: waiting('alert') },
+  'GET /api/v1/employees/{id}/flags': { allowed: ITS_TEAM, request: employee() },
+  'PATCH /api/v1/flags/{id}': { allowed: ITS_TEAM_OWNERS, request: waiting('flag', { snooze: 'worse' }) },
+  'GET /api/v1/employees/{id}/autonomy': { allowed: ITS_TEAM, request: employee() },
+  'PUT /api/v1/employees/{id}/dial': { allowed: ITS_TEAM_OWNERS, request: employee({ body: { dial: 'shadow' } }) },
+  'PUT /api/v1/employees/{id}/grants/{type}': {
+    allowed: ITS_TEAM_OWNERS,
+    request: ({ analyst }) => ({ params: { id: analyst.id, type: 'brief' }, body: { tier: 'approval' } }),
+  },
+  'POST /api/v1/employees/{id}/restoration': { allowed: ITS_TEAM_OWNERS, request: employee() },
+  'GET /api/v1/kill-switch': { allowed: ANY_ROLE, general: true },
+  'PUT /api/v1/kill-switch': { allowed: OWNERS, general: true, request: () => ({ body: { halted: false } }) },
 
   'GET /api/v1/channels': { allowed: OWNERS, general: true },
   'PUT /api/v1/channels/slack': { allowed: OWNERS, general: true, request: () => ({ body: {} }), status: 400 },

@@ -4,6 +4,7 @@ import { invite } from '../../../store/people/invitations.js';
 import { AGENCY } from '../../support/agency.js';
 import { analyzeJson } from '../../support/analyze.js';
 import type { Served } from '../../support/served.js';
+import { actionFixtures } from './actions.js';
 
 /** An organization with the analyst's team and one other, and a second organization. Add what a route's request needs. */
 export async function buildWorld(served: Served) {
@@ -31,9 +32,11 @@ export async function buildWorld(served: Served) {
   const unique = (prefix: string) => `${prefix}-${++count}`;
   const newInvitation = () => invite(home.scope, `${unique('analysts-guest')}@example.com`, 'viewer', team);
   await newInvitation();
+  const waiting = actionFixtures(served, home.id, teamId, analyst.id);
+  for (const make of Object.values(waiting)) await make();
 
   return {
-    ...{ api, home, analyst, teamId, runId, people, unique, newInvitation },
+    ...{ api, home, analyst, teamId, runId, people, unique, newInvitation, waiting },
     newTeammate: () => api.as('viewer', home, teamId),
     /** What belongs to the analyst's team. No reply to another team or organization may hold any of it. */
     secrets: [
@@ -45,6 +48,10 @@ export async function buildWorld(served: Served) {
 
       people.member.email,
       'analysts-guest',
+      'analysts-draft',
+      'analysts-client',
+      'analysts-alert',
+      'analysts-flag',
     ],
   };
 }
