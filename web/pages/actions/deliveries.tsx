@@ -38,9 +38,10 @@ export function Deliveries({ action }: { action: Action }): ReactElement {
               {reason && <p className="soft">{`${reason} ${adviceOn(delivery)}`}</p>}
               {sentAt && <small>{formatInstant(sentAt, session.timeZone)}</small>}
               {providerId && (
-                <small>
-                  Message id <samp>{providerId}</samp>
-                </small>
+                <details>
+                  <summary>The provider's message id</summary>
+                  <code>{providerId}</code>
+                </details>
               )}
               <div className="row">
                 {status === 'not_sent' && can(session, 'organization.manage') && (

@@ -37,7 +37,8 @@ export function SettingsSummary({ profile, configurable }: TabProps): ReactEleme
     <Section title="Timers and routes" actions={edit}>
       <div className="pair">
         {factsOf([
-          ['Approvals', `Remind after ${remind}, escalate after ${escalate}, expire after ${expire}`],
+          ['Approvals', `Remind after ${remind}, escalate after ${escalate}`],
+          ['Drafts', `Expire after ${expire}`],
           ['Late brief', `Alert after ${periodInWords(outputDeadline)}`],
           ['Digest', digestDay ? `Every ${capitalized(digestDay)}` : 'None'],
           ['All-clear', allClear ? 'On a day when nothing has changed' : 'None'],

@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useChange } from '../../data/use-change.js';
@@ -8,7 +9,7 @@ import { Evidence } from '../actions/evidence.js';
 import { Message } from '../actions/message.js';
 import { DecisionDialog, type Question } from './decision-dialog.js';
 import { DraftEditor } from './draft-editor.js';
-import type { DetailProps, Settled } from './inbox-item.js';
+import type { DetailProps } from './inbox-item.js';
 import { useDecision } from './use-decision.js';
 import { checkEdit, isBlank } from './use-edit-check.js';
 import { WhyHeld } from './why-held.js';
@@ -23,15 +24,18 @@ export function ApprovalDetail({ action, edit, onEdit, gone, onSettled }: Props)
   const [question, setQuestion] = useState<Question>();
   const decide = useDecision(action);
 
+  const approval = useChange(decide, onSettled);
   // The warnings on the screen may lag the typing, so the final text is checked once more.
-  async function approveUnlessWarned(): Promise<Settled | undefined> {
-    const decision = { decision: 'approve', payload: edit } as const;
-    const warnings = edit ? (await checkEdit(action.id, edit)).warnings : [];
-    if (warnings.length === 0) return decide(decision);
-    setQuestion({ ...decision, warnings });
-  }
-  const approval = useChange<void, Settled | undefined>(approveUnlessWarned, (done) => done && onSettled(done));
-  const disabled = gone || approval.isPending;
+  const review = useMutation({
+    mutationFn: (payload: Draft) => checkEdit(action.id, payload),
+    onSuccess({ warnings }, payload) {
+      if (warnings.length > 0) setQuestion({ decision: 'approve', payload, warnings });
+      else approval.mutate({ decision: 'approve', payload });
+    },
+  });
+  const approve = (): void => (edit ? review.mutate(edit) : approval.mutate({ decision: 'approve' }));
+  const error = review.error ?? approval.error;
+  const disabled = gone || review.isPending || approval.isPending;
   const unfit = disabled || (edit !== undefined && isBlank(edit));
 
   function startEditing(): void {
@@ -42,7 +46,7 @@ export function ApprovalDetail({ action, edit, onEdit, gone, onSettled }: Props)
   return (
     <>
       <div className="row decisions">
-        <Button look="primary" aria-keyshortcuts="a" disabled={unfit} onClick={() => approval.mutate()}>
+        <Button look="primary" aria-keyshortcuts="a" disabled={unfit} onClick={approve}>
           {edit ? 'Approve with my edit' : 'Approve'}
         </Button>
         <Button aria-keyshortcuts="e" disabled={disabled} onClick={startEditing}>
@@ -65,7 +69,7 @@ export function ApprovalDetail({ action, edit, onEdit, gone, onSettled }: Props)
           </Button>
         )}
       </div>
-      {approval.error && !gone && <Notice tone="bad">{approval.error.message}</Notice>}
+      {error && !gone && <Notice tone="bad">{error.message}</Notice>}
       {action.inResponseTo && (
         <Notice tone="neutral" title="The last draft was sent back with this note">
           {action.inResponseTo}
@@ -78,7 +82,7 @@ export function ApprovalDetail({ action, edit, onEdit, gone, onSettled }: Props)
             edit={edit}
             readOnly={disabled}
             onEdit={onEdit}
-            onApprove={() => unfit || approval.mutate()}
+            onApprove={() => unfit || approve()}
           />
         ) : (
           <Message action={action} />
