@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { sweepScheduleId } from '../../api/orchestration/schedules.js';
 import { startMailbox } from '../support/mailbox.js';
 import { until } from '../support/until.js';
 import { createFirstAccount, DESKTOP, PASSWORD, PHONE } from './chromium.js';
@@ -64,6 +65,7 @@ test('a reminder is edited by keyboard, warned of a false figure, corrected, app
   await see(page, 'Ada Moreno changed 27 characters');
   expect(await page.locator('ins').innerText()).toContain('Just ask for a statement.');
   await page.getByText("The provider's message id").waitFor();
+  await see(page, 'Just before sending: needs approval, and has it');
   await inspect(page, 'receipt');
   await page.getByText("The provider's message id").click();
   await see(page, mail.messageId as string);
@@ -71,7 +73,7 @@ test('a reminder is edited by keyboard, warned of a false figure, corrected, app
 
 test('a key that is held down approves one reminder, whose failed and unknown sends come back', async () => {
   const { page } = portal;
-  mailbox.script({ code: 550, text: 'No such mailbox' }, 'reset');
+  mailbox.script({ code: 550, text: 'No such mailbox' }, { code: 550, text: 'Still none' }, 'reset');
   await portal.open('/inbox');
   const title = await openTitle();
   await page.keyboard.down('a');
@@ -83,6 +85,11 @@ test('a key that is held down approves one reminder, whose failed and unknown se
   await openItem('Not delivered');
   await see(page, 'No such mailbox');
   await inspect(page, 'inbox-dead-letter');
+  await follow(page, 'Read the message and its receipt');
+  await see(page, 'This was not sent');
+  await press(page, 'Send again');
+  await see(page, 'Still none');
+  await openItem('Not delivered');
   await press(page, 'Send all failed emails again');
   await see(page, 'Queued 1 message again.');
   await openItem('May not have arrived');
@@ -90,7 +97,7 @@ test('a key that is held down approves one reminder, whose failed and unknown se
   await page.keyboard.press('i');
   await see(page, 'Marked as arrived');
   expect(await queue().filter({ hasText: next }).count()).toBe(1);
-  expect(mailbox.attempts()).toBe(3);
+  expect(mailbox.attempts()).toBe(4);
 });
 
 test('the timers change through a diff, and a type is graduated and revoked', async () => {
@@ -156,6 +163,8 @@ test('a draft that is sent back returns with the note, and a late decision is to
 
 test('a spent error budget is an alert that leads to the employee, who is restored', async () => {
   const { page } = portal;
+  const { temporal, taskQueue } = await portal.deployment.open();
+  await temporal.schedule.getHandle(sweepScheduleId(taskQueue)).trigger();
   await openItem('has spent its error budget');
   await inspect(page, 'inbox-alert');
   await page.keyboard.press('o');
@@ -248,6 +257,23 @@ test('the kill switch asks first, and its banner is on every page until it is li
   await press(page, 'Resume');
   await press(page, 'Resume everything');
   await page.getByText('The kill switch is on.').waitFor({ state: 'detached' });
+});
+
+test('an employee that is put back in shadow says so on Today, and its training starts from there', async () => {
+  const { page } = portal;
+  async function turn(step: string, stage: string) {
+    await press(page, step);
+    await page.getByRole('dialog').getByRole('button', { name: step }).click();
+    await see(page, `Stage: ${stage}`);
+  }
+  await portal.open('/employees/ops-analyst/autonomy');
+  await turn('Back to training', 'Training');
+  await turn('Back to shadow', 'Shadow');
+  await follow(page, 'Today');
+  await see(page, 'it delivers nothing');
+  await inspect(page, 'today-shadow');
+  await follow(page, 'See its autonomy');
+  await turn('Start training', 'Training');
 });
 
 test("a link opens its own organization, and says so when that is not the reader's", async () => {

@@ -6,6 +6,7 @@ import { Section } from '../../ui/section.js';
 import { ACTION_STATUSES, type Action, GATE_WORDS } from './action-words.js';
 
 const MOMENTS = { proposed: 'When proposed', before_sending: 'Just before sending' };
+const APPROVAL_STANDS = { tone: 'good', word: 'Needs approval, and has it' } as const;
 
 /** Each verdict of the gate, and the person's decision among them. */
 export function History({ action }: { action: Action }): ReactElement {
@@ -13,12 +14,11 @@ export function History({ action }: { action: Action }): ReactElement {
   const { verdicts, decidedAt, decidedBy, editDistance, status, note } = action;
   // An action that was approved may have become void since.
   const decision = ACTION_STATUSES[editDistance === null ? status : 'approved'];
-  const events = verdicts.map(({ when, at, outcome, reasons }) => ({
-    at,
-    tone: GATE_WORDS[outcome].tone,
-    title: `${MOMENTS[when]}: ${GATE_WORDS[outcome].word.toLowerCase()}`,
-    text: reasons.join('\n'),
-  }));
+  const events = verdicts.map(({ when, at, outcome, reasons }) => {
+    const answered = outcome === 'hold' && decidedAt !== null && at >= decidedAt;
+    const { tone, word } = answered ? APPROVAL_STANDS : GATE_WORDS[outcome];
+    return { at, tone, title: `${MOMENTS[when]}: ${word.toLowerCase()}`, text: reasons.join('\n') };
+  });
   if (decidedAt && decidedBy) {
     const title = `${editDistance ? 'Edited and approved' : decision.word} by ${decidedBy.name}`;
     events.push({ at: decidedAt, tone: decision.tone, title, text: (status !== 'void' && note) || '' });

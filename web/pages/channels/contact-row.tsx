@@ -34,29 +34,31 @@ export function ContactRow({ contact }: { contact: Contact }): ReactElement {
           </div>
         ))}
       </div>
-      <Status tone={tone}>{word}</Status>
-      <DialogButton label="Edit" look="quiet" about={`the contact of ${client}`} title={client}>
-        {(close) => (
-          <Form
-            submit="Confirm"
-            action={({ text }) => confirm(text('email'))}
-            onDone={close}
-            others={
-              confirmed && (
-                <ActionButton
-                  look="danger"
-                  action={() => api('DELETE /api/v1/contacts/{id}', { params: { id: confirmed.id } })}
-                  onDone={close}
-                >
-                  Remove the contact
-                </ActionButton>
-              )
-            }
-          >
-            <Field label="Email address" name="email" type="email" defaultValue={confirmed?.email} required />
-          </Form>
-        )}
-      </DialogButton>
+      <div className="row">
+        <Status tone={tone}>{word}</Status>
+        <DialogButton label="Edit" look="quiet" about={`the contact of ${client}`} title={client}>
+          {(close) => (
+            <Form
+              submit="Confirm"
+              action={({ text }) => confirm(text('email'))}
+              onDone={close}
+              others={
+                confirmed && (
+                  <ActionButton
+                    look="danger"
+                    action={() => api('DELETE /api/v1/contacts/{id}', { params: { id: confirmed.id } })}
+                    onDone={close}
+                  >
+                    Remove the contact
+                  </ActionButton>
+                )
+              }
+            >
+              <Field label="Email address" name="email" type="email" defaultValue={confirmed?.email} required />
+            </Form>
+          )}
+        </DialogButton>
+      </div>
     </li>
   );
 }

@@ -30,7 +30,7 @@ export function Recipients(): ReactElement {
             return (
               <Section key={audience} title={title} lead={receivedBy(audience)} actions={add}>
                 <ul className="list">
-                  {own.length === 0 && <li className="soft">No address yet, so none of this is sent.</li>}
+                  {own.length === 0 && <li className="soft">No address yet.</li>}
                   {own.map(({ id, channel, address, category }) => (
                     <li key={id} className="item">
                       <span>

@@ -69,8 +69,8 @@ export function DeliveryDetail({ delivery, gone, onSettled }: Props): ReactEleme
         title={unknown ? 'Cadre cannot tell whether this arrived' : 'This was not delivered'}
       >
         {unknown
-          ? 'The message was handed over, and no answer came back. Cadre does not repeat it by itself, because the recipient might get it twice. Ask them, or look in your provider’s log.'
-          : 'Cadre has stopped trying. Mend the cause, then send it again.'}
+          ? 'The message was handed over, and no answer came back. Cadre does not repeat it by itself, because the recipient might get it twice. Ask them, or look in the log of your provider.'
+          : 'Cadre has stopped trying. Fix the cause, then send it again.'}
       </Notice>
       <dl className="facts card">
         <dt>To</dt>

@@ -19,6 +19,11 @@ interface Props {
   onLeave(settled?: Settled): void;
 }
 
+/** An item is read from its top, however far the last one, or the list, was scrolled. */
+function showFromTop(article: HTMLElement | null): void {
+  if (article && article.getBoundingClientRect().top < 0) scrollTo(0, 0);
+}
+
 export function ItemDetail({ seen, now, edit, onEdit, onLeave }: Props): ReactElement {
   const [{ approval, delivery, alert, flag }, setShown] = useState(seen);
   // The person's own decision takes it out of the queue a moment before the next one opens.
@@ -32,7 +37,7 @@ export function ItemDetail({ seen, now, edit, onEdit, onLeave }: Props): ReactEl
     </Button>
   );
   return (
-    <article className="stack" aria-labelledby="open-item">
+    <article ref={showFromTop} className="stack" aria-labelledby="open-item">
       <h2 id="open-item">{summaryOf(seen).title}</h2>
       {detail.gone && (
         <Notice
