@@ -93,6 +93,27 @@ test('a decimal mark is settled by the file, else the setting, else refused', as
   expect(await recordsOf('Project,Budget\nSite,"84,500"\n')).toMatchObject([{ amount: 84500 }]);
 });
 
+test('round amounts between semicolons are in thousands, unless the setting says otherwise', async () => {
+  const text = 'Project;Budget\nSite;84.500\nApp;9.000\n';
+  expect(await recordsOf(text)).toMatchObject([{ amount: 84500 }, { amount: 9000 }]);
+  expect(await recordsOf(text, { decimalMark: 'point' })).toMatchObject([{ amount: 84.5 }, { amount: 9 }]);
+});
+
+test('months that a spreadsheet renamed in its own language are read', async () => {
+  const text = agencyFile('profit-and-loss.csv');
+  const renamed = text
+    .replace(',May 2026,', ',Mai 26,')
+    .replace('July 2026', 'juil.-26')
+    .replace('August 2026', 'août-26')
+    .replace('October 2026', 'okt-26');
+  expect(await recordsOf(renamed)).toEqual(await recordsOf(text));
+  expect(await recordsOf(harvest('03. Mrz 26;1', '4-dic-26;1'))).toMatchObject([
+    { date: '2026-03-03' },
+    { date: '2026-12-04' },
+  ]);
+  expect(await refusalOf(harvest('3 jui 2026;1'))).toMatch(/Row 2/);
+});
+
 test('a space between the separator and a quote, and mixed line ends, are read', async () => {
   expect(await recordsOf('Project, Budget\r\nSite, "€1,200.50"\nApp, "3.00 GBP"\r\n')).toMatchObject([
     { amount: 1200.5, currency: 'EUR' },

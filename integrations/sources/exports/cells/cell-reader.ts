@@ -1,6 +1,6 @@
 import type { IsoDate } from '../../../../domain/calendar.js';
 import { EXPORT_LIMITS } from '../limits.js';
-import type { Cell } from '../tables/table.js';
+import type { Cell, Table } from '../tables/table.js';
 import { columnReader, type Read } from './column.js';
 import { readCurrency } from './currencies.js';
 import { type DateOrder, readDate, withoutTimeOfDay } from './dates.js';
@@ -23,6 +23,12 @@ export interface Attempt {
   line: number;
 }
 
+/** What is known of a table before its values are read. */
+interface Context {
+  delimiter: Table['delimiter'];
+  decimalMark: DecimalMark | null | undefined;
+}
+
 type Parse<Value> = (cell: Cell, where: () => string) => Value | null | undefined;
 
 export type TimeUnit = 'hours' | 'minutes' | 'seconds';
@@ -41,7 +47,9 @@ export interface CellReader extends Record<TimeUnit, Read<number>> {
 const PER_HOUR = { hours: 1, minutes: 60, seconds: 3600 };
 const UNITS = { hours: /^(h|hrs?|hours?)?$/, minutes: /^(m|mins?|minutes?)?$/, seconds: /^(s|secs?|seconds?)?$/ };
 
-export function cellReader(attempt: Attempt, commaGroupsMoney: boolean): CellReader {
+export function cellReader(attempt: Attempt, { delimiter, decimalMark }: Context): CellReader {
+  const commaGroupsMoney = delimiter === ',' && !decimalMark;
+  const pointGroupsMoney = delimiter === ';' && !decimalMark;
   const reader = <Value>(expected: string, parse: Parse<Value>): Read<Value> =>
     columnReader<Value>(expected, (cell, line) => {
       attempt.line = line;
@@ -78,6 +86,9 @@ export function cellReader(attempt: Attempt, commaGroupsMoney: boolean): CellRea
       // Money has no third decimal, so where commas part the cells or a dollar sign leads, 84,500 is thousands.
       const grouped = /,\d{3}(?!\d)/.test(String(cell)) && (commaGroupsMoney || currency === '$');
       if (grouped && attempt.numbers.way === 'comma') attempt.oddities += 1;
+      // Semicolons part the cells where a point groups thousands, and nobody pads 84.5 to 84.500.
+      const padded = /\.\d\d0(?!\d)/.test(String(cell)) && pointGroupsMoney;
+      if (padded && attempt.numbers.way === 'point') attempt.oddities += 1;
       return { amount: read.value, currency };
     }),
     hours: duration('hours'),

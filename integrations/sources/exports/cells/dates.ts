@@ -1,17 +1,33 @@
-import { DateTime } from 'luxon';
+import { DateTime, Info } from 'luxon';
 import { addDays, type IsoDate } from '../../../../domain/calendar.js';
 
 export type DateOrder = 'month-first' | 'day-first';
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const ENGLISH_MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+/** A spreadsheet saves a month's name in its own language, whatever the report's was. */
+const LANGUAGES = ['de', 'fr', 'es', 'it', 'nl', 'pt', 'sv', 'da', 'nb'];
+const CONTRACTED_MARCH = ['mrz', 'mrt'];
 const WEEKDAY = /^(sun|mon|tue|wed|thu|fri|sat)[a-z]*\.?,? /;
 const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];
 const TIME_OF_DAY =
   /(?:,? (?:at )?|t)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:z|utc|gmt)?(?:[+-]\d\d:?(?:\d\d)?)?$/;
 
+let otherMonths: string[][] | undefined;
+
 /** From 1, or 0 for a word that is no month. */
 export function monthNumber(word: string): number {
-  return word.length < 3 ? 0 : MONTHS.findIndex((month) => month.startsWith(word)) + 1;
+  if (!/^\p{L}{3,}$/u.test(word)) return 0;
+  const english = ENGLISH_MONTHS.findIndex((month) => month.startsWith(word)) + 1;
+  if (english) return english;
+  if (CONTRACTED_MARCH.includes(word)) return 3;
+  otherMonths ??= LANGUAGES.map((locale) => Info.months('long', { locale }).map((month) => month.toLowerCase()));
+  const numbers = otherMonths.flatMap((months) =>
+    months.flatMap((month, index) => (month.startsWith(word) ? index + 1 : [])),
+  );
+  // In French, "jui" begins two months.
+  return new Set(numbers).size === 1 ? (numbers[0] ?? 0) : 0;
 }
 
 export function isoDate(year: string, month: number | string, day: number | string): IsoDate | null {

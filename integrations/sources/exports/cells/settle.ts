@@ -28,7 +28,9 @@ export async function readSettled(
     const outcome: Outcome = { dates: doubtOf(order), numbers: doubtOf(mark), oddities: 0, line: 0 };
     outcomes.push(outcome);
     try {
-      outcome.reading = await read(cellReader(outcome, table.delimiter === ',' && !settings.decimalMark));
+      outcome.reading = await read(
+        cellReader(outcome, { delimiter: table.delimiter, decimalMark: settings.decimalMark }),
+      );
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       outcome.fault = error;
