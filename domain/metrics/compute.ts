@@ -40,12 +40,12 @@ export function computeMetrics(config: EmployeeConfig, data: Dataset, baseline: 
   const lastMonth = lastClosedMonth(data.date);
   const entries = Object.entries(config.measures);
   const measures = new Map(entries.map(([key, measure]) => [key, measureAt(measure, data, lastMonth)]));
-  const values = evaluateKpis(config.scorecard, measures);
+  const values = evaluateKpis(config, measures);
 
   const booksOpen = Number(data.date.slice(8)) < data.settings.booksClosedDay;
   const onBooks = booksOpen ? entries.filter(([, measure]) => readsClosedBooks(measure)) : [];
   const earlier = onBooks.map(([key, measure]) => [key, measureAt(measure, data, addMonths(lastMonth, -1))] as const);
-  const settled = booksOpen ? evaluateKpis(config.scorecard, new Map([...measures, ...earlier])) : values;
+  const settled = booksOpen ? evaluateKpis(config, new Map([...measures, ...earlier])) : values;
   const unsettled = new Set(onBooks.map(([key]) => key));
 
   const metrics: Metric[] = [];

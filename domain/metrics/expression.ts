@@ -9,7 +9,7 @@ export type Lookup = (name: string) => Value;
 
 export type Expression = (lookup: Lookup) => Value | Gap;
 
-const NO_DIVISOR = new Gap('Scorecard', 'The formula divides by an amount that is zero or less.');
+export const NO_DIVISOR = new Gap('Scorecard', 'The formula divides by an amount that is zero or less.');
 const KEYWORDS = new Set(['and', 'or', 'not', 'in', 'of', 'if', 'then', 'else', 'mod']);
 
 export function isNumeric(value: unknown): value is Decimal | number {

@@ -1,9 +1,9 @@
 import { Decimal } from 'decimal.js';
 import { daysBetween, monthsOf } from '../calendar.js';
-import type { Kpi, Scorecard } from '../employee/config.js';
+import type { EmployeeConfig, Kpi } from '../employee/config.js';
 import { listed } from '../report/words.js';
 import type { MetricInput } from '../results.js';
-import { compile, faultyExpression, isNumeric, type Lookup, namesIn } from './expression.js';
+import { compile, faultyExpression, isNumeric, type Lookup, NO_DIVISOR, namesIn } from './expression.js';
 import { Gap } from './gap.js';
 import type { Measured } from './measure.js';
 
@@ -17,6 +17,8 @@ export interface KpiValue {
 
 /** By KPI, then by subject; the overall value is under null. */
 export type KpiValues = Map<string, Map<string | null, KpiValue>>;
+
+type LabelOf = (name: string) => string;
 
 type Input = Pick<KpiValue, 'value' | 'partial'>;
 
@@ -37,7 +39,20 @@ function readInput(name: string, subject: string | null, measures: Map<string, M
   return { value: subject === null ? measured.total : measured.of(subject), partial };
 }
 
-function formulaOf(kpi: Kpi, measures: Map<string, Measured>, kpis: KpiValues): (subject: string | null) => KpiValue {
+/** Names the inputs that are to blame, since a reader never sees the formula. */
+function noDivisor(inputs: Map<string, Input>, labelOf: LabelOf): Gap {
+  const causes = [...inputs].flatMap(([name, { value }]) =>
+    value instanceof Decimal && value.lte(0) ? `"${labelOf(name)}" is ${value.isZero() ? 'zero' : 'negative'}` : [],
+  );
+  return causes.length > 0 ? new Gap('Scorecard', `There is nothing to divide by: ${listed(causes)}.`) : NO_DIVISOR;
+}
+
+function formulaOf(
+  kpi: Kpi,
+  measures: Map<string, Measured>,
+  kpis: KpiValues,
+  labelOf: LabelOf,
+): (subject: string | null) => KpiValue {
   const source = kpi.formula ?? '';
   const formula = compile(source);
   const unless = kpi.unless && compile(kpi.unless.when);
@@ -54,6 +69,7 @@ function formulaOf(kpi: Kpi, measures: Map<string, Measured>, kpis: KpiValues): 
       const excused = unless?.(lookup);
       if (excused === true) return null;
       const result = excused instanceof Gap ? excused : formula(lookup);
+      if (result === NO_DIVISOR) return noDivisor(inputs, labelOf);
       if (result instanceof Gap) return result;
       const usable = isNumeric(result) && new Decimal(result).abs().lt(1e18);
       return usable ? new Decimal(result) : faultyExpression(source, 'it does not give a number in range');
@@ -87,9 +103,9 @@ function countOf({ kpi, where }: NonNullable<Kpi['count']>, kpis: KpiValues): Kp
   };
 }
 
-function valuesOf(kpi: Kpi, measures: Map<string, Measured>, kpis: KpiValues): KpiValue[] {
+function valuesOf(kpi: Kpi, measures: Map<string, Measured>, kpis: KpiValues, labelOf: LabelOf): KpiValue[] {
   if (kpi.count) return [countOf(kpi.count, kpis)];
-  const formula = formulaOf(kpi, measures, kpis);
+  const formula = formulaOf(kpi, measures, kpis, labelOf);
   if (!kpi.per) return [formula(null)];
 
   const subjects = measures.get(kpi.per.among)?.subjects ?? [];
@@ -99,9 +115,11 @@ function valuesOf(kpi: Kpi, measures: Map<string, Measured>, kpis: KpiValues): K
 }
 
 /** In the scorecard's order, so that a formula can use the KPIs above it. */
-export function evaluateKpis(scorecard: Scorecard, measures: Map<string, Measured>): KpiValues {
+export function evaluateKpis(config: EmployeeConfig, measures: Map<string, Measured>): KpiValues {
+  const { scorecard } = config;
+  const labelOf: LabelOf = (name) => (config.measures[name] ?? scorecard.kpis[name])?.label ?? name;
   const kpis: KpiValues = new Map();
   for (const [key, kpi] of Object.entries(scorecard.kpis))
-    kpis.set(key, new Map(valuesOf(kpi, measures, kpis).map((value) => [value.subject, value])));
+    kpis.set(key, new Map(valuesOf(kpi, measures, kpis, labelOf).map((value) => [value.subject, value])));
   return kpis;
 }

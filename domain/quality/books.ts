@@ -77,7 +77,7 @@ export function reviewBooks(review: Review): Pick<Findings, 'settledMonths'> & {
   const messages = [...vanishedCosts(data), ...restatements(review, settledMonths)];
   if (provisionalMonth)
     messages.push(
-      `${formatMonth(provisionalMonth)} is provisional until the books close on day ${data.settings.booksClosedDay} of this month. Its figures are shown, and cannot improve a rating.`,
+      `${formatMonth(provisionalMonth)} is provisional until the books close on day ${data.settings.booksClosedDay} of this month. Its figures are shown, and cannot improve a rating: each is rated no better than it was a month earlier.`,
     );
   if (data.coverage.ledger.basis === 'cash')
     messages.push(

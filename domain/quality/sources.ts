@@ -7,6 +7,16 @@ import type { DataNote, RecordKind } from '../records.js';
 import { listed } from '../report/words.js';
 import { type Review, reads } from './review.js';
 
+/** Kinds that no measure of another kind draws on. */
+const SELF_CONTAINED: RecordKind[] = ['ledger', 'balance', 'receivable', 'issue'];
+
+/** What went wrong in reading, less the files that play no part in this employee's figures. */
+export function fileNotes(review: Review): DataNote[] {
+  const unused = review.data.files.filter(({ kind }) => kind && SELF_CONTAINED.includes(kind) && !reads(review, kind));
+  const names = new Set(unused.map(({ name }) => name));
+  return review.data.notes.filter(({ source }) => !names.has(source));
+}
+
 /** Sources that are used although they are old, too new or incomplete. */
 export function sourceNotes(review: Review): DataNote[] {
   const { data } = review;

@@ -41,16 +41,14 @@ function flagLine({ config }: Analysis, lead: string, flags: Flag[]): string[] {
   return names.length > 0 ? [`- ${lead}: ${listed(names, 6)}.`] : [];
 }
 
-/** A flag whose KPI has merely lost its value has not cleared. */
+/** A flag whose KPI has merely lost its value, or part of its data, has not cleared. */
 function cleared({ config, metrics, flags }: Analysis, baseline: Baseline): Flag[] {
   const find = indexMetrics(metrics);
   const standing = new Set(flags.map(flagIdentity));
-  return baseline.flags.filter(
-    ({ rule, kpi, subject }) =>
-      config.escalation[rule] &&
-      !standing.has(flagIdentity({ rule, subject })) &&
-      !(find(kpi, subject) ?? find(kpi))?.detail.missing,
-  );
+  return baseline.flags.filter(({ rule, kpi, subject }) => {
+    const { missing, partial } = (find(kpi, subject) ?? find(kpi))?.detail ?? {};
+    return config.escalation[rule] && !standing.has(flagIdentity({ rule, subject })) && !missing && !partial;
+  });
 }
 
 export function changes(analysis: Analysis): string[] {
@@ -59,7 +57,10 @@ export function changes(analysis: Analysis): string[] {
 
   const { scorecard } = config;
   const asked = scorecard.questions.flatMap(({ kpis }) => kpis);
-  const shown = metrics.filter(({ key }) => !scorecard.kpis[key]?.hidden && !scorecard.kpis[key]?.ratedBy);
+  // A partial figure moves because data is missing, which is no news about the agency.
+  const shown = metrics.filter(
+    ({ key, detail }) => !detail.partial && !scorecard.kpis[key]?.hidden && !scorecard.kpis[key]?.ratedBy,
+  );
   const overall = shown.filter(({ subject }) => subject === null);
   const moved = overall.filter(
     (metric) => (metric.status || asked.includes(metric.key)) && moveOf(metric) >= NOTABLE_MOVE,

@@ -5,7 +5,7 @@ import type { Flag, Metric } from '../results.js';
 import { type Answer, answerQuestions } from '../scorecard/answers.js';
 import { rankOf } from '../scorecard/rating.js';
 import { escapeMarkdown } from './markdown.js';
-import { labelOf, printTarget, printValue } from './references.js';
+import { explainHeld, labelOf, printMarked, printTarget } from './references.js';
 
 function isUrgent({ priority }: Flag): boolean {
   return priority === 'critical' || priority === 'high';
@@ -24,11 +24,11 @@ function describe(scorecard: Scorecard, metric: Metric): string {
   const label = labelOf(scorecard, metric);
   if (metric.detail.missing) return `${label}: no value.`;
 
-  const value = `${printValue(scorecard, metric)}${metric.detail.provisional ? ' (provisional)' : ''}`;
+  const value = printMarked(scorecard, metric);
   const stated = metric.unit === 'count' || metric.value === null ? `${label}: ${value}` : `${label} is ${value}`;
   if (!metric.status) return `${stated}.`;
   const target = rankOf(scorecard, metric.status) > 0 && printTarget(scorecard, metric);
-  return `${stated}, rated ${escapeMarkdown(metric.status)}${target ? `; the target is ${target}` : ''}.`;
+  return `${stated}, rated ${escapeMarkdown(metric.status)}${target ? `; the target is ${target}` : ''}.${explainHeld(scorecard, metric)}`;
 }
 
 /** The reasons for an answer, as Markdown. */

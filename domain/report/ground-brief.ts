@@ -1,6 +1,7 @@
 import type { Analysis } from '../analysis.js';
 import { checkGrounding, type Grounding } from '../grounding/index.js';
 import { factOf } from '../scorecard/facts.js';
+import { indexMetrics } from '../scorecard/metric-index.js';
 import { titleOf } from './brief.js';
 import { flagFacts } from './glance.js';
 import { escapeMarkdown, factAddress, replaceFactLinks } from './markdown.js';
@@ -14,7 +15,8 @@ function standIn(index: number): string {
 
 /**
  * Reads the finished text against the day's facts. Code printed the names, so the gate is shown stand-ins for them:
- * a client called "Twice" or "Down 50%" then neither blocks a brief nor excuses a figure.
+ * a client called "Twice" or "Down 50%" then neither blocks a brief nor excuses a figure. So too for the words
+ * that stand in for a value, or "not burning" would be taken for a remark on budget burn.
  */
 export function groundBrief(analysis: Analysis, brief: string): Grounding {
   const { config, metrics, flags, baseline } = analysis;
@@ -22,10 +24,13 @@ export function groundBrief(analysis: Analysis, brief: string): Grounding {
   const standIns = new Map(subjects.map((subject, index) => [subject, standIn(index)]));
   const realNames = new Map(subjects.map((subject, index) => [standIn(index), subject]));
 
+  const find = indexMetrics(metrics);
   const title = titleOf(analysis);
   const text = replaceFactLinks(brief.startsWith(`${title}\n`) ? brief.slice(title.length) : brief, (label, href) => {
-    const subject = factAddress(href)?.subject ?? '';
-    return (label === escapeMarkdown(subject) && standIns.get(subject)) || label;
+    const { key = '', subject = null } = factAddress(href) ?? {};
+    const instead = find(key, subject)?.detail.instead;
+    if (instead && label === escapeMarkdown(instead)) return 'no value';
+    return (label === escapeMarkdown(subject ?? '') && standIns.get(subject ?? '')) || label;
   });
   const facts = metrics.map((metric) => ({
     ...factOf(config.scorecard, metric),

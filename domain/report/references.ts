@@ -1,7 +1,7 @@
 import type { Scorecard } from '../employee/config.js';
 import type { Metric } from '../results.js';
 import { factOf } from '../scorecard/facts.js';
-import { targetOf } from '../scorecard/rating.js';
+import { isHeld, targetOf } from '../scorecard/rating.js';
 import { type FigureStyle, formatBand, formatFigure } from './figures.js';
 import { escapeMarkdown, type FactAddress, linkFigure, linkName } from './markdown.js';
 
@@ -17,7 +17,19 @@ export function plainValue(scorecard: Scorecard, metric: Metric, style: FigureSt
 
 export function printValue(scorecard: Scorecard, metric: Metric, style?: FigureStyle): string {
   const figure = plainValue(scorecard, metric, style);
-  return metric.value === null ? escapeMarkdown(figure) : linkFigure(figure, metric);
+  if (metric.value !== null) return linkFigure(figure, metric);
+  return metric.detail.instead ? linkFigure(escapeMarkdown(figure), metric) : figure;
+}
+
+/** Today's value, with a mark where it is not the last word. */
+export function printMarked(scorecard: Scorecard, metric: Metric, style?: FigureStyle): string {
+  const { provisional, partial } = metric.detail;
+  return printValue(scorecard, metric, style) + (provisional ? ' (provisional)' : partial ? ' (partial)' : '');
+}
+
+/** Without it, a healthy figure beside a bad rating reads as a mistake. */
+export function explainHeld(scorecard: Scorecard, metric: Metric): string {
+  return isHeld(scorecard, metric) ? ' The earlier rating stands until the books close.' : '';
 }
 
 export function printPrevious(scorecard: Scorecard, metric: Metric, style?: FigureStyle): string {
@@ -47,7 +59,7 @@ export function printReferences(
     if (!metric) return 'no value';
     if (property === 'previous') return printPrevious(scorecard, metric);
     if (property === 'target') return printTarget(scorecard, metric) ?? 'not set';
-    return property === 'status' ? escapeMarkdown(metric.status ?? 'unrated') : printValue(scorecard, metric);
+    return property === 'status' ? escapeMarkdown(metric.status ?? 'unrated') : printMarked(scorecard, metric);
   });
   return printed.join('');
 }

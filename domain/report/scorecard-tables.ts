@@ -5,17 +5,14 @@ import type { Metric } from '../results.js';
 import { indexMetrics, type MetricIndex } from '../scorecard/metric-index.js';
 import { rankOf } from '../scorecard/rating.js';
 import { escapeMarkdown, linkName, markdownTable } from './markdown.js';
-import { labelOf, printPrevious, printTarget, printValue } from './references.js';
+import { labelOf, printMarked, printPrevious, printTarget } from './references.js';
 import { capitalized } from './words.js';
 
 const EMPTY = '–';
 const MOST_SUBJECTS = 25;
 
 function valueCell(scorecard: Scorecard, metric: Metric | undefined): string {
-  if (!metric) return EMPTY;
-  const { provisional, partial } = metric.detail;
-  const mark = provisional ? ' (provisional)' : partial ? ' (partial)' : '';
-  return printValue(scorecard, metric, { cents: true }) + mark;
+  return metric ? printMarked(scorecard, metric, { cents: true }) : EMPTY;
 }
 
 function ratingCell(metric: Metric | undefined): string {

@@ -2,7 +2,7 @@ import type { EmployeeConfig, Rule, Scorecard } from '../employee/config.js';
 import { compile, type Lookup } from '../metrics/expression.js';
 import { Gap } from '../metrics/gap.js';
 import { linkName } from '../report/markdown.js';
-import { labelOf, printReferences, printValue } from '../report/references.js';
+import { explainHeld, labelOf, printReferences, printValue } from '../report/references.js';
 import { type Baseline, type Flag, type Metric, PRIORITIES } from '../results.js';
 import { factOf } from './facts.js';
 import { indexMetrics } from './metric-index.js';
@@ -71,10 +71,12 @@ export function raiseFlags(
   const standing = new Set(baseline?.flags.map(flagIdentity));
 
   const flags = Object.entries(escalation).flatMap(([key, rule]) =>
-    breaches(scorecard, rule, metrics, scope).map(({ subject, subjectKind }): Flag => {
+    breaches(scorecard, rule, metrics, scope).map((metric): Flag => {
+      const { subject, subjectKind } = metric;
       const print = (text: string): string =>
         printReferences(scorecard, text, { key: rule.kpi, subject }, scope(subject));
-      const message = print(rule.message) + (rule.largest ? nameLargest(scorecard, rule.largest, metrics) : '');
+      const largest = rule.largest ? nameLargest(scorecard, rule.largest, metrics) : '';
+      const message = print(rule.message) + explainHeld(scorecard, metric) + largest;
       const isNew = !standing.has(flagIdentity({ rule: key, subject }));
       return {
         rule: key,

@@ -43,6 +43,13 @@ function statusOf(scorecard: Scorecard, metric: Metric, previousStatus: string |
   return worstOf(scorecard, [status, settled ?? previousStatus]);
 }
 
+/** Whether a provisional figure would be rated better, were the books closed. */
+export function isHeld(scorecard: Scorecard, { key, value, status, detail }: Metric): boolean {
+  const kpi = scorecard.kpis[key];
+  if (!kpi || kpi.ratedBy || !detail.provisional) return false;
+  return rate(scorecard, kpi, value, detail.instead !== undefined) !== status;
+}
+
 /** Rates each metric, and sets it beside the baseline's. */
 export function rateMetrics(scorecard: Scorecard, metrics: Metric[], baseline: Baseline | null): Metric[] {
   const before = indexMetrics(baseline?.metrics ?? []);

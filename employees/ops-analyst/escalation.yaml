@@ -110,7 +110,7 @@ overloaded:
   title: Overloaded
   kpi: utilization_pct
   each: person
-  when: utilization_pct.status == "red" and utilization_pct > utilization_pct.threshold
+  when: utilization_pct.status == "red" and utilization_pct > utilization_pct.threshold and still_employed > 0
   priority: medium
   message: "{subject} has a utilization of {utilization_pct}."
   next: Move work to somebody with room.
@@ -128,7 +128,7 @@ underutilized:
   title: Room for more client work
   kpi: utilization_pct
   each: person
-  when: utilization_pct.status == "red" and utilization_pct < utilization_pct.threshold and timesheet_gap_days < 3 and not utilization_pct.partial
+  when: utilization_pct.status == "red" and utilization_pct < utilization_pct.threshold and still_employed > 0 and timesheet_gap_days < 3 and not utilization_pct.partial
   priority: low
   message: "{subject} has a utilization of {utilization_pct}."
   next: Staff them first on new work.

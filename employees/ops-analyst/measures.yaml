@@ -152,6 +152,15 @@ days_unlogged:
   by: person
   unit: days
 
+current_staff:
+  label: Delivery staff who have not left
+  kind: capacity
+  window: last 28 days
+  where: delivery and not has_left
+  aggregate: count
+  by: person
+  unit: count
+
 billable_hours:
   label: Billable hours
   kind: time

@@ -131,7 +131,7 @@ kpis:
     category: receivables
     unit: percent
     formula: ar_91_plus / ar_total * 100
-    unless: { when: ar_total <= 0, say: nothing owed, rating: green }
+    unless: { when: ar_total <= 0 and ar_91_plus <= 0, say: nothing owed, rating: green }
     thresholds:
       green: { max: 5 }
       amber: { max: 15 }
@@ -203,6 +203,14 @@ kpis:
     unit: days
     formula: days_unlogged
     per: { subject: person, among: days_unlogged }
+    hidden: true
+
+  still_employed:
+    label: Still employed
+    category: team
+    unit: count
+    formula: current_staff
+    per: { subject: person, among: available_hours }
     hidden: true
 
   project_burn_pct:

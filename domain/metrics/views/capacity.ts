@@ -48,7 +48,7 @@ function employment({ start, end }: Capacity): Span {
 }
 
 export const capacityView = defineView<Capacity>()({
-  fields: ['person', 'delivery', 'weekly_hours', 'available_hours', 'timesheet_gap_days'],
+  fields: ['person', 'delivery', 'has_left', 'weekly_hours', 'available_hours', 'timesheet_gap_days'],
   subjects: ['person'],
   windows: ['days', 'months'],
   open(data, period) {
@@ -69,6 +69,7 @@ export const capacityView = defineView<Capacity>()({
       fields: {
         person: nameOf,
         delivery: (row) => row.delivery,
+        has_left: (row) => employment(row).to < data.date,
         weekly_hours: (row) => row.weeklyHours,
         available_hours: (row) => new Decimal(row.weeklyHours).div(5).times(availableDays(row).length),
         timesheet_gap_days(row) {

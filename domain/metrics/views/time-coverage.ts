@@ -21,7 +21,7 @@ export function shortfall(data: Dataset, period: Span): Gap | string | undefined
   if (missed.length === days.length)
     return new Gap(sourceOf(data, 'time'), `It has no entries from ${words}. ${HOW_TO_SUPPLY.time}`);
   if (missed.filter(isWeekday).length <= HOLIDAY_WEEKDAYS) return undefined;
-  return `The time entries cover only part of ${words}.`;
+  return `The time entries cover only part of ${words}. Export them again, for all of those days.`;
 }
 
 /** The first day of a hole of more than a week in the time exports, from a start up to their last entry. */
@@ -41,11 +41,11 @@ export function projectsMissingTime(data: Dataset): Map<string, Gap> {
   const budgets = data.records.budget ?? [];
   const budgeted = new Set(budgets.map(({ project }) => data.name('project', project)));
   const logged = new Set<string>();
-  let strayWork = false;
-  for (const { project, billable } of data.records.time ?? []) {
+  let lastStrayWork: IsoDate | undefined;
+  for (const { date, project, billable } of data.records.time ?? []) {
     const name = project && data.name('project', project);
     if (name) logged.add(name);
-    strayWork ||= billable !== false && !(name && budgeted.has(name));
+    if (billable !== false && !(name && budgeted.has(name)) && date > (lastStrayWork ?? '')) lastStrayWork = date;
   }
 
   const gaps = new Map<string, Gap>();
@@ -59,7 +59,7 @@ export function projectsMissingTime(data: Dataset): Map<string, Gap> {
     if (hole || endsBefore) {
       const missing = hole ? `before ${formatDate(hole.to)}` : 'for the latest days';
       gaps.set(name, new Gap(source, `It lacks entries ${missing}, when the work had begun. ${HOW_TO_SUPPLY.time}`));
-    } else if (!logged.has(name) && strayWork) {
+    } else if (!logged.has(name) && lastStrayWork && lastStrayWork >= (budget.start ?? '')) {
       const fix =
         'If the time tracker calls it something else, confirm that: cadre alias project "THAT NAME" "BUDGET NAME".';
       gaps.set(name, new Gap(source, `No time is logged under the name in the budgets. ${fix}`));

@@ -14,7 +14,7 @@ describe('a missing input is never zero', () => {
       /Profit and Loss by Month/,
     ],
     ['balance-sheet.csv', ['cash', 'cash_cover_months', 'cash_runway_months'], /Reports > Balance Sheet/],
-    ['people.csv', ['utilization_pct', 'timesheet_gap_days'], /cadre template people/],
+    ['people.csv', ['utilization_pct', 'timesheet_gap_days', 'still_employed'], /cadre template people/],
     ['budgets.csv', ['project_burn_pct', 'project_schedule_pct', 'projects_over_budget'], /cadre template budgets/],
     ['jira.csv', ['issues_overdue', 'issues_blocked', 'assignee_overdue', 'assignee_blocked'], /In Jira/],
   ])('without %s', async (file, keys, advice) => {
