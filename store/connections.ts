@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { change } from './audit/change.js';
 import type { Connection, Prisma } from './generated/client.js';
+import { lockOrganization } from './organizations.js';
 import type { Reader, Scope } from './scope.js';
 
 /** The connection that exported files arrive through, from a folder or by upload. */
@@ -29,7 +30,7 @@ export function saveConnection(
   const { organizationId } = scope;
   const where = { organizationId_name: { organizationId, name } };
   return change(scope, async (tx, audit) => {
-    await tx.$queryRaw`SELECT 1 FROM "Organization" WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
+    await lockOrganization(tx, organizationId);
     const current = await tx.connection.findUnique({ where });
     const before = current && { type: current.type, config: current.config };
     const after = edit(current);

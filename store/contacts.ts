@@ -3,6 +3,7 @@ import { Fault } from '../domain/errors.js';
 import { createNameResolver, nameKey } from '../domain/names.js';
 import { type AuditEntry, change } from './audit/change.js';
 import type { Transaction } from './database.js';
+import { lockOrganization } from './organizations.js';
 import type { Reader, Scope } from './scope.js';
 import { loadAliases } from './subjects.js';
 
@@ -74,7 +75,7 @@ export function removeContact(scope: Scope, id: string): Promise<void> {
 }
 
 async function lockConfirmations(tx: Transaction, organizationId: string): Promise<Confirmations> {
-  await tx.$queryRaw`SELECT 1 FROM "Organization" WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
+  await lockOrganization(tx, organizationId);
   return loadConfirmations({ db: tx, organizationId });
 }
 

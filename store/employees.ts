@@ -6,7 +6,7 @@ import { Fault } from '../domain/errors.js';
 import { change } from './audit/change.js';
 import type { Database, Transaction } from './database.js';
 import type { EmployeeVersion } from './generated/client.js';
-import { getOrganization } from './organizations.js';
+import { getOrganization, lockOrganization } from './organizations.js';
 import type { Reader, Scope } from './scope.js';
 
 export type Origin = 'builtin' | 'custom';
@@ -111,7 +111,7 @@ export async function applyPack(scope: Scope, { slug, pack, origin, basedOn }: A
 
   const { employee: profile } = validatePack(pack);
   return change(scope, async (tx, audit) => {
-    await tx.$queryRaw`SELECT 1 FROM "Organization" WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
+    await lockOrganization(tx, organizationId);
     const reader = { db: tx, organizationId };
     const [current] = await listEmployees(reader, { slug });
     const previous = current?.version;

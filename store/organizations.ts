@@ -2,7 +2,7 @@ import { v7 } from 'uuid';
 import { Fault } from '../domain/errors.js';
 import { type OrganizationSettings, organizationSettingsSchema } from '../domain/organization-settings.js';
 import { change } from './audit/change.js';
-import type { Database } from './database.js';
+import type { Database, Transaction } from './database.js';
 import type { Organization as Row } from './generated/client.js';
 import type { Reader, Scope } from './scope.js';
 
@@ -47,13 +47,18 @@ export async function ensureOrganization(
   });
 }
 
-export type Profile = Pick<Organization, 'name' | 'settings'>;
+/** Changes to how one organization is set up take turns. */
+export async function lockOrganization(tx: Transaction, id: string): Promise<void> {
+  await tx.$queryRaw`SELECT 1 FROM "Organization" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
+}
+
+type Profile = Pick<Organization, 'name' | 'settings'>;
 
 /** `edit` sees the row under a lock, so two edits at once both take effect. */
 export function updateOrganization(scope: Scope, edit: (current: Profile) => Profile): Promise<Organization> {
   const id = scope.organizationId;
   return change(scope, async (tx, audit) => {
-    await tx.$queryRaw`SELECT 1 FROM "Organization" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
+    await lockOrganization(tx, id);
     const current = await getOrganization({ db: tx, organizationId: id });
     const { name, settings } = edit(structuredClone(current));
     const [was, now] = [

@@ -1,6 +1,7 @@
 import { Fault } from '../domain/errors.js';
 import { type Aliases, nameKey, type SubjectKind } from '../domain/names.js';
 import { change } from './audit/change.js';
+import { lockOrganization } from './organizations.js';
 import type { Reader, Scope } from './scope.js';
 
 interface Named {
@@ -59,7 +60,7 @@ export function confirmAlias(scope: Scope, { kind, alias, name }: Omit<Alias, 'i
   const { organizationId } = scope;
   if (nameKey(alias) === nameKey(name)) throw new Fault('invalid', 'Those are read as one name already.');
   return change(scope, async (tx, audit) => {
-    await tx.$queryRaw`SELECT 1 FROM "Organization" WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
+    await lockOrganization(tx, organizationId);
     const ensure = (spelling: string): Promise<{ id: string; aliasOfId: string | null }> =>
       tx.subject.upsert({
         where: { organizationId_kind_key: { organizationId, kind, key: nameKey(spelling) } },

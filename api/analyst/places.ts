@@ -1,10 +1,7 @@
-import { z } from 'zod';
 import { placeOfEmployee } from '../../store/employees.js';
 import type { Found, Lookup } from '../frame/route.js';
 
-export const byId = z.object({ id: z.uuid() });
-
-type ById = Lookup<z.output<typeof byId>, unknown>;
+type ById = Lookup<{ id: string }, unknown>;
 
 export function teamOfEmployee({ reader, params }: ById): Promise<Found> {
   return placeOfEmployee(reader, { id: params.id });

@@ -3,9 +3,10 @@ import { listHistory } from '../../store/runs/history.js';
 import { findingsOf } from '../../store/runs/results.js';
 import { findLatestId, getRevision } from '../../store/runs/revisions.js';
 import { summarize } from '../../store/runs/summaries.js';
-import { byId, teamOfEmployee } from '../analyst/places.js';
+import { teamOfEmployee } from '../analyst/places.js';
 import { resultsOf, SCORED } from '../analyst/results.js';
 import { dataNote, historyPoint, resultsSchema, runSummary } from '../analyst/schemas.js';
+import { idParams } from '../frame/fields.js';
 import { route } from '../frame/route.js';
 
 const TREND_DATES = 30;
@@ -14,7 +15,7 @@ const today = route({
   endpoint: 'GET /api/v1/employees/{id}/today',
   summary: "An employee's latest brief, and the state of its newest run",
   access: 'outputs.view',
-  params: byId,
+  params: idParams,
   over: teamOfEmployee,
   response: z.object({
     latest: runSummary.nullable().describe('The newest run of the latest date, whatever became of it'),
@@ -41,7 +42,7 @@ const scorecard = route({
   endpoint: 'GET /api/v1/employees/{id}/scorecard',
   summary: "An employee's latest ratings, with the trend of each overall KPI",
   access: 'outputs.view',
-  params: byId,
+  params: idParams,
   over: teamOfEmployee,
   response: z.object({
     results: resultsSchema.nullable(),

@@ -7,7 +7,8 @@ import { checkSchedule } from '../../domain/employee/schedule.js';
 import { listVersions } from '../../store/employee-versions.js';
 import { applyPack, getEmployee } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
-import { byId, teamOfEmployee } from '../analyst/places.js';
+import { teamOfEmployee } from '../analyst/places.js';
+import { idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
 import { syncSchedules } from '../orchestration/schedules.js';
@@ -18,7 +19,7 @@ const list = route({
   endpoint: 'GET /api/v1/employees/{id}/versions',
   summary: "An employee's versions, the newest first, each with what it changed",
   access: 'outputs.view',
-  params: byId,
+  params: idParams,
   query: pageQuery,
   over: teamOfEmployee,
   response: pageOf(
@@ -44,7 +45,7 @@ const create = route({
   endpoint: 'POST /api/v1/employees/{id}/versions',
   summary: 'Changes thresholds, rules, the schedule or the rules of autonomy, as a new version',
   access: 'employee.configure',
-  params: byId,
+  params: idParams,
   over: teamOfEmployee,
   body: z.strictObject({
     basedOn: z.int32().describe('The version that was edited. If another is in force, the reply is 409'),

@@ -6,8 +6,9 @@ import { builtinEmployees, readBuiltinEmployee } from '../../integrations/employ
 import { listConnections } from '../../store/connections.js';
 import { type Employee, getEmployee, listEmployees, setManaged } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
-import { byId, teamOfEmployee } from '../analyst/places.js';
+import { teamOfEmployee } from '../analyst/places.js';
 import { scorecardSchema } from '../analyst/schemas.js';
+import { idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
 import { hasSource, syncSchedules } from '../orchestration/schedules.js';
@@ -52,7 +53,7 @@ const get = route({
   endpoint: 'GET /api/v1/employees/{id}',
   summary: "An employee's charter, schedule, scorecard and rules",
   access: 'outputs.view',
-  params: byId,
+  params: idParams,
   over: teamOfEmployee,
   response: summary.extend({
     charter: z.string(),
@@ -123,7 +124,7 @@ const manage = route({
   endpoint: 'PATCH /api/v1/employees/{id}',
   summary: 'Sets whether only a platform admin may reconfigure an employee',
   access: 'managed_employee.configure',
-  params: byId,
+  params: idParams,
   over: teamOfEmployee,
   body: z.object({ managed: z.boolean() }),
   response: summary,

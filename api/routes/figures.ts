@@ -9,9 +9,10 @@ import { listMetrics } from '../../store/runs/metrics.js';
 import { findingsOf } from '../../store/runs/results.js';
 import { findRevision } from '../../store/runs/revisions.js';
 import { getManifest } from '../../store/snapshots.js';
-import { byId, teamOfRun } from '../analyst/places.js';
+import { teamOfRun } from '../analyst/places.js';
 import { metricView } from '../analyst/results.js';
 import { historyPoint, measureSchema, metricSchema, revisionQuery, scorecardSchema, span } from '../analyst/schemas.js';
+import { idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
 
@@ -25,7 +26,7 @@ const figure = route({
   endpoint: 'GET /api/v1/runs/{id}/kpis/{key}',
   summary: "One figure's formula, inputs and history",
   access: 'outputs.view',
-  params: byId.extend({ key: z.string() }),
+  params: idParams.extend({ key: z.string() }),
   query: subjectQuery,
   over: teamOfRun,
   response: z.object({
@@ -84,7 +85,7 @@ const rows = route({
   endpoint: 'GET /api/v1/runs/{id}/measures/{key}/rows',
   summary: 'The source rows behind a measure, each with its file and line',
   access: 'outputs.view',
-  params: byId.extend({ key: z.string() }),
+  params: idParams.extend({ key: z.string() }),
   query: subjectQuery.extend(pageQuery.shape),
   over: teamOfRun,
   response: pageOf(

@@ -8,9 +8,10 @@ import { findRevision } from '../../store/runs/revisions.js';
 import { listSteps } from '../../store/runs/steps.js';
 import { listRevisions, listRuns, type RunSummary, summarize } from '../../store/runs/summaries.js';
 import type { Scope } from '../../store/scope.js';
-import { byId, teamOfEmployee, teamOfRun } from '../analyst/places.js';
+import { teamOfEmployee, teamOfRun } from '../analyst/places.js';
 import { resultsOf } from '../analyst/results.js';
 import { resultsSchema, revisionQuery, runDate, runStatus, runSummary } from '../analyst/schemas.js';
+import { idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
 import { requestAnalysis } from '../orchestration/analyses.js';
@@ -41,7 +42,7 @@ const get = route({
   endpoint: 'GET /api/v1/runs/{id}',
   summary: "A run's steps and results, for its newest revision or the one named",
   access: 'outputs.view',
-  params: byId,
+  params: idParams,
   query: revisionQuery,
   over: teamOfRun,
   response: z.object({
@@ -100,7 +101,7 @@ const create = route({
   endpoint: 'POST /api/v1/employees/{id}/runs',
   summary: "Runs an employee's analysis, for today or another date",
   access: 'employee.run',
-  params: byId,
+  params: idParams,
   over: teamOfEmployee,
   body: z.object({ date: runDate.optional() }),
   response: runSummary,
@@ -115,7 +116,7 @@ const again = route({
   endpoint: 'POST /api/v1/runs/{id}/revisions',
   summary: "Runs a day again, with today's sources and configuration",
   access: 'employee.run',
-  params: byId,
+  params: idParams,
   over: teamOfRun,
   response: runSummary,
   status: 202,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { SUBJECT_KINDS } from '../../domain/names.js';
 import { getOrganization } from '../../store/organizations.js';
 import { confirmAlias, listAliases, removeAlias } from '../../store/subjects.js';
-import { byId } from '../analyst/places.js';
+import { idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
 import { editSettings, profileOf, profileSchema } from '../orchestration/organization-settings.js';
@@ -84,7 +84,7 @@ const forget = route({
   summary: 'Reads an alias as a name of its own again',
   access: 'sources.manage',
   over: 'organization',
-  params: byId,
+  params: idParams,
   handle: ({ scope, params }) => removeAlias(scope, params.id),
 });
 

@@ -2,6 +2,7 @@ import { Fault } from '../../domain/errors.js';
 import { change } from '../audit/change.js';
 import type { Transaction } from '../database.js';
 import type { Prisma } from '../generated/client.js';
+import { lockOrganization } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
 
 const include = {
@@ -36,7 +37,7 @@ async function firstOfferingId(tx: Transaction, organizationId: string): Promise
 export function createTeam(scope: Scope, name: string, offeringId?: string): Promise<Team> {
   const { organizationId } = scope;
   return change(scope, async (tx, audit) => {
-    await tx.$queryRaw`SELECT 1 FROM "Organization" WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
+    await lockOrganization(tx, organizationId);
     // An employee's folder finds its team by name, so a name must mean one team in the whole organization.
     if (await tx.team.count({ where: { organizationId, name } })) {
       throw new Fault('conflict', `There is a team called ${name} already. Choose another name.`);
