@@ -24,5 +24,5 @@ export interface DeliveryRef {
   deliveryId: string;
 }
 
-/** Tells a hold to look at its row again. It carries nothing. */
+/** Tells a hold or a delivery to look at its row again. It carries nothing. */
 export const WAKE_SIGNAL = 'wake';

@@ -1,6 +1,6 @@
-import { ActivityFailure, isCancellation, proxyActivities } from '@temporalio/workflow';
+import { ActivityFailure, defineSignal, isCancellation, proxyActivities, setHandler } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
-import type { DeliveryRef } from '../domain/work.js';
+import { type DeliveryRef, WAKE_SIGNAL } from '../domain/work.js';
 import { dispatch } from './dispatch.js';
 import { activityPolicies } from './policies.js';
 
@@ -9,10 +9,19 @@ const { park } = proxyActivities<Activities>(activityPolicies.internal);
 
 /** Gets one message to one recipient, at most once. A dead letter is a result, and so is a send that nobody can confirm. */
 export async function delivery(ref: DeliveryRef): Promise<string> {
-  const { status, work } = await send(ref).catch((error: unknown) => {
-    if (error instanceof ActivityFailure && !isCancellation(error)) return park(ref);
-    throw error;
+  let woken = false;
+  setHandler(defineSignal(WAKE_SIGNAL), () => {
+    woken = true;
   });
-  await dispatch(work);
-  return status;
+
+  while (true) {
+    woken = false;
+    const { status, work } = await send(ref).catch((error: unknown) => {
+      if (error instanceof ActivityFailure && !isCancellation(error)) return park(ref);
+      throw error;
+    });
+    await dispatch(work);
+    // A replay, an approval or a resume that came as it was ending could start no workflow of its own.
+    if (!woken) return status;
+  }
 }

@@ -60,11 +60,12 @@ async function isConfirmedContact(scope: Scope, { client }: Owed, email: string)
 /** What has changed since an action was proposed. `whole` ends the action, and not only this delivery of it. */
 export async function recheck(
   scope: Scope,
-  { action, channel, recipient }: Outgoing,
+  { action, alert, channel, recipient }: Outgoing,
 ): Promise<{ reason: string; whole: boolean } | null> {
-  if (!action) return null;
-  const { owed } = action.evidence as unknown as Evidence;
-  if (!owed) {
+  // A nudge goes to an approver's own account, which is on no allowlist.
+  if (alert?.kind === 'approval_waiting') return null;
+  const owed = (action?.evidence as Evidence | undefined)?.owed;
+  if (!action || !owed) {
     const listed = (await listRecipients(scope)).some((each) => each.channel === channel && each.address === recipient);
     return listed ? null : { reason: 'The recipient is not on the allowlist.', whole: false };
   }

@@ -21,7 +21,13 @@ const LEASE_MARGIN_MS = 5000;
 
 /** Temporal does the waiting. The reason stays in PostgreSQL. */
 function retryIn(nextRetryDelay: number): never {
-  throw ApplicationFailure.create({ type: 'retry', message: 'Not sent yet.', nextRetryDelay });
+  throw ApplicationFailure.create({ type: 'retry', message: 'Not sent yet.', category: 'BENIGN', nextRetryDelay });
+}
+
+/** The row has the time, because an attempt that is cut off loses the wait that it meant to ask Temporal for. */
+function waitUntilDue({ dueAt }: Outgoing): void {
+  const leftMs = dueAt.getTime() - Date.now();
+  if (leftMs > 0) retryIn(leftMs + 1);
 }
 
 function end(
@@ -54,8 +60,7 @@ async function backOff(scope: Scope, delivery: Outgoing, reason: string, askedMs
 
 /** An attempt began and its end is not known. Once its request can no longer be in flight, the provider is asked. */
 async function recover(scope: Scope, delivery: Outgoing, channel: Channel | null): Promise<void> {
-  const leaseLeftMs = delivery.dueAt.getTime() - Date.now();
-  if (leaseLeftMs > 0) retryIn(leaseLeftMs + 1);
+  waitUntilDue(delivery);
   const cannotAsk: Lookup = { outcome: 'unknown', reason: 'The provider cannot be asked whether it arrived.' };
   const since = new Date(delivery.dueAt.getTime() - (channel?.timeoutMs ?? 0) - LEASE_MARGIN_MS);
   const found = (await channel?.find?.(delivery.recipient, delivery.id, since)) ?? cannotAsk;
@@ -102,6 +107,7 @@ export async function send(scope: Scope, settings: Settings, id: string): Promis
 
   // It stays pending, and goes when the kill switch is turned off.
   if (delivery.action && (await haltedSince(scope))) return;
+  waitUntilDue(delivery);
   if (!(await stillTrue(scope, delivery))) return;
   if (!channel) {
     await end(scope, delivery, 'not_sent', `${delivery.channel === 'slack' ? 'Slack' : 'Email'} is not connected.`);

@@ -18,6 +18,9 @@ const ABANDONED_AFTER_MS = 12 * 3_600_000;
 /** A run that has only just been opened is about to give its output. */
 const RUN_GRACE_MS = 10 * 60_000;
 
+/** The sweep fires on the same minutes as a Schedule does, and must not take its run from it. */
+const SCHEDULE_GRACE_MS = 60_000;
+
 export interface Repairs extends Work {
   analyses: { workflowId: string; ref: RevisionRef }[];
 }
@@ -26,7 +29,7 @@ export interface Repairs extends Work {
 async function chaseOutput(scope: Scope, employee: Employee): Promise<void> {
   const owed = await listOwedRuns(scope, employee);
   const last = owed.at(-1);
-  if (!last) return;
+  if (!last || Date.now() - last.at.getTime() < SCHEDULE_GRACE_MS) return;
   const revision = await openRevision(scope, { employee, date: last.date, trigger: 'schedule' });
   const late = owed.findLast((run) => run.late);
   if (!late || (!revision.finishedAt && Date.now() - revision.createdAt.getTime() < RUN_GRACE_MS)) return;

@@ -1,9 +1,9 @@
 import { hasWorsened, recovered } from '../../domain/actions/breaches.js';
 import { proposeFlag, proposeRecovery } from '../../domain/actions/flag-alerts.js';
+import type { Dial } from '../../domain/actions/gate.js';
 import type { Evidence, Proposal } from '../../domain/actions/proposal.js';
 import { balanceChange } from '../../domain/actions/reminders.js';
 import type { Dataset } from '../../domain/metrics/dataset.js';
-import type { Flag } from '../../domain/results.js';
 import { flagIdentity } from '../../domain/scorecard/escalation.js';
 import { indexMetrics } from '../../domain/scorecard/metric-index.js';
 import { peopleWho } from '../../store/actions/approvers.js';
@@ -19,8 +19,8 @@ import type { Plan } from './plan-actions.js';
 async function trackBreaches(
   change: Change,
   { id: revisionId, run }: Revision,
-  { analysis, allowlist, subjectIdOf }: Plan,
-  flags: Flag[],
+  { analysis, allowlist, flags, quiet, subjectIdOf }: Plan,
+  dial: Dial,
 ): Promise<Proposal[]> {
   const { config, metrics, date } = analysis;
   const { employeeId } = run;
@@ -32,7 +32,7 @@ async function trackBreaches(
   for (const flag of flags) {
     const known = byIdentity.get(flagIdentity(flag));
     const metric = find(flag.kpi, flag.subject);
-    const worse = known !== undefined && !flag.snoozed && hasWorsened(config, known, metric);
+    const worse = known !== undefined && !quiet && !flag.snoozed && hasWorsened(config, known, metric);
     if (worse)
       await voidActions(
         change,
@@ -54,7 +54,7 @@ async function trackBreaches(
     await closeBreach(change, breach, date);
     await voidActions(change, { type: 'flag', key: { startsWith: breach.id } }, 'The flag cleared before it was sent.');
     // Nobody hears of the end of what they never heard of, or of a rule that was taken away.
-    if (config.escalation[breach.rule] && (await wasTold(change, breach)))
+    if (config.escalation[breach.rule] && (await wasTold(change, breach, dial)))
       proposals.push(proposeRecovery(analysis, breach, allowlist));
   }
   return proposals;
@@ -76,7 +76,7 @@ export async function commitActions(change: Change, revision: Revision, plan: Pl
   const [approver] = await peopleWho(change, 'actions.approve', standing.employee.teamId);
   if (plan.receivables) await voidOutdatedReminders(change, employeeId, plan.receivables);
 
-  const flagged = plan.flags ? await trackBreaches(change, revision, plan, plan.flags) : [];
+  const flagged = await trackBreaches(change, revision, plan, standing.dial);
   const proposer = { standing, revisionId: revision.id, date, approverId: approver?.id };
   for (const proposal of [...plan.proposals, ...flagged])
     await propose(change, proposer, proposal, plan.subjectIdOf(proposal));

@@ -21,8 +21,10 @@ import { identifySubjects } from '../../store/subjects.js';
 export interface Plan {
   analysis: Analysis;
   allowlist: Recipient[];
-  /** The flags that may be told; null on a quiet day, when breaches are left as they are. */
-  flags: Flag[] | null;
+  /** The flags that may be told. */
+  flags: Flag[];
+  /** The data has not changed, so a KPI that has drifted with the date has not got worse. */
+  quiet: boolean;
   /** All but those about flags, which depend on the breaches at the moment of the commit. */
   proposals: Proposal[];
   /** The day's receivables; null where there were none to read. */
@@ -94,5 +96,5 @@ export async function planActions(
     groundBrief(analysis, flags.map(({ message, nextStep }) => `- ${message} ${nextStep}`).join('\n')).grounded;
   const sound = pass(analysis.flags) ? analysis.flags : analysis.flags.filter((flag) => pass([flag]));
   const subjectIdOf = await identifySubjects(scope, [...proposals, ...analysis.flags]);
-  return { analysis, allowlist, flags: outcome === 'unchanged' ? null : sound, proposals, receivables, subjectIdOf };
+  return { analysis, allowlist, flags: sound, quiet: outcome === 'unchanged', proposals, receivables, subjectIdOf };
 }

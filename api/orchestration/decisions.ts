@@ -16,11 +16,11 @@ import { getRevision } from '../../store/runs/revisions.js';
 import type { Reader, Scope } from '../../store/scope.js';
 import type { Services } from '../services.js';
 import { requestAnalysis } from './analyses.js';
-import { dispatchDue } from './dispatch.js';
+import { dispatchDue, PATIENCE_MS } from './dispatch.js';
 
-/** The draft as a person reads and edits it. */
+/** The draft as a person reads and edits it. Trimmed as an edit is, so that returning it unchanged is no edit. */
 export function payloadOf(draft: Draft, type: string): Draft {
-  return type === 'reminder' ? draft : { ...draft, body: withoutFactLinks(draft.body) };
+  return type === 'reminder' ? draft : { ...draft, body: withoutFactLinks(draft.body).trim() };
 }
 
 function textOf({ subject, body }: Draft): string {
@@ -47,7 +47,8 @@ async function redraft(services: Services, scope: Scope, { employeeId, date: dra
   if (await haltedSince(scope)) return;
   const today = localDate(new Date(), (await getOrganization(scope)).settings.timeZone);
   const date = type === 'reminder' || type === 'flag' ? later(today, drafted) : drafted;
-  await requestAnalysis(services, scope, { employee: await getEmployee(scope, employeeId), date, trigger: 'manual' });
+  const request = { employee: await getEmployee(scope, employeeId), date, trigger: 'manual' } as const;
+  await services.temporal.withDeadline(Date.now() + PATIENCE_MS, () => requestAnalysis(services, scope, request));
 }
 
 export interface DecisionRequest extends Omit<Decision, 'edit'> {

@@ -5,7 +5,8 @@ import type { Reader } from '../../store/scope.js';
 import { searchAttributes } from '../../workflows/policies.js';
 import type { Workflows } from './analyses.js';
 
-const PATIENCE_MS = 3000;
+/** How long a request waits for Temporal, once its change has committed. */
+export const PATIENCE_MS = 3000;
 
 /**
  * Wakes the holds and starts the deliveries that a committed change has made due. The change stands even if Temporal
@@ -21,10 +22,10 @@ export async function dispatchDue(
   const start = (): Promise<unknown> =>
     Promise.all([
       ...deliveries.map((deliveryId) =>
-        temporal.workflow.start('delivery', {
+        temporal.workflow.signalWithStart('delivery', {
           ...common,
           workflowId: deliveryWorkflowId(deliveryId),
-          workflowIdConflictPolicy: 'USE_EXISTING',
+          signal: WAKE_SIGNAL,
           args: [{ organizationId, deliveryId }],
         }),
       ),

@@ -22,7 +22,6 @@ function proposal(
   heading: string,
   body: string,
   allowlist: Recipient[],
-  routes: string[],
 ): Proposal {
   const { id, kpi, subject, subjectKind, priority, title } = breach;
   const metric = indexMetrics(metrics)(kpi, subject);
@@ -37,7 +36,7 @@ function proposal(
     draft: { subject: `${heading}: ${title}${subject ? ` (${subject})` : ''}`, body },
     evidence: { items: metric ? evidenceOf(config.scorecard, [metric]) : [gone], basis },
     confidence,
-    destinations: resolveRoutes(routes, allowlist, config.scorecard.kpis[kpi]?.category),
+    destinations: resolveRoutes(config.autonomy.routes[priority], allowlist, config.scorecard.kpis[kpi]?.category),
   };
 }
 
@@ -45,21 +44,12 @@ function proposal(
 export function proposeFlag(analysis: Analysis, flag: Flag, breach: Breach, allowlist: Recipient[]): Proposal {
   const heading = breach.worsenings > 0 ? 'Getting worse' : capitalized(flag.priority);
   const body = `${flag.message}\n\n**Next:** ${flag.nextStep}`;
-  return proposal(analysis, breach, `${breach.worsenings}`, heading, body, allowlist, flag.routes ?? []);
+  return proposal(analysis, breach, `${breach.worsenings}`, heading, body, allowlist);
 }
 
 export function proposeRecovery(analysis: Analysis, breach: Breach, allowlist: Recipient[]): Proposal {
-  const { title, kpi, subject, openedOn, priority } = breach;
+  const { title, kpi, subject, openedOn } = breach;
   const about = `${escapeMarkdown(title)}${subject ? ` (${linkName({ key: kpi, subject })})` : ''}`;
   const body = `This flag has cleared: ${about}. It was raised on ${formatDate(openedOn)}.`;
-  const told = proposal(
-    analysis,
-    breach,
-    'cleared',
-    'Cleared',
-    body,
-    allowlist,
-    analysis.config.autonomy.routes[priority],
-  );
-  return { ...told, priority: 'low' };
+  return { ...proposal(analysis, breach, 'cleared', 'Cleared', body, allowlist), priority: 'low' };
 }

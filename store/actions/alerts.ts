@@ -1,4 +1,5 @@
 import { v7 } from 'uuid';
+import type { OutsideChannel } from '../../domain/audiences.js';
 import { Fault } from '../../domain/errors.js';
 import { type Change, inChange } from '../audit/change.js';
 import type { Prisma } from '../generated/client.js';
@@ -25,10 +26,12 @@ interface NewAlert
   kind: AlertKind;
   /** `operations` is the allowlist's, or else the CEO. A person is written to at their account's address. */
   tell: 'operations' | 'inbox' | { email: string };
+  /** A channel that cannot carry it. */
+  notBy?: OutsideChannel;
 }
 
 /** Once for each key, however often its cause is noticed. */
-export async function raiseAlert(change: Change, { tell, ...alert }: NewAlert): Promise<void> {
+export async function raiseAlert(change: Change, { tell, notBy, ...alert }: NewAlert): Promise<void> {
   const { db, organizationId, audit } = change;
   const id = v7();
   // A nudge about an approval is no second item in the inbox.
@@ -46,7 +49,8 @@ export async function raiseAlert(change: Change, { tell, ...alert }: NewAlert): 
   });
   if (tell === 'inbox') return;
 
-  const allowlist = tell === 'operations' ? await listRecipients(change) : [];
+  const allowlist =
+    tell === 'operations' ? (await listRecipients(change)).filter((each) => each.channel !== notBy) : [];
   const audience = allowlist.some((each) => each.audience === 'ops') ? 'ops' : 'ceo';
   const addresses =
     tell === 'operations'

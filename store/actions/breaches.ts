@@ -1,9 +1,10 @@
 import type { Breach } from '../../domain/actions/breaches.js';
+import type { Dial } from '../../domain/actions/gate.js';
 import type { IsoDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import type { Flag } from '../../domain/results.js';
 import { type Change, inChange } from '../audit/change.js';
-import type { Prisma } from '../generated/client.js';
+import type { ActionStatus, Prisma } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
 import { peopleWho } from './approvers.js';
 
@@ -128,9 +129,11 @@ export function editBreach(scope: Scope, id: string, { assigneeId, snooze }: Bre
   });
 }
 
-export async function wasTold({ db, organizationId }: Reader, { id }: Breach): Promise<boolean> {
+/** A flag that was only recorded was told to nobody, so it counts while the employee is still in shadow alone. */
+export async function wasTold({ db, organizationId }: Reader, { id }: Breach, dial: Dial): Promise<boolean> {
+  const told: ActionStatus[] = dial === 'shadow' ? ['granted', 'approved', 'recorded'] : ['granted', 'approved'];
   const where = { organizationId, type: 'flag', key: { startsWith: id } };
-  return (await db.action.count({ where: { ...where, status: { in: ['granted', 'approved', 'recorded'] } } })) > 0;
+  return (await db.action.count({ where: { ...where, status: { in: told } } })) > 0;
 }
 
 export async function teamOfBreach(

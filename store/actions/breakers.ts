@@ -47,6 +47,7 @@ export async function countFailure(
     title: `${capitalized(channel)} is failing`,
     message: `Cadre has paused sending by it, and tries one message now and then. The last failure: ${reason}`,
     tell: 'operations',
+    notBy: channel,
   });
 }
 

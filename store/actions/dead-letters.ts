@@ -1,4 +1,4 @@
-import type { OutsideChannel } from '../../domain/audiences.js';
+import { OUTSIDE_CHANNELS, type OutsideChannel } from '../../domain/audiences.js';
 import { Fault } from '../../domain/errors.js';
 import { type Change, inChange } from '../audit/change.js';
 import type { Delivery } from '../generated/client.js';
@@ -30,8 +30,9 @@ export function replayDeadLetters(scope: Scope, { teamIds, actionId, channel, si
     });
     let replayed = 0;
     for (const delivery of dead) if (await tryAgain(change, delivery)) replayed++;
-    for (const each of new Set(dead.map((delivery) => delivery.channel as OutsideChannel)))
-      await closeBreaker(change, each);
+    // In one order, so that two replays never wait for each other.
+    for (const each of OUTSIDE_CHANNELS)
+      if (dead.some((delivery) => delivery.channel === each)) await closeBreaker(change, each);
     return replayed;
   });
 }

@@ -8,7 +8,7 @@ import type { Reader, Scope } from '../scope.js';
 import { peopleWho } from './approvers.js';
 import { loadStanding } from './autonomy.js';
 import { breakerWaitMs } from './breakers.js';
-import { aboutAction, dated, holdTimers, voidActions } from './states.js';
+import { aboutAction, cancelDeliveries, dated, holdTimers, voidActions } from './states.js';
 
 export type Outgoing = Delivery & { channel: OutsideChannel; action: Action | null; alert: Alert | null };
 
@@ -42,14 +42,25 @@ export async function moveDelivery(
   return count > 0;
 }
 
+function holdDeliveries({ db }: Change, actionId: string): Promise<unknown> {
+  return db.delivery.updateMany({ where: { actionId, status: 'pending' }, data: { status: 'held' } });
+}
+
 /** Puts the action through the gate again. False if it may not go now; the action then says why. */
-async function stillAuthorized(change: Change, actionId: string): Promise<boolean> {
+async function stillAuthorized(change: Change, { id: actionId, version }: Action): Promise<boolean> {
   const { db, organizationId, audit } = change;
   // Shared with other sends, and not with the kill switch: once that has committed, no further send is claimed.
   await db.$queryRaw`SELECT 1 FROM "Organization" WHERE id = ${organizationId}::uuid FOR SHARE`;
   await db.$queryRaw`SELECT 1 FROM "Action" WHERE id = ${actionId}::uuid FOR NO KEY UPDATE`;
   const action = await db.action.findUniqueOrThrow({ where: { id: actionId } });
-  if (action.status !== 'granted' && action.status !== 'approved') return false;
+  if (action.status !== 'granted' && action.status !== 'approved') {
+    // A delivery that was in flight or dead when its action moved on would otherwise stay pending for ever.
+    if (action.status === 'held') await holdDeliveries(change, actionId);
+    else await cancelDeliveries(change, actionId, `It was ${action.status.replace('_', ' ')}.`);
+    return false;
+  }
+  // It was held and approved since its message was written, perhaps with an edit. That approval wakes the delivery.
+  if (action.version !== version) return false;
 
   const standing = await loadStanding(change, action.employeeId);
   const verdict = gate({ ...action, risk: describeType(action.type).risk }, standing);
@@ -66,7 +77,7 @@ async function stillAuthorized(change: Change, actionId: string): Promise<boolea
       where,
       data: { status: 'held', version: { increment: 1 }, approverId: approver?.id, ...timers },
     });
-    await db.delivery.updateMany({ where: { actionId, status: 'pending' }, data: { status: 'held' } });
+    await holdDeliveries(change, actionId);
     audit({
       action: 'action.held',
       ...aboutAction(action),
@@ -84,7 +95,7 @@ export type Claim = { claimed: Outgoing } | { claimed: null; breakerWaitMs: numb
 /** Takes the lease and records `sending`, in the transaction that checks the gate and the breaker. */
 export function claimDelivery(scope: Scope, delivery: Outgoing, leaseMs: number): Promise<Claim> {
   return inChange(scope, async (change) => {
-    if (delivery.actionId && !(await stillAuthorized(change, delivery.actionId)))
+    if (delivery.action && !(await stillAuthorized(change, delivery.action)))
       return { claimed: null, breakerWaitMs: 0 };
     const waitMs = await breakerWaitMs(change, delivery.channel, (await getOrganization(change)).settings.delivery);
     if (waitMs > 0) return { claimed: null, breakerWaitMs: waitMs };

@@ -11,11 +11,8 @@ import { aboutAction, cancelDeliveries } from './states.js';
 
 export type HoldState = { outcome: Exclude<ActionStatus, 'held'> } | { outcome: null; waitMs: number };
 
-function alertAbout(
-  { id, teamId, employeeId, version }: Action,
-  event: string,
-): { key: string; teamId: string; employeeId: string; actionId: string } {
-  return { key: `${id}/${version}/${event}`, teamId, employeeId, actionId: id };
+function alertAbout({ id, teamId, employeeId }: Action): { teamId: string; employeeId: string; actionId: string } {
+  return { teamId, employeeId, actionId: id };
 }
 
 function nameOf({ type, date }: Action): string {
@@ -35,9 +32,10 @@ async function expire(change: Change, action: Action): Promise<void> {
     after: { status: 'expired' },
   });
   const text = { title: `Expired: ${nameOf(action)}`, message: 'Nobody decided in time, so it was not sent.' };
-  await raiseAlert(change, { kind: 'approval_expired', ...alertAbout(action, 'expired'), ...text, tell: 'inbox' });
+  await raiseAlert(change, { kind: 'approval_expired', key: action.id, ...alertAbout(action), ...text, tell: 'inbox' });
 }
 
+/** One for all of a run's actions of a type, so that thirty waiting reminders are not thirty emails. */
 async function nudge(
   change: Change,
   action: Action,
@@ -49,7 +47,8 @@ async function nudge(
   const title = `Waiting for your decision: ${nameOf(action)}`;
   await raiseAlert(change, {
     kind: 'approval_waiting',
-    ...alertAbout(action, event),
+    key: `${action.revisionId}/${action.type}/${approver.id}/${event}`,
+    ...alertAbout(action),
     title,
     message,
     tell: { email: approver.email },
@@ -81,7 +80,7 @@ async function chase(
       approverId: current?.id ?? null,
     };
 
-  await nudge(change, action, next, next.id, 'The approver before you has not decided, so it has come to you.');
+  await nudge(change, action, next, 'escalation', 'The approver before you has not decided, so it has come to you.');
   change.audit({
     action: 'action.escalated',
     ...aboutAction(action),

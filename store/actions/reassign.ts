@@ -1,11 +1,14 @@
 import type { Change } from '../audit/change.js';
 import { peopleWho } from './approvers.js';
 import { listBreaches } from './breaches.js';
+import { lockProposals } from './propose.js';
 import { aboutAction } from './states.js';
 
 /** Passes the approvals and flags of somebody who has lost a role to the team's first approver, where they must. */
 export async function reassign(change: Change, userId: string): Promise<void> {
   const { db, organizationId, audit } = change;
+  // A run that is ending locks the same rows in another order, and may be about to name this person as an approver.
+  await lockProposals(change);
   for (const action of await db.action.findMany({
     where: { organizationId, status: 'held', approverId: userId },
     orderBy: { id: 'asc' },

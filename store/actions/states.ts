@@ -3,7 +3,7 @@ import type { Verdict } from '../../domain/actions/gate.js';
 import { millisecondsOf } from '../../domain/duration.js';
 import type { Autonomy } from '../../domain/employee/autonomy.js';
 import type { AuditEntry, Change } from '../audit/change.js';
-import type { Action, Prisma } from '../generated/client.js';
+import type { Action, Delivery, Prisma } from '../generated/client.js';
 
 export type DatedVerdict = Verdict & { at: string; when: 'proposed' | 'before_sending' };
 
@@ -53,6 +53,14 @@ export async function cancelDeliveries({ db }: Change, actionId: string, reason:
   });
 }
 
+/** The dashboard counts only where nothing else was still to go. */
+function mayHaveArrived(deliveries: Delivery[]): boolean {
+  const waiting = deliveries.some(({ status }) => ['held', 'pending', 'dead'].includes(status));
+  return deliveries.some(
+    ({ channel, status }) => ['sending', 'sent', 'unknown'].includes(status) && !(channel === 'dashboard' && waiting),
+  );
+}
+
 /** Ends those actions that have not been carried out. One that has been, or may have been, stays as it is. */
 export async function voidActions(change: Change, where: Prisma.ActionWhereInput, reason: string): Promise<void> {
   const { db, organizationId, audit } = change;
@@ -67,12 +75,7 @@ export async function voidActions(change: Change, where: Prisma.ActionWhereInput
     const action = await db.action.findUniqueOrThrow({ where: { id }, include: { deliveries: true } });
     if (!['held', 'granted', 'approved'].includes(action.status)) continue;
     await cancelDeliveries(change, id, reason);
-    if (
-      action.deliveries.some(
-        ({ channel, status }) => channel !== 'dashboard' && ['sending', 'sent', 'unknown'].includes(status),
-      )
-    )
-      continue;
+    if (action.status !== 'held' && mayHaveArrived(action.deliveries)) continue;
 
     const wakeAt = action.status === 'held' ? new Date() : undefined;
     await db.action.update({

@@ -3,7 +3,7 @@ import { v7 } from 'uuid';
 import type { IsoDate } from '../../domain/calendar.js';
 import type { Aliases } from '../../domain/names.js';
 import type { OrganizationSettings } from '../../domain/organization-settings.js';
-import { refuseIfHalted } from '../actions/safety.js';
+import { HALTED, refuseIfHalted } from '../actions/safety.js';
 import { change } from '../audit/change.js';
 import { putJson } from '../blobs.js';
 import { listConnections, type SourceSetup } from '../connections.js';
@@ -31,7 +31,7 @@ export interface RunRequest {
 
 /**
  * Finds or creates the day's run, and pins the inputs of its next revision. Only a person runs a day again: a Schedule
- * or a backfill that comes a second time gets the revision that is there.
+ * or a backfill that comes a second time gets the revision that is there, unless the kill switch cut that one off.
  */
 export async function openRevision(
   scope: Scope,
@@ -59,7 +59,8 @@ export async function openRevision(
     const newest = run.revision;
     // A queued revision has read nothing yet, so it can serve this request as well.
     const waiting = newest?.status === 'queued' && isDeepStrictEqual({ ...newest, ...inputs }, { ...newest });
-    if (newest && (waiting || (trigger !== 'manual' && scope.actor.type !== 'user'))) return newest;
+    const again = trigger === 'manual' || scope.actor.type === 'user' || newest?.problems.includes(HALTED);
+    if (newest && (waiting || !again)) return newest;
 
     const id = v7();
     const number = (newest?.number ?? 0) + 1;

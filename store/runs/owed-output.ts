@@ -7,6 +7,7 @@ import type { Reader } from '../scope.js';
 
 export interface OwedRun {
   date: IsoDate;
+  at: Date;
   /** Its deadline has passed. */
   late: boolean;
 }
@@ -30,7 +31,7 @@ export async function listOwedRuns(reader: Reader, { id: employeeId, config }: E
   const deadlineMs = millisecondsOf(config.autonomy.outputDeadline);
   return due
     .filter(({ date }) => date > (last?.date ?? ''))
-    .map(({ date, at }) => ({ date, late: at.getTime() + deadlineMs <= now.getTime() }));
+    .map(({ date, at }) => ({ date, at, late: at.getTime() + deadlineMs <= now.getTime() }));
 }
 
 /** `changed` says that the days or the time are new, so that nothing is owed by the old ones. */
