@@ -19,6 +19,8 @@ export interface ReceivedMail extends Email {
   /** The envelope's recipients. */
   recipients: string[];
   raw: string;
+  /** By `performance.now()`. */
+  receivedAt: number;
 }
 
 /** A real SMTP server on loopback, without TLS. Given a login, it demands it. */
@@ -38,6 +40,10 @@ export async function startMailbox(login?: { user: string; pass: string }) {
 
   function hold(port: number | undefined, reply: () => void) {
     sockets.get(port)?.once('close', held.hold(reply));
+  }
+
+  function drop() {
+    for (const socket of sockets.values()) socket.destroy();
   }
 
   const server = new SMTPServer({
@@ -61,7 +67,12 @@ export async function startMailbox(login?: { user: string; pass: string }) {
       const recipients = envelope.rcptTo.map(({ address }) => address);
       const raw = await buffer(stream).catch(() => null);
       if (!raw || refusal(id, 'data')) return done(refusal(id, 'data'));
-      messages.push({ ...(await PostalMime.parse(raw)), recipients, raw: raw.toString() });
+      messages.push({
+        ...(await PostalMime.parse(raw)),
+        recipients,
+        raw: raw.toString(),
+        receivedAt: performance.now(),
+      });
       if (replies.get(id) === 'hold') hold(remotePort, done);
       else if (replies.get(id) === 'reset') sockets.get(remotePort)?.resetAndDestroy();
       else done();
@@ -88,8 +99,10 @@ export async function startMailbox(login?: { user: string; pass: string }) {
     /** How many clients are waiting for a held reply. */
     holding: held.count,
     release: held.release,
+    /** Cuts every open connection. */
+    drop,
     async close() {
-      for (const socket of sockets.values()) socket.destroy();
+      drop();
       await new Promise((resolve) => server.server.close(resolve));
     },
   };

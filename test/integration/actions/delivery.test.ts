@@ -1,0 +1,123 @@
+import { expect, test } from 'vitest';
+import { deliveryWorkflowId } from '../../../domain/work.js';
+import { ALLOWLIST } from '../../support/office.js';
+import { officesForFile } from '../../support/offices.js';
+import { until } from '../../support/until.js';
+
+const { served, open, after } = officesForFile();
+const briefTo = (...brief: string[]) => ({ contacts: [], autonomy: { routes: { brief } } });
+const ended = ({ id }) => served.temporal.workflow.result(deliveryWorkflowId(id));
+
+test('the kill switch stops runs and an approved send, by API and by command, and the send goes once it is off', async () => {
+  const office = await open({
+    debts: [
+      ['Alder', 1200, 20],
+      ['Birch', 1200, 20],
+    ],
+  });
+  await office.run();
+  const [first, second] = await office.pending();
+  const env = { CADRE_ORG: office.organization.slug };
+  const byApi = (halted: boolean) => office.ask('PUT /kill-switch', { halted });
+  const byCommand = async (halted: boolean) =>
+    expect((await served.deployment.cadre([halted ? 'halt' : 'resume'], { env })).code).toBe(0);
+
+  for (const [sent, [action, turn]] of [
+    [first, byApi],
+    [second, byCommand],
+  ].entries()) {
+    // The first attempt stalls and is dropped, so that the switch falls between approval and delivery.
+    office.mailbox.script('stall');
+    await office.decide(action);
+    await until(office.mailbox.holding);
+    await turn(true);
+    office.mailbox.drop();
+
+    const [delivery] = action.deliveries;
+    expect(await ended(delivery)).toBe('pending');
+    expect(office.mailbox.messages).toHaveLength(sent);
+    expect((await office.call(`POST /api/v1/employees/${office.employeeId}/runs`, { body: {} })).status).toBe(409);
+    await turn(false);
+    await office.delivered(action);
+    expect(office.mailbox.messages).toHaveLength(sent + 1);
+  }
+});
+
+test("a retry waits as long as Slack's Retry-After asks, and does not count toward the breaker", async () => {
+  const office = await open({ ...briefTo('ops.slack'), delivery: { breakAfter: 1 } });
+  office.slack.script('chat.postMessage', { status: 429, retryAfter: 2 });
+  await office.run();
+  const [brief] = await office.actions('brief');
+  const { id } = await until(async () =>
+    (await office.list('/deliveries', { status: 'pending' })).find((each) => each.attempts),
+  );
+
+  // The wait outlasts the workflow that was asked for it.
+  await served.temporal.workflow.getHandle(deliveryWorkflowId(id)).terminate();
+  await served.temporal.workflow.start('delivery', {
+    ...{ taskQueue: served.taskQueue, workflowId: deliveryWorkflowId(id) },
+    args: [{ organizationId: office.organization.id, deliveryId: id }],
+  });
+
+  expect(await office.delivered(brief)).toMatchObject({ attempts: 2 });
+  const [refused, accepted] = office.slack.calls.filter(({ method }) => method === 'chat.postMessage');
+  expect(accepted.at - refused.at).toBeGreaterThanOrEqual(2000);
+  expect(await office.list('/inbox')).toEqual([]);
+});
+
+test("a replay that comes while the dead letter's workflow is ending is not lost", async () => {
+  const office = await open(briefTo('ceo.email'));
+  office.mailbox.script({ code: 550 });
+  after.send = async ({ organizationId }) => {
+    if (organizationId === office.organization.id) await office.ask('POST /dead-letters/replay', {});
+  };
+  await office.run();
+  await office.delivered((await office.actions('brief'))[0]);
+  delete after.send;
+  expect([office.mailbox.attempts(), office.mailbox.messages.length]).toEqual([2, 1]);
+});
+
+test('with no channel the portal shows the message as not sent, and a person can send it once there is one', async () => {
+  const office = await open({ ...briefTo('ceo.email'), connected: false });
+  await office.run();
+  const [brief] = await office.actions('brief');
+  const delivery = await office.delivered(brief, 'not_sent');
+  expect([delivery.reason, brief.draft.body]).toEqual(['Email is not connected.', expect.stringContaining('$1,200')]);
+
+  await office.connect();
+  await office.ask(`POST /deliveries/${delivery.id}/resolution`, { resolution: 'send_again' });
+  await office.delivered(brief);
+  expect(office.mailbox.messages).toHaveLength(1);
+});
+
+test('neither a brief nor an alert is replayed to somebody who has left the allowlist', async () => {
+  const office = await open(briefTo('ops.slack'));
+  office.slack.always('chat.postMessage', { error: 'not_in_channel' });
+  await office.run();
+  await office.idle();
+  await office.upload('aging.csv', 'a,b\n1,2\n');
+  await served.temporal.schedule.getHandle(`daily-analysis/${office.employeeId}`).trigger();
+  await until(async () => (await office.list('/deliveries', { status: 'dead' })).length === 2);
+
+  const { id } = (await office.list('/recipients')).find(({ address }) => address === ALLOWLIST['ops.slack']);
+  await office.ask(`DELETE /recipients/${id}`);
+  office.slack.always('chat.postMessage', 'ok');
+  expect(await office.ask('POST /dead-letters/replay', {})).toEqual({ replayed: 2 });
+  await office.idle();
+  expect(await office.list('/deliveries', { status: 'cancelled' })).toHaveLength(2);
+  expect(office.slack.messages).toEqual([]);
+});
+
+test('an email whose answer is lost is not sent again until a person asks', async () => {
+  const office = await open(briefTo('ceo.email'));
+  office.mailbox.script('reset');
+  await office.run();
+  const [brief] = await office.actions('brief');
+  const { id } = await office.delivered(brief, 'unknown');
+  expect(await office.ask('POST /dead-letters/replay', {})).toEqual({ replayed: 0 });
+
+  const again = () => office.call(`POST /api/v1/deliveries/${id}/resolution`, { body: { resolution: 'send_again' } });
+  expect((await Promise.all([again(), again()])).map(({ status }) => status).sort()).toEqual([204, 409]);
+  const { providerId } = await office.delivered(brief);
+  expect(office.mailbox.messages.map(({ messageId }) => messageId)).toEqual([providerId, providerId]);
+});

@@ -1,0 +1,135 @@
+import { expect, test } from 'vitest';
+import { scheduleIdOf, startSweeping, sweepScheduleId } from '../../../api/orchestration/schedules.js';
+import { formatDate, WEEKDAYS } from '../../../domain/calendar.js';
+import { connectTemporal } from '../../../temporal.config.js';
+import { serveApi } from '../../support/api.js';
+import { readHistory } from '../../support/history.js';
+import { ALLOWLIST, day } from '../../support/office.js';
+import { officesForFile } from '../../support/offices.js';
+import { until } from '../../support/until.js';
+
+const { served, open, after } = officesForFile();
+const daily = {
+  contacts: [],
+  autonomy: { routes: { brief: ['ceo.email'] } },
+  edits: { schedule: { time: '07:00', days: WEEKDAYS } },
+};
+const freshness = async () => (await served.api.nobody()('GET /freshz')).status;
+const fire = (office) => served.temporal.schedule.getHandle(scheduleIdOf(office.employeeId)).trigger();
+const runWith = (office, status) => until(async () => (await office.list('/runs', { status }))[0]);
+
+test('/freshz passes only while the sweep runs', async () => {
+  expect(await freshness()).toBe(503);
+  await startSweeping(served);
+  await until(async () => (await freshness()) === 200);
+  // From here on, the tests say when it sweeps.
+  const schedule = served.temporal.schedule.getHandle(sweepScheduleId(served.taskQueue));
+  await schedule.pause();
+  await until(async () => (await schedule.describe()).info.runningActions.length === 0);
+  await served.db.deployment.updateMany({ data: { sweptAt: new Date(Date.now() - 11 * 60_000) } });
+  expect(await freshness()).toBe(503);
+});
+
+test('after a three-day outage one report arrives, and names the days missed', async () => {
+  const office = await open(daily);
+  await office.sweep();
+  expect(await freshness()).toBe(200);
+  await office.scheduledSince(3);
+  expect(await freshness()).toBe(503);
+
+  // Temporal's own catch-up and the sweep both come for the last day.
+  await Promise.all([fire(office), office.sweep()]);
+  await runWith(office, 'completed');
+  await office.sweep();
+  await office.idle();
+
+  expect(await office.list('/runs')).toMatchObject([{ date: day(), revision: 1 }]);
+  const [first, second, third] = [-3, -2, -1].map((offset) => formatDate(day(offset)));
+  expect(office.mailbox.messages.map(({ text }) => text.replace(/\s+/g, ' '))).toEqual([
+    expect.stringMatching(`There was no brief on ${first}[,;] ${second}[,;]? and ${third}`),
+  ]);
+  expect([await office.list('/inbox'), await freshness()]).toEqual([[], 200]);
+});
+
+test('a scheduled run that fails is parked and alerts once, until it is run again', async () => {
+  const office = await open(daily);
+  await office.upload('aging.csv', 'a,b\n1,2\n');
+  await fire(office);
+  const { runId } = await office.alerted('run_failed');
+  await office.idle();
+  expect(office.slackTo(ALLOWLIST['ops.slack'])).toMatchObject([{ text: expect.stringContaining('failed') }]);
+
+  await office.owe([['Fernhill', 1200, 20]]);
+  await office.ask(`POST /runs/${runId}/revisions`);
+  await runWith(office, 'completed');
+  expect(await office.list('/inbox')).toEqual([]);
+});
+
+test('a scheduled run that the kill switch cut off is run again once it is off', async () => {
+  const office = await open(daily);
+  after.collect = () => office.ask('PUT /kill-switch', { halted: true });
+  await fire(office);
+  expect((await runWith(office, 'failed')).problems).toEqual([expect.stringContaining('kill switch')]);
+  delete after.collect;
+  await office.scheduledSince(0);
+
+  await office.ask('PUT /kill-switch', { halted: false });
+  await office.sweep();
+  expect(await runWith(office, 'completed')).toMatchObject({ trigger: 'schedule', revision: 2 });
+  await office.idle();
+  expect([office.mailbox.messages.length, await office.list('/inbox')]).toEqual([1, []]);
+});
+
+test('decisions made while Temporal is out of reach stand, and the sweep repairs the lost signals and starts', async () => {
+  const office = await open({
+    debts: [
+      ['Alder', 1200, 20],
+      ['Birch', 1200, 20],
+    ],
+  });
+  await office.run();
+  const [approved, sentBack] = await office.pending();
+  await until(async () => !(await served.db.action.count({ where: { wakeAt: { lte: new Date() } } })));
+
+  const temporal = await connectTemporal(served.temporalTarget, served.keyring);
+  await temporal.connection.close();
+  const cutOff = await serveApi({ ...served, temporal, log: served.log.child({}, { level: 'silent' }) });
+  const owner = await cutOff.as('owner', office.organization);
+  expect((await office.decide(approved, 'approve', {}, owner)).status).toBe(200);
+  expect((await office.decide(sentBack, 'send_back', {}, owner)).status).toBe(200);
+  await cutOff.close();
+  const hold = served.temporal.workflow.getHandle(`approval/${approved.id}`);
+  expect([(await hold.describe()).status.name, office.mailbox.attempts()]).toEqual(['RUNNING', 0]);
+  await runWith(office, 'queued');
+
+  await office.sweep();
+  expect(await hold.result()).toBe('approved');
+  await office.delivered(approved);
+  await until(async () => (await office.pending()).some(({ about }) => about === 'Birch'));
+  expect(office.mailbox.messages).toHaveLength(1);
+});
+
+test('the history of a run, a hold, a retried delivery and a sweep holds ids and fixed words alone', async () => {
+  const office = await open();
+  office.mailbox.script({ code: 451, text: 'Fernhill is busy' });
+  await office.run();
+  const [reminder] = await office.pending();
+  await office.decide(reminder, 'approve', { note: 'Fernhill again', payload: { subject: 'Dear Fernhill' } });
+  const { id } = await office.delivered(reminder);
+  const { workflowId } = await served.db.runRevision.findFirstOrThrow({ where: { runId: reminder.run.id } });
+
+  const words = new Set();
+  for (const each of [workflowId, `approval/${reminder.id}`, `delivery/${id}`, (await office.sweep()).workflowId]) {
+    await served.temporal.workflow.result(each);
+    const { history, values } = await readHistory(served, each);
+    expect(JSON.stringify(history)).not.toMatch(/Fernhill|example/i);
+    JSON.stringify(values, (_, value) => {
+      if (typeof value === 'string')
+        words.add(value.replace(/[\da-f]{8}-[\da-f-]{27}/, 'ID').replace(/^\d{4}-.*Z$/, 'TIME'));
+      return value;
+    });
+  }
+  expect(words).toEqual(
+    new Set(['ID', 'TIME', 'sweep/cadre-ID', 'completed', 'approved', 'sent', 'Not sent yet.', '']),
+  );
+});
