@@ -1,0 +1,99 @@
+// Records one history for each state of each workflow, in the folder of this version. Earlier versions' stay as they are.
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createActivities } from '../activities/index.js';
+import { scheduleIdOf, startSweeping } from '../api/orchestration/schedules.js';
+import { openServers } from '../cli/servers/open.js';
+import { startWorker } from '../cli/servers/worker.js';
+import { WEEKDAYS } from '../domain/calendar.js';
+import { deliveryWorkflowId, holdWorkflowId } from '../domain/work.js';
+import manifest from '../package.json' with { type: 'json' };
+import { packageRoot, readSettings } from '../settings.js';
+import { serveApi } from '../test/support/api.js';
+import { readHistory } from '../test/support/history.js';
+import { day, openOffice } from '../test/support/office.js';
+import { until } from '../test/support/until.js';
+
+const folder = join(packageRoot, 'test/fixtures/histories', manifest.version);
+const home = mkdtempSync(join(tmpdir(), 'cadre-histories-'));
+const { PATH, XDG_CACHE_HOME, CADRE_TEMPORAL_BIN } = process.env;
+const servers = await openServers(
+  readSettings({ PATH, XDG_CACHE_HOME, CADRE_TEMPORAL_BIN, CADRE_HOME: home, PORT: '0' }),
+);
+const worker = await startWorker(servers, createActivities(servers));
+const api = await serveApi(servers);
+const debts = ['Alder', 'Birch', 'Cedar'].map((client): [string, number, number] => [client, 1200, 20]);
+const office = await openOffice({ ...servers, api }, { debts });
+
+/** Waits for the event that shows the state, and leaves out the names of this machine and its processes. */
+async function record(name: string, workflowId: string, shownBy = 'WORKFLOW_EXECUTION_COMPLETED'): Promise<void> {
+  const events = await until(async () => {
+    const all = (await readHistory(servers, workflowId).catch(() => null))?.history.events ?? [];
+    return all.some(({ eventType }) => eventType === `EVENT_TYPE_${shownBy}`) && all;
+  });
+  const anonymous = (key: string, value: unknown): unknown =>
+    /identity$/i.test(key) ? 'cadre' : key === 'taskQueue' ? { name: 'cadre' } : value;
+  const lines = events.map((event: object) => JSON.stringify(event, anonymous));
+  writeFileSync(join(folder, `${name}.json`), `{"events":[\n${lines.join(',\n')}\n]}\n`);
+  console.log(`Recorded ${name}`);
+}
+
+async function recordRun(name: string, status = name, shownBy?: string): Promise<void> {
+  const newest = { orderBy: { id: 'desc' } } as const;
+  const revision = await until(async () => {
+    const found = await servers.db.runRevision.findFirst(newest);
+    return found?.status === status && found;
+  });
+  await record(`analysis-${name}`, revision.workflowId, shownBy);
+}
+
+async function recordReminders(): Promise<void> {
+  const [sent, retried, dead] = await office.pending();
+  await record('hold-waiting', holdWorkflowId(sent.id), 'TIMER_STARTED');
+  office.mailbox.script('ok', { code: 451 }, 'ok', { code: 550 });
+  for (const [name, action] of Object.entries({ sent, retried, dead })) {
+    await office.decide(action);
+    const { id } = await office.delivered(action, name === 'dead' ? 'dead' : 'sent');
+    await record(`delivery-${name}`, deliveryWorkflowId(id));
+  }
+  await record('hold-approved', holdWorkflowId(sent.id));
+}
+
+try {
+  mkdirSync(folder, { recursive: true });
+  await office.run(day(-4));
+  await recordRun('completed');
+  await recordReminders();
+  await office.run(day(-3));
+  await recordRun('unchanged');
+
+  await office.configure({ approvals: { remindAfter: '0.5s', expireAfter: '2s' } });
+  await office.grant('brief', 'approval');
+  await office.run(day(-2));
+  await record('hold-expired', holdWorkflowId((await office.actions('brief')).at(-1).id));
+
+  const typed = { title: 'Typed', kpi: 'ar_total', when: 'ar_total > 0', priority: 'low', next: 'Look.' };
+  await office.configure({}, { rules: { typed: { ...typed, message: 'Receivables are $90,000.' } } });
+  await office.run(day(-1));
+  await recordRun('blocked');
+
+  await office.configure({}, { rules: { typed: null }, schedule: { time: '07:00', days: WEEKDAYS } });
+  await servers.temporal.schedule.getHandle(scheduleIdOf(office.employeeId)).trigger();
+  await recordRun('scheduled', 'completed');
+
+  await office.upload('aging.csv', 'a,b\n1,2\n');
+  await office.run();
+  await recordRun('failed', 'failed', 'WORKFLOW_EXECUTION_FAILED');
+
+  // So that the sweep has something to repair.
+  await startSweeping(servers);
+  await office.sweep();
+  await servers.db.action.updateMany({ data: { wakeAt: new Date() } });
+  await record('sweep', (await office.sweep()).workflowId);
+} finally {
+  await worker.stop();
+  await Promise.all([api.close(), office.close()]);
+  await servers.close();
+  rmSync(home, { recursive: true, force: true });
+}
