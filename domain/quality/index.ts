@@ -2,6 +2,7 @@ import type { Findings } from '../results.js';
 import { reviewBooks } from './books.js';
 import { missingValueNotes } from './missing-values.js';
 import { type Review, reads } from './review.js';
+import { shortExports } from './short-exports.js';
 import { silentStaff } from './silent-staff.js';
 import { fileNotes, sourceNotes } from './sources.js';
 import { unmatchedNames } from './unmatched-names.js';
@@ -16,6 +17,7 @@ export function reviewData(review: Review): Pick<Findings, 'notes' | 'settledMon
       ...missingValueNotes(review),
       ...sourceNotes(review),
       ...silentStaff(review),
+      ...shortExports(review),
       ...books.notes,
       ...names.notes,
     ],

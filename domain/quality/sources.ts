@@ -3,6 +3,7 @@ import { MEASURED_KINDS } from '../employee/config.js';
 import { sourceOf } from '../metrics/dataset.js';
 import { HOW_TO_SUPPLY } from '../metrics/gap.js';
 import { latestColumn } from '../metrics/views/balance.js';
+import { nameKey } from '../names.js';
 import type { DataNote, RecordKind } from '../records.js';
 import { listed } from '../report/words.js';
 import { type Review, reads } from './review.js';
@@ -50,9 +51,14 @@ export function sourceNotes(review: Review): DataNote[] {
   const issueLacks = reads(review, 'issue') ? (data.coverage.issue?.lacks ?? []) : [];
   if (issueLacks.includes('done')) {
     const statuses = listed(data.settings.doneStatuses);
+    const done = new Set(data.settings.doneStatuses.map(nameKey));
+    const open = [...new Set(data.records.issue?.map(({ status }) => status))].filter(
+      (status) => !done.has(nameKey(status)),
+    );
+    const others = open.length > 0 ? ` These count as open: ${listed(open, 20)}.` : '';
     note(
       'issue',
-      `It has no Status Category, so these statuses count as done: ${statuses}. To change them: cadre settings doneStatuses "[Done, Shipped]".`,
+      `It has no Status Category, so these statuses count as done: ${statuses}.${others} To change them: cadre settings doneStatuses "[Done, Shipped]".`,
     );
   }
   if (issueLacks.includes('flagged'))

@@ -35,7 +35,7 @@ function strays(data: Dataset, kind: 'person' | 'project', known: Set<string>): 
   const groups = new Map<string, TimeEntry[]>();
   for (const entry of data.records.time ?? []) {
     // Internal projects have no budget, and need none.
-    if (!within(entry.date, past) || (kind === 'project' && entry.billable === false)) continue;
+    if (!within(entry.date, past) || (kind === 'project' && !entry.billable)) continue;
     const name = entry[kind] && data.name(kind, entry[kind]);
     if (!name || known.has(name)) continue;
     const group = groups.get(name);

@@ -1,5 +1,6 @@
 import { daysBetween, type IsoDate } from '../../calendar.js';
 import type { AgingBucket, Receivable } from '../../records.js';
+import { type Dataset, sourceOf } from '../dataset.js';
 import { Gap } from '../gap.js';
 import { defineView } from './view.js';
 
@@ -16,6 +17,12 @@ function bucketOf(days: number): AgingBucket {
   return days <= 90 ? '61_90' : '91_plus';
 }
 
+/** Without the column, every invoice would be aged from the day that it was issued. */
+function unknownAge(data: Dataset): Gap | undefined {
+  if (!data.coverage.receivable?.lacks.includes('due') || !data.records.receivable?.length) return undefined;
+  return new Gap(sourceOf(data, 'receivable'), 'It has no Due date column. Export it again with that column.');
+}
+
 export const receivableView = defineView<Receivable>()({
   fields: ['client', 'type', 'amount', 'bucket', 'days_overdue'],
   subjects: ['client'],
@@ -29,5 +36,6 @@ export const receivableView = defineView<Receivable>()({
       bucket: (item) => item.bucket ?? bucketOf(daysOverdue(item, data.date)),
       days_overdue: (item) => daysOverdue(item, data.date),
     },
+    unknown: { bucket: unknownAge(data), days_overdue: unknownAge(data) },
   }),
 });

@@ -4,7 +4,7 @@ import { Gap, HOW_TO_SUPPLY } from '../gap.js';
 import { isLive, termOf } from './budget.js';
 
 /** Entries may begin this long after a project does without hiding any of its work. */
-const GRACE_DAYS = 7;
+export const GRACE_DAYS = 7;
 
 /** An export shows only the days on which somebody worked, so a holiday at either end is not a hole. */
 const HOLIDAY_WEEKDAYS = 2;
@@ -41,10 +41,13 @@ export function projectsMissingTime(data: Dataset): Map<string, Gap> {
   const budgets = data.records.budget ?? [];
   const budgeted = new Set(budgets.map(({ project }) => data.name('project', project)));
   const logged = new Set<string>();
+  // By project: whether any of its billable work has a price.
+  const priced = new Map<string, boolean>();
   let lastStrayWork: IsoDate | undefined;
-  for (const { date, project, billable } of data.records.time ?? []) {
+  for (const { date, project, billable, hours, amount } of data.records.time ?? []) {
     const name = project && data.name('project', project);
     if (name) logged.add(name);
+    if (name && billable && hours > 0 && !priced.get(name)) priced.set(name, amount !== 0);
     if (billable !== false && !(name && budgeted.has(name)) && date > (lastStrayWork ?? '')) lastStrayWork = date;
   }
 
@@ -59,6 +62,11 @@ export function projectsMissingTime(data: Dataset): Map<string, Gap> {
     if (hole || endsBefore) {
       const missing = hole ? `before ${formatDate(hole.to)}` : 'for the latest days';
       gaps.set(name, new Gap(source, `It lacks entries ${missing}, when the work had begun. ${HOW_TO_SUPPLY.time}`));
+    } else if (priced.get(name) === false) {
+      const fix = "Set the project's billable rates in the time tracker, and export it again.";
+      gaps.set(name, new Gap(source, `The billable hours all have an amount of zero. ${fix}`));
+    } else if (logged.size === 0 && lastStrayWork) {
+      gaps.set(name, new Gap(source, 'It names no projects. Export it again with the Project column.'));
     } else if (!logged.has(name) && lastStrayWork && lastStrayWork >= (budget.start ?? '')) {
       const fix =
         'If the time tracker calls it something else, confirm that: cadre alias project "THAT NAME" "BUDGET NAME".';
