@@ -7,6 +7,7 @@ import { until } from '../../test/support/until.js';
 import { timed } from './benchmark.js';
 
 export interface RunningCadre {
+  url: string;
   /** From the spawn of `cadre start` to the first 200 from /healthz. */
   readyMs: number;
   /** The most memory that its process has held, servers aside. NaN where there is no /proc. */
@@ -25,6 +26,7 @@ export async function withScratchFolder<T>(work: (folder: string) => Promise<T>)
 /** Does `work` while the built `cadre start` serves a home. */
 export async function withCadre<T>(home: string, work: (cadre: RunningCadre) => Promise<T>): Promise<T> {
   const port = await getPort({ host: '127.0.0.1' });
+  const url = `http://127.0.0.1:${port}`;
   const command = spawnCadre(['start'], { env: { CADRE_HOME: home, PORT: String(port) } });
   let ended = false;
   command.exited.then(() => {
@@ -32,12 +34,12 @@ export async function withCadre<T>(home: string, work: (cadre: RunningCadre) => 
   });
   const isReady = async (): Promise<boolean> => {
     if (ended) throw new Error(`cadre start ended:\n${command.output.stderr}`);
-    const response = await fetch(`http://127.0.0.1:${port}/healthz`).catch(() => null);
+    const response = await fetch(`${url}/healthz`).catch(() => null);
     return response?.status === 200;
   };
   try {
     const { ms } = await timed(() => until(isReady));
-    return await work({ readyMs: ms, peakBytes: () => peakBytes(command.pid) });
+    return await work({ url, readyMs: ms, peakBytes: () => peakBytes(command.pid) });
   } finally {
     await command.stop();
   }

@@ -1,0 +1,71 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { openServers, type Servers } from '../../cli/servers/open.js';
+import { readSettings } from '../../settings.js';
+import { AGENCY } from '../../test/support/agency.js';
+import { serveApi } from '../../test/support/api.js';
+import { type Debt, openOffice } from '../../test/support/office.js';
+import { until } from '../../test/support/until.js';
+import { type Benchmark, median, type Result } from '../support/benchmark.js';
+import { warmUp, withCadre, withScratchFolder } from '../support/running-cadre.js';
+
+const LIMIT_MS = 1000;
+const REMINDERS = 60;
+
+async function measure(servers: Servers, url: string, count: number): Promise<number[]> {
+  const api = await serveApi(servers);
+  const debts = Array.from({ length: count }, (_, index): Debt => [`Client ${index + 1}`, 1000 + index, 20]);
+  const office = await openOffice({ ...servers, api }, { debts, url });
+  try {
+    // A send reads the source again, so the source has an agency's other exports in it too.
+    for (const name of readdirSync(AGENCY).filter((file) => !file.includes('aging')))
+      await office.upload(name, readFileSync(join(AGENCY, name), 'utf8'));
+    await office.run();
+    await office.idle();
+    await until(async () => !(await servers.db.action.count({ where: { wakeAt: { lte: new Date() } } })));
+    const reminders = (await office.pending()).filter(({ type }: { type: string }) => type === 'reminder');
+    if (reminders.length !== count) throw new Error(`${reminders.length} of ${count} reminders are waiting.`);
+
+    const times: number[] = [];
+    for (const reminder of reminders) {
+      const start = performance.now();
+      const { status, text } = await office.decide(reminder);
+      if (status !== 200) throw new Error(text);
+      const { receivedAt } = await until(() => office.mailTo(reminder.deliveries[0].recipient)[0]);
+      times.push(receivedAt - start);
+    }
+    return times;
+  } finally {
+    await Promise.all([api.close(), office.close()]);
+  }
+}
+
+function resultOf(times: number[]): Result {
+  const sorted = times.toSorted((a, b) => a - b);
+  const p95 = sorted[Math.ceil(sorted.length * 0.95) - 1] as number;
+  const ms = (value: number): string => `${value.toFixed(0)} ms`;
+  return {
+    figures: [
+      ['Reminders', 'Median', '95th percentile', 'Slowest'],
+      [`${times.length}`, ms(median(times)), ms(p95), ms(Math.max(...times))],
+    ],
+    targets: [{ name: `Within ${ms(LIMIT_MS)} at the 95th percentile`, measured: ms(p95), met: p95 <= LIMIT_MS }],
+  };
+}
+
+export const benchmark: Benchmark = {
+  title: 'From approval to delivery',
+  run: ({ long }) =>
+    withScratchFolder(async (home) => {
+      // A home in which somebody is hired gets no demo, whose history would run beside the measurement.
+      await warmUp(home);
+      return withCadre(home, async ({ url }) => {
+        const servers = await openServers(readSettings({ PATH: process.env.PATH, CADRE_HOME: home, PORT: '0' }));
+        try {
+          return resultOf(await measure(servers, url, long ? 3 * REMINDERS : REMINDERS));
+        } finally {
+          await servers.close();
+        }
+      });
+    }),
+};
