@@ -133,7 +133,12 @@ export function editBreach(scope: Scope, id: string, { assigneeId, snooze }: Bre
 export async function wasTold({ db, organizationId }: Reader, { id }: Breach, dial: Dial): Promise<boolean> {
   const told: ActionStatus[] = dial === 'shadow' ? ['granted', 'approved', 'recorded'] : ['granted', 'approved'];
   const where = { organizationId, type: 'flag', key: { startsWith: id } };
-  return (await db.action.count({ where: { ...where, status: { in: told } } })) > 0;
+  // One that reached some people before it was held again was told too.
+  const OR: Prisma.ActionWhereInput[] = [
+    { status: { in: told } },
+    { deliveries: { some: { status: 'sent', channel: { not: 'dashboard' } } } },
+  ];
+  return (await db.action.count({ where: { ...where, OR } })) > 0;
 }
 
 export async function teamOfBreach(

@@ -8,7 +8,7 @@ const CEO = ALLOWLIST['ceo.email'];
 const routes = { brief: ['ceo.email'] };
 const statuses = (actions) => actions.map(({ status }) => status);
 
-test('autonomy is earned: shadow, training, sign-off, and then one type at a time, revocably', async () => {
+test.concurrent('autonomy is earned: shadow, training, sign-off, and then one type at a time, revocably', async () => {
   const office = await open({ shadow: true, contacts: [], autonomy: { routes, trainingDays: 14 } });
   const refusal = async (path, body) =>
     (await office.call(`PUT /api/v1/employees/${office.employeeId}/${path}`, { body })).body.detail;
@@ -47,8 +47,12 @@ test('autonomy is earned: shadow, training, sign-off, and then one type at a tim
   expect(office.mailTo(CEO)).toHaveLength(2);
 });
 
-test('a revoked grant holds an unsent action again, and its approval sends the edit to everybody', async () => {
-  const office = await open({ contacts: [], autonomy: { routes: { brief: ['ceo.email', 'ops.slack'] } } });
+test.concurrent('a revoked grant holds an unsent action again, and its approval sends the edit to everybody', async () => {
+  const office = await open({
+    contacts: [],
+    autonomy: { routes: { brief: ['ceo.email', 'ops.slack'] } },
+    delivery: { attempts: 20 },
+  });
   office.slack.always('chat.postMessage', { status: 429, retryAfter: 1 });
   office.mailbox.always({ code: 550 });
   await office.run();
@@ -73,7 +77,7 @@ test('a revoked grant holds an unsent action again, and its approval sends the e
   expect(office.slack.messages.map(({ text }) => text)).toEqual([expect.stringContaining('Read and approved')]);
 });
 
-test('a rejected action stays rejected when the policy is loosened', async () => {
+test.concurrent('a rejected action stays rejected when the policy is loosened', async () => {
   const office = await open({ autonomy: { routes } });
   await office.owe([['Fernhill', 1200, 100]], day(-1));
   await office.dial('draft_only');
@@ -88,7 +92,7 @@ test('a rejected action stays rejected when the policy is loosened', async () =>
   expect([office.mailbox.attempts(), office.slack.calls]).toEqual([0, []]);
 });
 
-test('one reminder for each client, net of credits, to a confirmed contact alone, and none while one is pending or recent', async () => {
+test.concurrent('one reminder for each client, net of credits, to a confirmed contact alone, and none while one is pending or recent', async () => {
   const office = await open({ contacts: ['Fernhill', 'Kestrel', 'Oakmere'] });
   const debts = [
     ...[
@@ -123,7 +127,7 @@ test('one reminder for each client, net of credits, to a confirmed contact alone
   expect(office.mailbox.messages.map(({ recipients }) => recipients)).toEqual([[billingOf('Fernhill')]]);
 });
 
-test('a reminder is void once its balance or its contact has changed, whether a run or the send finds out', async () => {
+test.concurrent('a reminder is void once its balance or its contact has changed, whether a run or the send finds out', async () => {
   const debts = (paid: number) => [
     ['Alder', 1200 - paid, 20],
     ['Birch', 1200 - paid, 20],

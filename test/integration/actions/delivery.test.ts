@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { expect, test } from 'vitest';
 import { deliveryWorkflowId } from '../../../domain/work.js';
 import { ALLOWLIST } from '../../support/office.js';
@@ -45,23 +46,22 @@ test('the kill switch stops runs and an approved send, by API and by command, an
 
 test("a retry waits as long as Slack's Retry-After asks, and does not count toward the breaker", async () => {
   const office = await open({ ...briefTo('ops.slack'), delivery: { breakAfter: 1 } });
-  office.slack.script('chat.postMessage', { status: 429, retryAfter: 2 });
+  office.slack.script('chat.postMessage', { status: 429, retryAfter: 1 });
   await office.run();
   const [brief] = await office.actions('brief');
   const { id } = await until(async () =>
-    (await office.list('/deliveries', { status: 'pending' })).find((each) => each.attempts),
+    (await office.list('/deliveries')).find(({ attempts, status }) => attempts > 0 && status !== 'sending'),
   );
 
-  // The wait outlasts the workflow that was asked for it.
-  await served.temporal.workflow.getHandle(deliveryWorkflowId(id)).terminate();
+  // The wait binds a workflow that never heard of it too, as one is that the sweep starts in the place of a lost one.
   await served.temporal.workflow.start('delivery', {
-    ...{ taskQueue: served.taskQueue, workflowId: deliveryWorkflowId(id) },
+    ...{ taskQueue: served.taskQueue, workflowId: `second/${id}` },
     args: [{ organizationId: office.organization.id, deliveryId: id }],
   });
 
   expect(await office.delivered(brief)).toMatchObject({ attempts: 2 });
   const [refused, accepted] = office.slack.calls.filter(({ method }) => method === 'chat.postMessage');
-  expect(accepted.at - refused.at).toBeGreaterThanOrEqual(2000);
+  expect(accepted.at - refused.at).toBeGreaterThanOrEqual(1000);
   expect(await office.list('/inbox')).toEqual([]);
 });
 
@@ -120,4 +120,26 @@ test('an email whose answer is lost is not sent again until a person asks', asyn
   expect((await Promise.all([again(), again()])).map(({ status }) => status).sort()).toEqual([204, 409]);
   const { providerId } = await office.delivered(brief);
   expect(office.mailbox.messages.map(({ messageId }) => messageId)).toEqual([providerId, providerId]);
+});
+
+test('a send that stalled while its action was held again and edited sends the edit', async () => {
+  const office = await open(briefTo('ceo.email'));
+  // The send has written its message, and waits behind this lock to take its lease.
+  const lock = new pg.Client(served.databaseUrl);
+  await lock.connect();
+  await lock.query('BEGIN');
+  await lock.query('SELECT 1 FROM "Organization" WHERE id = $1 FOR NO KEY UPDATE', [office.organization.id]);
+  await office.run();
+  const blocked = 'SELECT 1 FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))';
+  await until(async () => (await lock.query(blocked)).rowCount);
+
+  // As another of its deliveries would, on finding the grant revoked.
+  const [{ id }] = await office.actions('brief');
+  const data = { status: 'held', version: 2, expiresAt: new Date(Date.now() + 3_600_000) };
+  await office.decide(await served.db.action.update({ where: { id }, data }), 'approve', {
+    payload: { subject: 'Edited' },
+  });
+  await lock.end();
+  await office.delivered({ id });
+  expect(office.mailbox.messages.map(({ subject }) => subject)).toEqual(['Edited']);
 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { formatDate, weekdayOf } from '../../../domain/calendar.js';
 import { ALLOWLIST, day } from '../../support/office.js';
 import { officesForFile } from '../../support/offices.js';
+import { until } from '../../support/until.js';
 
 const { served, open } = officesForFile();
 const OPS = ALLOWLIST['ops.slack'];
@@ -18,7 +19,7 @@ async function runOwing(office, offset: number, amount: number) {
   return run;
 }
 
-test('each priority takes its own route, and the CEO gets a digest on Friday alone', async () => {
+test.concurrent('each priority takes its own route, and the CEO gets a digest on Friday alone', async () => {
   const priorities = ['critical', 'high', 'medium', 'low'];
   const rules = Object.fromEntries(priorities.map((priority) => [`${priority}_matter`, rule(priority)]));
   const office = await open({ contacts: [], autonomy: { digestDay: 'friday' }, edits: { rules } });
@@ -50,7 +51,7 @@ test('each priority takes its own route, and the CEO gets a digest on Friday alo
   expect((await office.actions('flag')).map(({ status }) => status)).toEqual(Array(8).fill('granted'));
 });
 
-test('a breach that lasts five days is one alert, and getting worse and recovering are one each', async () => {
+test.concurrent('a breach that lasts five days is one alert, and getting worse and recovering are one each', async () => {
   const office = await open({ contacts: [] });
   const counts = [];
   for (const [index, amount] of [1000, 1000, 1050, 1100, 1000, 1500, 0].entries()) {
@@ -65,7 +66,7 @@ test('a breach that lasts five days is one alert, and getting worse and recoveri
   ]);
 });
 
-test('a flag can be assigned and snoozed, and the brief lists it until its date comes or it worsens', async () => {
+test.concurrent('a flag can be assigned and snoozed, and the brief lists it until its date comes or it worsens', async () => {
   const office = await open({ contacts: [] });
   await runOwing(office, -4, 1000);
   const [flag] = await office.list('/employees/{employee}/flags');
@@ -83,7 +84,7 @@ test('a flag can be assigned and snoozed, and the brief lists it until its date 
   expect(office.slack.messages).toHaveLength(2);
 });
 
-test('a quiet day sends one all-clear line, and nobody hears the end of a flag that was only recorded', async () => {
+test.concurrent('a quiet day sends one all-clear line, and nobody hears the end of a flag that was only recorded', async () => {
   const office = await open({ contacts: [], autonomy: { allClear: true, routes: { brief: ['ceo.email'] } } });
   await office.dial('shadow');
   await runOwing(office, -2, 1000);
@@ -97,4 +98,18 @@ test('a quiet day sends one all-clear line, and nobody hears the end of a flag t
     { subject: expect.stringContaining('brief') },
     { subject: expect.stringContaining('all clear'), text: expect.stringContaining('Nothing has changed since') },
   ]);
+});
+
+test.concurrent('a flag that reached some people and was held again leaves the inbox when it clears, and they hear of that', async () => {
+  const office = await open({ contacts: [], autonomy: { routes: { brief: [], high: ['ops.slack', 'ceo.email'] } } });
+  office.mailbox.script({ code: 550 });
+  await runOwing(office, -1, 1000);
+  await office.grant('flag', 'approval');
+  await office.ask('POST /dead-letters/replay', {});
+  await until(async () => (await office.pending()).length);
+
+  await office.grant('flag', 'auto');
+  await runOwing(office, 0, 0);
+  expect(await office.list('/inbox')).toEqual([]);
+  expect(office.slackTo(OPS).at(-1).text).toContain('Cleared');
 });

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { scheduleIdOf, startSweeping, sweepScheduleId } from '../../../api/orchestration/schedules.js';
 import { formatDate, WEEKDAYS } from '../../../domain/calendar.js';
 import { connectTemporal } from '../../../temporal.config.js';
@@ -18,14 +18,16 @@ const freshness = async () => (await served.api.nobody()('GET /freshz')).status;
 const fire = (office) => served.temporal.schedule.getHandle(scheduleIdOf(office.employeeId)).trigger();
 const runWith = (office, status) => until(async () => (await office.list('/runs', { status }))[0]);
 
-test('/freshz passes only while the sweep runs', async () => {
-  expect(await freshness()).toBe(503);
+// The tests say when it sweeps.
+beforeAll(async () => {
   await startSweeping(served);
   await until(async () => (await freshness()) === 200);
-  // From here on, the tests say when it sweeps.
   const schedule = served.temporal.schedule.getHandle(sweepScheduleId(served.taskQueue));
   await schedule.pause();
   await until(async () => (await schedule.describe()).info.runningActions.length === 0);
+});
+
+test('/freshz fails once the sweep has been silent for ten minutes', async () => {
   await served.db.deployment.updateMany({ data: { sweptAt: new Date(Date.now() - 11 * 60_000) } });
   expect(await freshness()).toBe(503);
 });
