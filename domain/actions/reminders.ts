@@ -41,7 +41,7 @@ export function balanceChange(
 
 /** What a reminder's text says that its evidence does not. */
 export function checkReminder({ facts, names }: NonNullable<Evidence['owed']>, text: string): string[] {
-  return checkGrounding(text, facts, { names }).problems;
+  return checkGrounding(text, facts, { names, trustsWording: true }).problems;
 }
 
 function labelOf({ type, number, bucket, amount }: Receivable, index: number): string {

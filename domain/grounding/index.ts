@@ -40,12 +40,20 @@ function frameOf({ text, kind, depth }: Exclude<Block, { kind: 'table' }>, topic
   return topic;
 }
 
-/**
- * Checks each figure, direction, comparison and rating in Markdown against the fact that its own clause is about.
- * `names` are literal texts, such as clients and accounts, whose words and digits claim nothing.
- */
-export function checkGrounding(text: string, facts: Fact[], options: { names?: string[] } = {}): Grounding {
-  const catalog = buildCatalog(facts, options.names ?? []);
+interface Options {
+  /** Literal texts, such as clients and accounts, whose words and digits claim nothing. */
+  names?: string[] | undefined;
+  /** A person chose the words, so those that the gate cannot read may stay. Never for a model's text. */
+  trustsWording?: boolean;
+}
+
+/** Checks each figure, direction, comparison and rating in Markdown against the fact that its own clause is about. */
+export function checkGrounding(
+  text: string,
+  facts: Fact[],
+  { names = [], trustsWording = false }: Options = {},
+): Grounding {
+  const catalog = buildCatalog(facts, names);
   const problems = new Set<string>();
   const parents: { level: number; topic: Topic }[] = [];
   let paragraph: Topic | undefined;
@@ -54,7 +62,7 @@ export function checkGrounding(text: string, facts: Fact[], options: { names?: s
     while ((parents.at(-1)?.level ?? 0) >= level) parents.pop();
     const frame = parents.at(-1)?.topic ?? NO_TOPIC;
     const carried = (block.kind === 'paragraph' && paragraph) || frame;
-    const setting = { catalog, frame, carried, usual: 'current' } as const;
+    const setting = { catalog, frame, carried, usual: 'current', trustsWording } as const;
     if (block.kind === 'table') {
       for (const problem of checkTable(block.rows, { ...setting, carried: { ...frame, isStated: false } }))
         problems.add(problem);

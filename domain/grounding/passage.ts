@@ -23,7 +23,6 @@ export function quote(text: string): string {
 export function checkPassage(markdown: string, setting: Setting, expectsName: boolean | 'only' = false): Outcome {
   const text = plainText(markdown);
   const problems: string[] = [];
-  const { catalog, frame, usual } = setting;
   let { carried } = setting;
   if (/[\u202d\u202e]/.test(markdown))
     problems.push(`${quote(text)}: remove the characters that reverse the order of the text.`);
@@ -36,8 +35,11 @@ export function checkPassage(markdown: string, setting: Setting, expectsName: bo
     const disguised = sentence.find(
       ({ kind, raw }) => kind === 'word' && /[a-z]/i.test(raw) && /[\p{sc=Cyrillic}\p{sc=Greek}]/u.test(raw),
     );
-    if (disguised) problems.push(`${said()}: "${disguised.raw}" mixes alphabets, so it cannot be read.`);
-    const { findings, topic } = checkSentence(sentence, { catalog, frame, carried, usual });
+    if (disguised) {
+      problems.push(`${said()}: "${disguised.raw}" mixes alphabets, so it cannot be read.`);
+      continue;
+    }
+    const { findings, topic } = checkSentence(sentence, { ...setting, carried });
     for (const { items, problem } of findings)
       problems.push(`${quote(text.slice(items[0]?.start, items.at(-1)?.end))}: ${problem}.`);
     carried = topic;

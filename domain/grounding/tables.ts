@@ -1,6 +1,5 @@
 import { plainText } from './lexer/plain-text.js';
 import { checkPassage, quote } from './passage.js';
-import type { Catalog } from './reading/catalog.js';
 import type { Setting } from './reading/readings.js';
 import type { Role } from './reading/roles.js';
 import { NO_TOPIC, type Topic } from './reading/topics.js';
@@ -22,11 +21,11 @@ const ROLES: [RegExp, Role][] = [
 const ABOUT_NEIGHBOUR = /rating|status|rag|health/i;
 const PLAIN_HEADER = /^(notes?|comments?|details?|why|next steps?|what|remarks?)$/i;
 
-function readColumns(headers: string[], catalog: Catalog, problems: string[]): Column[] {
+function readColumns(headers: string[], setting: Setting, problems: string[]): Column[] {
   const columns: Column[] = [];
   for (const [index, cell] of headers.entries()) {
     const header = plainText(cell);
-    const read = checkPassage(cell, { catalog, frame: NO_TOPIC, carried: NO_TOPIC, usual: 'current' });
+    const read = checkPassage(cell, { ...setting, frame: NO_TOPIC, carried: NO_TOPIC });
     if (/\d/.test(header)) problems.push(...read.problems);
     const rest = read.topic.isNamed
       ? header.toLowerCase().replace(read.topic.tiers[0]?.[0]?.label.toLowerCase() ?? '', '')
@@ -50,7 +49,7 @@ function cellTopic(row: Topic, column: Topic): Topic {
 /** A cell's fact comes from its row's first cell and its column's header. */
 export function checkTable([headers = [], ...rows]: string[][], setting: Setting): string[] {
   const problems: string[] = [];
-  const columns = readColumns(headers, setting.catalog, problems);
+  const columns = readColumns(headers, setting, problems);
   const hasMetricColumns = columns.slice(1).some(({ topic }) => topic.isNamed);
   for (const [first = '', ...cells] of rows) {
     const isNumbered = /^(#|no\.?|rank)$/i.test(headers[0] ?? '') && /^\d+$/.test(first);
@@ -63,12 +62,7 @@ export function checkTable([headers = [], ...rows]: string[][], setting: Setting
       if (cell === '' || cell === '–' || (isNumbered && index === 0)) continue;
       const column = columns[index + 1] ?? { header: '', role: 'current', topic: NO_TOPIC };
       const topic = cellTopic(rowTopic, column.topic);
-      const outcome = checkPassage(cell, {
-        catalog: setting.catalog,
-        frame: topic,
-        carried: topic,
-        usual: column.role,
-      });
+      const outcome = checkPassage(cell, { ...setting, frame: topic, carried: topic, usual: column.role });
       for (const problem of outcome.problems)
         problems.push(`In row ${quote(plainText(name))}, column ${quote(column.header)}, ${problem}`);
     }

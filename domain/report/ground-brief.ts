@@ -43,6 +43,8 @@ export function groundBrief(analysis: Analysis, brief: string): Grounding {
 
   const { grounded, problems } = checkGrounding(text, [...facts, ...flagFacts(flags)], {
     names: [...headings, ...realNames.keys()],
+    // The template, the employee's files and an editor supply these words. A model's text must go without this.
+    trustsWording: true,
   });
   return {
     grounded,

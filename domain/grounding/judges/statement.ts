@@ -1,8 +1,9 @@
 import type { Fact } from '../../facts.js';
 import { ratingKey } from '../reading/catalog.js';
-import type { Side, Statement } from '../reading/statements.js';
+import type { Side, Statement, Verdict } from '../reading/statements.js';
 import { COLOURS, type Direction } from '../words/claim-words.js';
-import { bandOf, isBudgetShare, meetsTarget, progress, rankOf } from './standing.js';
+import { isDuration } from '../words/units.js';
+import { bandOf, betterWay, isBudgetShare, meetsTarget, progress, rankOf } from './standing.js';
 import { changeInWords, ratingInWords, targetInWords, valueInWords } from './wording.js';
 
 /** Undefined where the fact cannot settle it, which fails whether the claim is made or denied. */
@@ -21,7 +22,9 @@ function moved(direction: Direction, fact: Fact): Truth {
   if (direction === 'flat')
     return Math.abs(value - previous) <= (fact.unit === 'count' ? 0 : Math.abs(previous) * FLAT);
   if (direction === 'moved') return value !== previous;
-  return direction === 'up' ? value > previous : value < previous;
+  // A wait that is slower takes longer, but churn that is slower is less.
+  const rising = isDuration(fact.unit) ? 'slower' : 'faster';
+  return direction === 'up' || direction === rising ? value > previous : value < previous;
 }
 
 function isRated(status: string | null | undefined, rating: string): Truth {
@@ -37,7 +40,13 @@ function rated({ rating, when, isDenied }: Statement & { kind: 'rating' }, fact:
   return now && earlier !== (when === 'newly');
 }
 
-function stands(verdict: 'good' | 'poor' | 'critical', fact: Fact): Truth {
+function stands(verdict: Verdict, fact: Fact): Truth {
+  if (verdict === 'high' || verdict === 'low') {
+    const [band, way] = [bandOf(fact), betterWay(fact)];
+    if (band)
+      return verdict === 'high' ? compares('above', fact.value, band[1]) : compares('below', fact.value, band[0]);
+    return way && stands((verdict === 'high') === (way === 'higher') ? 'good' : 'poor', fact);
+  }
   const rank = rankOf(fact.status);
   if (verdict === 'critical') return rank === undefined ? undefined : rank === 2;
   const isGood = rank === undefined ? meetsTarget(fact) : rank === 0;

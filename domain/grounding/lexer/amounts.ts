@@ -63,11 +63,15 @@ function articleAsOne(items: Item[], index: number): Numeral | undefined {
     /^@metric (\. )?$/.test(after(items, index)) &&
     / there (is|was)$/.test(before(items, index));
   if (isOneThing) return { value: 1, step: 1, form: 'words', next: index + 1 };
-  if (items[index]?.text !== 'a' || !/^(day|week|month|year) (?!ago|earlier|before|later)/.test(after(items, index)))
+  if (
+    items[index]?.text !== 'a' ||
+    !/^(day|week|month|year|(percentage |full )?point) (?!ago|earlier|before|later)/.test(after(items, index))
+  )
     return undefined;
-  const isAmount = / (than|over|under|about|around|roughly|nearly|almost|is|by|only|just|have|has)$/.test(
-    before(items, index),
-  );
+  const isAmount =
+    / (than|over|under|about|around|roughly|nearly|almost|is|by|only|just|have|has|up|down|fell|rose|grew|\S+ed)$/.test(
+      before(items, index),
+    );
   return isAmount ? { value: 1, step: 0.2, form: 'words', next: index + 1 } : undefined;
 }
 

@@ -38,7 +38,7 @@ const NUMBER = '\\d+(?:[.,]\\d+)*|(?<![\\w.%)])\\.\\d+|[\\p{No}\\p{Nl}〇零一�
 const WORD =
   "(?:vs|approx|e\\.g|i\\.e|incl|excl)\\.|[Aa]/[RrPp]\\b|[Nn]/[Aa]\\b|[Nn]o-\\p{L}+|'s\\b|[\\p{L}\\p{M}]+(?:'(?:t|re|ve|ll|d|m)\\b)?";
 // A hyphen inside a compound is left out, so that "past-due" and "28-day" read as two words.
-const JOINER = '(?<=[\\p{L}\\d])-(?=\\p{L})';
+const JOINER = '(?<=[\\p{L}\\d])-(?=\\p{L})|(?<=\\b(?:[Oo]ver|[Ll]ast|[Tt]railing))-(?=\\d)';
 const TOKEN = new RegExp(`(?=[\\w#])(${REFERENCES.join('|')})|(${NUMBER})|(${WORD})|(${JOINER})|\\S`, 'gu');
 
 export function tokenize(text: string): Token[] {

@@ -65,7 +65,8 @@ function aroundLabel(label: Item, loose: string[], catalog: Catalog): Tiers {
 
 /** The metrics that a clause's own words point to: by a label, or by a label's words in any order. */
 export function candidates(items: Item[], subject: string | undefined, carried: Metric[], catalog: Catalog): Tiers {
-  const loose = [...new Set(termsOf(items))].filter((term) => catalog.byTerm.has(term));
+  const ofLoss = items.some(({ figure }) => figure?.sign === 'loss') ? ['profit', 'incom'] : [];
+  const loose = [...new Set([...termsOf(items), ...ofLoss])].filter((term) => catalog.byTerm.has(term));
   const label = items.find((item) => item.kind === 'metric');
   if (label) return aroundLabel(label, loose, catalog).filter((tier) => tier.length > 0);
 

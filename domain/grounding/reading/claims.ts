@@ -80,7 +80,10 @@ function figureClaim(items: Item[], index: number, topic: Topic, hints: RoleHint
     /^(just |well |slightly )?(above|below|beyond)/i.test(item.raw) &&
     DIRECTIONS.has(items[index - 1]?.text ?? '');
   const claim: FigureClaim = { kind: 'figure', item, figure, role: isBound ? 'current' : role, isProjected, isDenied };
-  const isKept = role === 'current' && !figure.hedge && / (remain|stay)(s|ed)?( at)?$| (held|holding) at$/.test(led);
+  const isKept =
+    role === 'current' &&
+    !figure.hedge &&
+    / (remain|stay)(s|ed)?( at)?$| (held|holding) at$|@metric (is|are) still( at)?$/.test(led);
   return isKept ? [claim, { ...claim, role: 'kept' }] : [claim];
 }
 

@@ -11,7 +11,7 @@ export interface Clause {
 
 const LINKS =
   wordSet(`, ; : ( ) [ ] — - | · • / & and but while whereas although though because so which with yet despite
-  whilst nor however leaving when`);
+  whilst nor however when`);
 const COMPARED = new RegExp(` (${ABOVE}|${BELOW}|than|ahead of|behind|outpaces|trails)( the| its| our| that of)?$`);
 const ATTACHED = / (of|in|for|on|at|from)( the| our| its| client| project)?$/;
 
@@ -31,9 +31,11 @@ export function splitSentences(items: Item[]): Item[][] {
 
 function isLink(items: Item[], index: number): boolean {
   const [previous, word, next] = [items[index - 1]?.text ?? '', items[index]?.text ?? '', items[index + 1]?.text ?? ''];
-  if (word === 'with') return !/^(compared|line|along)$/.test(previous);
+  if (word === 'with') return !/^(compared|line|along|level)$/.test(previous);
   if (word === 'as') return /^(@metric|@subject|did|is|are|was|were|has|have|does|well|we|clients)$/.test(next);
-  if (word === 'so' || word === 'yet') return previous !== 'not' && next !== 'far';
+  if (/^((due|owing|thanks) to|(driven|caused) by)$/.test(`${word} ${next}`)) return previous !== 'past';
+  if (word === 'so' || word === 'yet') return previous !== 'not' && next !== 'far' && next !== 'to';
+  if (word === 'leaving') return !/^(is|are|was|were)$/.test(previous);
   return LINKS.has(word);
 }
 

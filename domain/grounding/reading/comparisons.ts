@@ -3,16 +3,20 @@ import { ABOVE, BEATS, BELOW, EARLIER, LEAD_IN, MISSES, TARGET } from '../words/
 import type { Assertion } from './statements.js';
 
 const SIDES = `(?:(${ABOVE})|(${BELOW})|(${BEATS})|(${MISSES}))`;
-const WITH_LANDMARK = new RegExp(`^${SIDES} ${LEAD_IN}(?:(${TARGET})|(budget)|${EARLIER}) `);
+const WITH_LANDMARK = new RegExp(
+  `^${SIDES} ${LEAD_IN}(?:(${TARGET}|(?<=# )(?:we (?:aim|want|need|target)|required|needed)|it(?= $))|(budget)|${EARLIER}|(?:where|what) (?:it|they) (?:was|were|stood)) `,
+);
 const WITH_RIVAL = new RegExp(
   `^(?:(${ABOVE}|ahead of|outpaces)|${BELOW}|behind|trails) (?:the |its |our |that of )?@(?:metric|subject) `,
 );
 /** "Over the last month" and "on last week" say when, and compare nothing. */
 const SAYS_WHEN = /^(over|past|on|within|in|inside|off|out) /;
+/** "Is on target" compares, but "is closing in on the target" is an idiom. */
+const STATE = /^$| (is|are|was|were|be|been|(stay|remain)\S*|still|not|now|longer|back|right|well|just|\S+ly|[#@]\S*)$/;
 const OVERSPENT =
   /^(overspent|overran|overrun|blown|blew|overbudget|(used|spent|consumed|through) (its (whole|entire)|all (of )?its) budget) /;
 const NEEDS_HISTORY =
-  /^((record|all time) (high|low|level)|in a row|(consecutive|straight) (day|week|month|quarter|year|run))/;
+  /^((record|all time) (high|low|level)|in a row|never (\S+ )?(\S+er|worse|this|so) |(consecutive|straight) (day|week|month|quarter|year|run))/;
 const WORKLOAD = /^(?:(under ?(utili[sz]ed|used))|over ?(utili[sz]ed|loaded|worked|booked)) /;
 const EXTREME = /^(?:(highest|largest|biggest|most)|lowest|smallest|least) (@metric |@term |at |$)/;
 
@@ -36,6 +40,7 @@ function withRival(words: string, { items, index }: Spot): Assertion | undefined
 
 export function comparisonAt(spot: Spot): Assertion | undefined {
   const words = `${spot.item.text} ${spot.follows}`;
+  if (/^(on|off) /.test(words) && !STATE.test(spot.led)) return undefined;
   if (
     OVERSPENT.test(words) ||
     (spot.led.endsWith('@term') && /^its (whole|entire) budget/.test(words)) ||
@@ -47,5 +52,7 @@ export function comparisonAt(spot: Spot): Assertion | undefined {
   if (workload) return { kind: 'comparison', side: workload[1] ? 'below' : 'above', against: 'target' };
   const extreme = spot.led.endsWith(' the') && EXTREME.exec(words);
   if (extreme) return { kind: 'extreme', isHighest: extreme[1] !== undefined };
-  return withLandmark(words) ?? withRival(words, spot);
+  return (
+    withLandmark(words.replace(/^(more|fewer|less) (@\S+ |overdue |late )+than /, '$1 than ')) ?? withRival(words, spot)
+  );
 }

@@ -4,7 +4,7 @@ import type { Figure, Item } from '../lexer/items.js';
 import { plainText } from '../lexer/plain-text.js';
 import { tokenize } from '../lexer/tokens.js';
 import { GENERAL_TERMS, NARROWING_TERMS, termOf } from '../words/terms.js';
-import { isDuration } from '../words/units.js';
+import { DAYS_IN, isDuration } from '../words/units.js';
 
 /** The ways in which text can name a fact. */
 export interface Label {
@@ -14,12 +14,16 @@ export interface Label {
   guesses: string[];
   /** Every word that points to it. */
   terms: Set<string>;
+  /** The label's words as written, with those that name nothing, such as "days". */
+  words: Set<string>;
   /** The label's own terms, outside brackets. */
   core: string[];
   /** The terms without which it is not meant. */
   required: string[];
   /** The figures in the label, such as "28 days". */
   windows: Figure[];
+  /** The period that it covers, where the label says. */
+  periodDays: number | undefined;
 }
 
 function itemsOf(phrase: string): Item[] {
@@ -39,6 +43,15 @@ export function termsOf(items: Item[]): string[] {
     if (figure.upTo) return `#${figure.value}-${figure.upTo}`;
     return `#${figure.hedge === 'at least' && figure.value % 10 === 1 ? figure.value - 1 : figure.value}`;
   });
+}
+
+function periodOf(label: string): number | undefined {
+  const [, count = 1, window, adjective] =
+    /\b(?:(?:last|past|trailing) (\d+) (day|week|month)|(week|month|quarter|year)ly(?! recurring))/.exec(
+      label.toLowerCase(),
+    ) ?? [];
+  const days = DAYS_IN[`${window ?? adjective}s`];
+  return days && days * Number(count);
 }
 
 export function readLabel({ key, label, synonyms = [], unit }: Fact): Label {
@@ -61,6 +74,8 @@ export function readLabel({ key, label, synonyms = [], unit }: Fact): Label {
     words.length > 2 && words.every((word) => /^[a-z]{4,}$/i.test(word)) ? [words.map((word) => word[0]).join('')] : [];
   const isKeyAName =
     keyWords.length > 2 &&
+    // "Lead" is the key of "Lead time", but not a name for it.
+    !(core.length > 1 && keyTerms.join() === core[0]) &&
     keyTerms.some((term) => !GENERAL_TERMS.has(term)) &&
     !/\d/.test(keyWords) &&
     required.every((term) => keyTerms.includes(term));
@@ -68,5 +83,14 @@ export function readLabel({ key, label, synonyms = [], unit }: Fact): Label {
   const terms = new Set([...keyTerms, ...[label, ...synonyms].flatMap((phrase) => termsOf(itemsOf(phrase)))]);
   if (unit === 'percent' && terms.has('burn')) for (const term of ['budget', 'spend']) terms.add(term);
   const windows = itemsOf(label).flatMap((item) => item.figure ?? []);
-  return { spellings, guesses: isKeyAName ? [keyWords, ...initials] : initials, terms, core, required, windows };
+  return {
+    spellings,
+    guesses: isKeyAName ? [keyWords, ...initials] : initials,
+    terms,
+    words: new Set(label.toLowerCase().match(/\p{L}+/gu)),
+    core,
+    required,
+    windows,
+    periodDays: periodOf(label),
+  };
 }

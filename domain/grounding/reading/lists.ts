@@ -1,4 +1,4 @@
-import { VERBS } from '../words/common-words.js';
+import { VERBS } from '../words/plain-words.js';
 import type { Claim } from './claims.js';
 import { type Clause, isListLink, wordsOf } from './clauses.js';
 import type { Topic } from './topics.js';
@@ -8,12 +8,14 @@ export interface Reading extends Clause {
   /** Several, where a list shares its predicate: "Cash and DSO fell". */
   topics: Topic[];
   claims: Claim[];
+  /** What its own words name, which is nothing where it only carries a topic on. */
+  own: Pick<Topic, 'isNamed' | 'isStated'>;
 }
 
 /** Only a name, waiting for its predicate. */
-export function isBare({ items, claims, topics }: Reading): boolean {
+export function isBare({ items, claims, own }: Reading): boolean {
   const hasMore = items.some(({ text }) => VERBS.has(text) || /^(unlike|like|for|in|at|on|after)$/.test(text));
-  return claims.length === 0 && topics[0]?.isStated === true && items.length <= 5 && !hasMore;
+  return claims.length === 0 && own.isStated === true && items.length <= 5 && !hasMore && items[0]?.text !== 'of';
 }
 
 /** The earlier members of a list that a clause ends. In "Atlas and Beacon have burned …" they take its metric. */
@@ -31,8 +33,15 @@ export function shareClaims(readings: Reading[]): void {
   const lastClaim = readings.findLastIndex(({ claims }) => claims.length > 0);
   for (const [index, reading] of readings.entries()) {
     const last = readings[index - 1];
-    if (!last || reading.claims.length > 0 || !reading.topics.at(-1)?.isStated) continue;
     const words = wordsOf(reading);
+    // "Cash fell to $5 and DSO to 52 days" leaves out its second verb.
+    if (
+      last &&
+      /^(the )?@(metric|subject) (to|by|from) #/.test(words) &&
+      reading.claims.every(({ kind }) => kind === 'figure')
+    )
+      reading.claims.push(...last.claims.filter(({ kind }) => kind === 'direction'));
+    if (!last || reading.claims.length > 0 || !reading.topics.at(-1)?.isStated) continue;
     const isEcho =
       /^(as|so|nor)$/.test(reading.link.at(-1) ?? '') &&
       /^(did|is|are|was|were|has|have|does|well as)( \S+){1,3}$/.test(words);

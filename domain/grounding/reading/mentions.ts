@@ -6,6 +6,12 @@ import type { Catalog } from './catalog.js';
 import { isMeant } from './doubtful-names.js';
 import { longestAt } from './phrases.js';
 
+/** The "due" of "due September 18" belongs to the date, and does not name what is past due. */
+function startsDueDate(tokens: Token[], index: number): boolean {
+  if (tokens[index]?.text !== 'due' || tokens[index - 1]?.text === 'past') return false;
+  return tokens[index + (/^(on|by)$/.test(tokens[index + 1]?.text ?? '') ? 2 : 1)]?.kind === 'reference';
+}
+
 /**
  * Plain text as items: labels, names and ratings first, the longest winning, and then figures in what is left.
  * `expectsName` is for a heading or a row's first cell, where "2026" alone is a name. `'only'` rules out labels.
@@ -21,7 +27,10 @@ export function readItems(text: string, catalog: Catalog, expectsName: boolean |
   for (let index = 0; index < tokens.length; ) {
     const token = tokens[index] as Token;
     // A reference's own text, such as "May", must not be taken for a word.
-    const plain = token.kind === 'reference' ? { ...token, text: '@reference' } : token;
+    const plain: Item =
+      token.kind === 'reference' || startsDueDate(tokens, index)
+        ? { ...token, kind: 'reference', text: '@reference' }
+        : token;
     const name = longestAt(catalog.names, words, index);
     const label = longestAt(catalog.labels, stems, index);
     const rating = longestAt(catalog.ratings, words, index);

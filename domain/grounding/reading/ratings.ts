@@ -9,7 +9,8 @@ const OTHER_NOUN = new RegExp(`^(?!band|range)(flags?|light|tape|${TARGET}) `);
 const NOT_THERE_YET = / (close to|near\S*|approaching|towards?|short of|edge of)$/;
 /** A scorecard's own word, such as "watch" or "high", is also an ordinary word. */
 const ORDINARY_USE = /^(@metric|the|this|it|out|for|list|news|priority) /;
-const PLEASANTRY = /^(news|sign|time|idea|thing|note|side|week|month|to|work|job|progress|morning|deal)s? /;
+export const PLEASANTRY =
+  /^(news|sign|time|idea|thing|note|week|month|to (see|know|hear|note|say)|work|job|progress|morning|deal|priority)s? /;
 
 function isPrevious({ led, follows }: Spot, hints: RoleHints): boolean {
   if (/ (from|out of)( the)?$/.test(led) || /^(→|to @rating) /.test(follows)) return true;

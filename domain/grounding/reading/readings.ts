@@ -1,4 +1,4 @@
-import { VERBS } from '../words/common-words.js';
+import { VERBS } from '../words/plain-words.js';
 import type { Catalog } from './catalog.js';
 import { type Claim, claimsIn } from './claims.js';
 import { type Clause, wordsOf } from './clauses.js';
@@ -15,6 +15,8 @@ export interface Setting {
   carried: Topic;
   /** The role of a figure that has no words of its own. */
   usual: Role;
+  /** Whether words that the gate cannot read may stand beside a fact. */
+  trustsWording: boolean;
 }
 
 /** "Next: raise prices" is advice, whatever its verb. One that starts with a label or a name is a claim after all. */
@@ -58,7 +60,7 @@ function denied(claims: Claim[]): Claim[] {
 /** Follows what a sentence is about from clause to clause. */
 export function readClauses(clauses: Clause[], { catalog, frame, carried, usual }: Setting): Reading[] {
   const readings: Reading[] = [];
-  const lastNow = clauses.findLastIndex(({ items }) => items.some(({ text }) => /^(now|today|currently)$/.test(text)));
+  const lastNow = clauses.findLastIndex((clause) => /\b(now|today|currently|(has|have) since)\b/.test(wordsOf(clause)));
   let current = [carried];
   let outsideBrackets = current;
   let awaitingVerb: Topic[] | undefined;
@@ -92,7 +94,13 @@ export function readClauses(clauses: Clause[], { catalog, frame, carried, usual 
     };
     const claims = claimsIn(items, topic, hints).filter(({ kind }) => kind === 'figure' || !isAdvice);
     hasValue ||= claims.some(({ kind }) => kind === 'figure' || kind === 'rating');
-    const reading = { link, items, topics, claims: link.includes('nor') ? denied(claims) : claims };
+    const reading = {
+      link,
+      items,
+      topics,
+      own,
+      claims: link.includes('nor') ? denied(claims) : claims,
+    };
     readings.push(reading);
 
     if (isBare(reading)) awaitingVerb ??= topics;

@@ -1,5 +1,15 @@
 import { after, before, type Figure, type Item } from '../lexer/items.js';
-import { ABOVE, BEATS, BELOW, DIRECTIONS, EARLIER, LEAD_IN, MISSES, TARGET } from '../words/claim-words.js';
+import {
+  ABOVE,
+  BEATS,
+  BELOW,
+  DIRECTIONS,
+  EARLIER,
+  LEAD_IN,
+  MISSES,
+  PHRASAL_VERB,
+  TARGET,
+} from '../words/claim-words.js';
 import { isDuration } from '../words/units.js';
 
 export type Role =
@@ -47,9 +57,11 @@ const TARGET_AFTER = pattern(
 const TARGET_BEFORE = pattern(
   ` (?:${TARGET}(?: (?:for|on|of)(?: \\S+){1,2}?)?(?: (?:of|is|was|at|set|stands|remains|sits|=|from|between|runs)){0,3}|(?:aim|aiming) for|targeting|should be)$`,
 );
+/** "Above target at 52 days" gives the value. */
+const VALUE_AFTER_TARGET = pattern(` (?:${SIDE} ${LEAD_IN}|# (?:@\\S+ )?)${TARGET} at$`);
 const PLAIN_TARGET = / (target|goal|objective|benchmark)s? /;
 const GAP_AFTER = pattern(
-  `^${NOUN}(?!(?:exceed|surpass|top|meet|met|hit|beat|clear|reach|miss|breach|lag|trail|on |in line|within|achiev))${SIDE} ${LEAD_IN}(?:${TARGET} |# $)|^(?:short|shy|too \\S+) $`,
+  `^${NOUN}(?!(?:exceed|surpass|pass|outperform|underperform|satisf|top|meet|met|hit|beat|clear|reach|miss|breach|lag|trail|on |in line|within|achiev))${SIDE} ${LEAD_IN}(?:${TARGET} |# $)|^(?:short|shy|too \\S+) $`,
 );
 const GAP_BEFORE = pattern(
   ` (?:${SIDE} ${LEAD_IN}${TARGET}(?: of #)? by|(?:short|shortfall|headroom) (?:by|of)|gap to ${LEAD_IN}${TARGET} (?:is|of))$`,
@@ -88,6 +100,7 @@ function multipleOf(follows: string): Role {
 }
 
 function isChange(led: string, follows: string): boolean {
+  if (led.endsWith(' up') && PHRASAL_VERB.test(led.slice(0, -3))) return false;
   const lead = led.replace(SOFTENERS, '');
   const [verb, between] = [lead.slice(lead.lastIndexOf(' ') + 1), led.slice(lead.length)];
   if (DIRECTIONS.has(verb) && DIRECTIONS.get(verb) !== 'flat' && !/(ing|er) .*@(metric|term)/.test(verb + between))
@@ -116,12 +129,18 @@ export function roleOf(items: Item[], index: number, hints: RoleHints): Role {
   if (figure.unit === 'percent' && (LEFT.test(follows) || / remaining budget( \S+){0,3}$/.test(led)))
     return 'budget left';
   if (GAP_BEFORE.test(led) || (NEEDED.test(led) && TO_REACH_TARGET.test(follows))) return 'gap';
-  if (TARGET_AFTER.test(follows) || TARGET_BEFORE.test(led)) {
+  if (TARGET_AFTER.test(follows) || (TARGET_BEFORE.test(led) && !VALUE_AFTER_TARGET.test(led))) {
     return PLAIN_TARGET.test(`${led} ${follows}`) && !/ (@rating|upper|lower|top|bottom) /.test(`${led} ${follows}`)
       ? 'target'
       : 'limit';
   }
-  if (/ from( an?| the| its)?( \S+ of)?$/.test(led) || /^→ /.test(follows)) return 'previous';
+  if (/ (from|(improvement|up|down) on)( an?| the| its)?( positive| \S+ of)?$/.test(led) || /^→ /.test(follows))
+    return 'previous';
+  if (
+    / (the|its) (previous|prior|earlier)( \S+ of)?$| (last|previous|prior) \S+ 's$/.test(led) &&
+    !isChange(led, follows)
+  )
+    return 'previous';
   if (/ (to|→)( an?| just| only| a \S+ of)?$/.test(led) && !/ (compared|relative|came|comes|amount\S*) to$/.test(led))
     return hints.usual === 'previous' ? 'current' : hints.usual;
   if (GAP_AFTER.test(follows) && !/^(to|from) # /.test(follows) && !/ at$/.test(led)) return 'gap';
@@ -130,7 +149,7 @@ export function roleOf(items: Item[], index: number, hints: RoleHints): Role {
   if (
     figure.sign &&
     (hints.hasValue || / #$/.test(led)) &&
-    !/\b(was|vs|versus|against|with|to)\b/.test(led) &&
+    !/\b(is|now|was|vs|versus|against|with|to)\b/.test(led) &&
     !IS_EARLIER.test(`${led} `)
   )
     return 'change';

@@ -1,8 +1,9 @@
 import { type Item, type Spot, spotAt } from '../lexer/items.js';
 import { DIRECTIONS } from '../words/claim-words.js';
-import { isCommon, VERBS } from '../words/common-words.js';
+import { isCommon } from '../words/common-words.js';
+import { VERBS } from '../words/plain-words.js';
 import { MEASURE_TERMS, termOf } from '../words/terms.js';
-import { isDuration } from '../words/units.js';
+import { DAYS_IN, isDuration } from '../words/units.js';
 import type { Metric } from './catalog.js';
 
 /** Words that make a clause about something that has no fact: "*Zephyr App* has burned", "*gross* margin". */
@@ -13,7 +14,7 @@ export interface Stranger {
 }
 
 const FLOW_VERB = /^(spent|spend(ing)?|burn(ed|ing)|paid|collected|earned|borrowed|invested|saved|billed|invoiced)$/;
-const FLOW_LABEL = /revenue|sales|expense|cost|spend|burn|profit|income|payroll|collect|bill|\b[ma]rr\b/i;
+export const FLOW_LABEL = /revenue|sales|expense|cost|spend|burn|profit|income|payroll|collect|bill|\b[ma]rr\b/i;
 const RATE =
   /^((per|a|each|every) (day|week|month|quarter|year|head|person) (?!ago|earlier|before|later)|(monthly|weekly|annually) $)/;
 const RATE_LABEL = /\b(per|rate|mrr|arr|burn|daily|weekly|monthly|annual)\b/i;
@@ -41,6 +42,15 @@ function makesFlow({ items, index, item, led, follows }: Spot, metrics: Metric[]
   return items[index - 1]?.figure?.unit === 'money' && RATE.test(`${item.text} ${follows}`) && lacks(RATE_LABEL);
 }
 
+/** "Sales for the year" are not weekly sales, though they may have risen over the year. */
+function isOtherPeriod({ items, item, led }: Spot, metrics: Metric[]): boolean {
+  const days = DAYS_IN[`${item.text}s`];
+  if (!days || !/ (for|over|during) (the|this)( last| past)?$/.test(led)) return false;
+  const isOther = ({ periodDays }: Metric): boolean =>
+    periodDays !== undefined && Math.abs(periodDays / days - 1) > 0.15;
+  return metrics.some(isOther) && !items.some(({ text }) => DIRECTIONS.has(text));
+}
+
 /** Another measure may say what this one is made of: "2.4 months of expenses", "8% of revenue", "a 2% profit". */
 function explains({ items, index, item, led, follows }: Spot, metrics: Metric[]): boolean {
   const has = (term: string): boolean => metrics.some(({ terms }) => terms.has(term));
@@ -50,6 +60,8 @@ function explains({ items, index, item, led, follows }: Spot, metrics: Metric[])
   if (isDuration(unit) || (unit === 'percent' && /^(revenue|sales|capacity)$/.test(item.text))) return true;
   if (item.text === 'profit')
     return (has('margin') || has('incom')) && (led.endsWith('#') || follows.startsWith('of '));
+  if (/^earn(s|ed|ing)$/.test(item.text)) return true;
+  if (item.text === 'backlog') return metrics.some((metric) => metric.unit === 'count');
   if (item.text === 'invoices') return has('receivabl') && !led.endsWith('#');
   return /^(burn|spend)/.test(item.text) && / (at|current|this|present)( \S+)?$/.test(led);
 }
@@ -66,6 +78,7 @@ function isOtherPart({ items, index, item, follows }: Spot, metrics: Metric[]): 
   const [next, afterNext] = [items[index + 1], items[index + 2]];
   if (/^(outside|excluding|except|without|besides) (of |for )?@(subject|name) /.test(`${item.text} ${follows}`))
     return true;
+  if (item.text === 'average' && /^(client|customer|project|person|account) /.test(follows)) return true;
   if (item.text === 'not') return !hasLabel(items) && next?.text === 'on' && afterNext?.text === 'time';
   const counts = metrics.some(({ unit }) => unit === 'count') && items.some(({ figure }) => figure);
   return (
@@ -114,6 +127,7 @@ export function findStranger(items: Item[], metrics: Metric[], isOpening: boolea
       isOtherName(spot, isOpening) ||
       isOtherMeasure(spot, metrics) ||
       isOtherPart(spot, metrics) ||
+      isOtherPeriod(spot, metrics) ||
       makesFlow(spot, metrics)
     )
       return { raw, isCertain: true };

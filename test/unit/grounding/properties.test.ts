@@ -113,6 +113,26 @@ test('a move passes only in its own direction', () => {
   );
 });
 
+test('an unknown word anywhere in a true claim blocks it', () => {
+  const { facts } = factSets.agency;
+  const claim = fc.constantFrom(
+    'Cash is $412K',
+    'DSO rose by 4.5 days',
+    'Utilization is below its target',
+    'Net margin is red',
+    'Atlas Rebrand has burned 113% of its budget',
+  );
+  const unknown = fc.stringMatching(/^zq[a-k]{2,6}(ed|ing|s|er)?$/);
+  fc.assert(
+    fc.property(claim, unknown, fc.nat(), (text, word, place) => {
+      const words = text.split(' ');
+      expect(passes(`${text}.`, facts)).toBe(true);
+      expect(passes(`${words.toSpliced(place % (words.length + 1), 0, word).join(' ')}.`, facts)).toBe(false);
+    }),
+    settings,
+  );
+});
+
 test('no name lets a false figure or rating through', () => {
   const { facts } = factSets.agency;
   const lies = [
