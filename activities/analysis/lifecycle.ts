@@ -55,11 +55,14 @@ async function settleAlerts(change: Change, { id, runId, status, run }: Revision
 
 export const storeResults: Step<[Exclude<RunOutcome, 'failed'>]> = async (scope, revision, outcome) => {
   const plan = await planActions(scope, revision, outcome);
+  const stored = `Stored the run as ${outcome}${plan ? ', with its actions' : '. An earlier day proposes no actions'}`;
   await endRevision(scope, revision.id, outcome, async (change, ended) => {
     if (plan) await commitActions(change, ended, plan);
     await settleAlerts(change, ended);
+    // With the rest, so that a run that has ended never shows a step that is still running.
+    await endStep(change, revision.id, 'storeResults', stored, true);
   });
-  return `Stored the run as ${outcome}${plan ? ', with its actions' : '. An earlier day proposes no actions'}`;
+  return stored;
 };
 
 export async function failRun(scope: Scope, revisionId: string): Promise<void> {

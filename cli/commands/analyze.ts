@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { awaitAnalysis, requestAnalysis } from '../../api/orchestration/analyses.js';
 import { syncSchedules } from '../../api/orchestration/schedules.js';
 import { ensureEmployee } from '../../api/orchestration/staffing.js';
@@ -7,6 +8,7 @@ import { localDate } from '../../domain/calendar.js';
 import { withoutFactLinks } from '../../domain/report/markdown.js';
 import { NO_USABLE_INPUT } from '../../domain/results.js';
 import { readEmployeeFolder } from '../../integrations/employee-folders.js';
+import { countUntried } from '../../store/actions/due-work.js';
 import { EXPORTS_CONNECTION, saveConnection } from '../../store/connections.js';
 import { applyPack, type Employee } from '../../store/employees.js';
 import { refuseDemo } from '../../store/organizations.js';
@@ -16,6 +18,8 @@ import { briefForTerminal, explainNoBrief, loadRunOutput, type RunOutput, runAsJ
 import type { Servers } from '../servers/open.js';
 import { findServing } from '../servers/serving.js';
 import { withWorker } from '../servers/with-worker.js';
+
+const SEND_PATIENCE_MS = 45_000;
 
 export interface AnalyzeOptions {
   date?: string;
@@ -48,6 +52,12 @@ async function print(output: RunOutput, { json, markdown, html }: AnalyzeOptions
   }
 }
 
+/** The worker may be this command's own, so it stays until each message has had its first attempt. */
+async function awaitSends(scope: Scope, revisionId: string): Promise<void> {
+  const deadline = Date.now() + SEND_PATIENCE_MS;
+  while (Date.now() < deadline && (await countUntried(scope, revisionId)) > 0) await sleep(100);
+}
+
 export async function analyze(servers: Servers, folder: string, options: AnalyzeOptions): Promise<number> {
   const { organization, scope } = await enterOrganization(servers);
   refuseDemo(organization);
@@ -60,16 +70,16 @@ export async function analyze(servers: Servers, folder: string, options: Analyze
     async () => (await import('../../activities/index.js')).createActivities(servers),
     async () => {
       const request = { employee, date, trigger: 'manual', source: { name: EXPORTS_CONNECTION, ...source } } as const;
-      return awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, request));
+      const ended = await awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, request));
+      if (ended.status === 'failed') return ended;
+      // Only a folder that proved usable takes the place of the one that scheduled runs read.
+      await saveConnection(scope, EXPORTS_CONNECTION, () => source);
+      // Otherwise the next `cadre start` does it, and no scheduled run begins under a command that is about to exit.
+      if (findServing(servers.settings.home) || servers.settings.temporalAddress) await syncSchedules(servers, scope);
+      await awaitSends(scope, ended.id);
+      return ended;
     },
   );
-
-  // Only a folder that proved usable takes the place of the one that scheduled runs read.
-  if (revision.status !== 'failed') {
-    await saveConnection(scope, EXPORTS_CONNECTION, () => source);
-    // Otherwise the next `cadre start` does it, and no scheduled run begins under a command that is about to exit.
-    if (findServing(servers.settings.home) || servers.settings.temporalAddress) await syncSchedules(servers, scope);
-  }
 
   const output = await loadRunOutput(scope, revision);
   await print(output, options);

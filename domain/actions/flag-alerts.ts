@@ -4,7 +4,6 @@ import { formatDate } from '../calendar.js';
 import { escapeMarkdown, linkName } from '../report/markdown.js';
 import { capitalized } from '../report/words.js';
 import type { Flag, Metric } from '../results.js';
-import { indexMetrics } from '../scorecard/metric-index.js';
 import type { Breach } from './breaches.js';
 import { evidenceOf } from './briefs.js';
 import { type Proposal, resolveRoutes } from './proposal.js';
@@ -24,7 +23,7 @@ function proposal(
   allowlist: Recipient[],
 ): Proposal {
   const { id, kpi, subject, subjectKind, priority, title } = breach;
-  const metric = indexMetrics(metrics)(kpi, subject);
+  const metric = metrics.find((each) => each.key === kpi && each.subject === subject);
   const [confidence, basis] = confidenceOf(metric);
   const gone = { label: config.scorecard.kpis[kpi]?.label ?? title, value: null, unit: 'count' };
   return {

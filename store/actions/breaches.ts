@@ -60,25 +60,14 @@ export async function recordSighting(
   sighting: Sighting,
   worse: boolean,
 ): Promise<Breach> {
-  const {
-    flag: { rule, kpi, priority, message, nextStep },
-    title,
-    subjectId,
-    employeeId,
-    revisionId,
-    date,
-    reading,
-  } = sighting;
+  const { flag, title, subjectId, employeeId, revisionId, date, reading } = sighting;
+  const { rule, kpi, priority, message, nextStep, subject, subjectKind } = flag;
   const latest = { kpi, title, priority, message, nextStep, revisionId, subjectId };
   const worsened = worse && { ...reading, worsenings: { increment: 1 }, snoozedUntilWorse: false };
-  return named(
-    standing
-      ? await db.breach.update({ where: { id: standing.id }, data: { ...latest, ...worsened }, include: WITH_NAMES })
-      : await db.breach.create({
-          data: { ...latest, ...reading, organizationId, employeeId, rule, openedOn: date },
-          include: WITH_NAMES,
-        }),
-  );
+  const row = standing
+    ? await db.breach.update({ where: { id: standing.id }, data: { ...latest, ...worsened } })
+    : await db.breach.create({ data: { ...latest, ...reading, organizationId, employeeId, rule, openedOn: date } });
+  return { ...row, subject, subjectKind };
 }
 
 export async function closeBreach({ db }: Change, { id }: Breach, date: IsoDate): Promise<void> {

@@ -23,3 +23,9 @@ export async function findDueWork({ db, organizationId }: Reader, about: Prisma.
   ]);
   return { organizationId, holds: holds.map(({ id }) => id), deliveries: deliveries.map(({ id }) => id) };
 }
+
+/** A run's deliveries that are in flight, or have not been tried yet. */
+export function countUntried({ db, organizationId }: Reader, revisionId: string): Promise<number> {
+  const OR: Prisma.DeliveryWhereInput[] = [{ status: 'sending' }, { status: 'pending', attempts: 0 }];
+  return db.delivery.count({ where: { organizationId, action: { revisionId }, OR } });
+}
