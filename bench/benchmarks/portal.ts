@@ -26,7 +26,9 @@ async function measure(servers: Servers, runId: string): Promise<Result> {
   await db.$executeRaw`VACUUM ANALYZE`;
   await db.$executeRaw`CHECKPOINT`;
 
-  const { name: subject } = await db.subject.findFirstOrThrow({ where: { kind: 'project' } });
+  const { name: subject } = await db.subject.findFirstOrThrow({
+    where: { kind: 'project', metrics: { some: { revision: { runId } } } },
+  });
   const requests = [
     ['Today', owner, `employees/${employee.id}/today`],
     ['Scorecard', owner, `employees/${employee.id}/scorecard`],

@@ -66,9 +66,11 @@ function tabulate<Row>(measure: Measure, table: Table<Row>, records: Row[], peri
     else tally.counts.set(value, (tally.counts.get(value) ?? 0) + 1);
   }
 
-  for (const [index, record] of records.entries()) {
+  let record: Row;
+  const lookup: Lookup = (name) => table.fields[name]?.(record) ?? null;
+  for (let index = 0; index < records.length; index++) {
+    record = records[index] as Row;
     if (!table.includes(record)) continue;
-    const lookup: Lookup = (name) => table.fields[name]?.(record) ?? null;
     const value = contributionOf(lookup);
     if (value === null) continue;
 

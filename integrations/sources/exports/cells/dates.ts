@@ -14,7 +14,8 @@ const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];
 const TIME_OF_DAY =
   /(?:,? (?:at )?|t)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:z|utc|gmt)?(?:[+-]\d\d:?(?:\d\d)?)?$/;
 
-let otherMonths: string[][] | undefined;
+/** Twelve names for each language, one language after another. */
+let otherMonths: string[] | undefined;
 
 /** From 1, or 0 for a word that is no month. */
 export function monthNumber(word: string): number {
@@ -22,10 +23,9 @@ export function monthNumber(word: string): number {
   const english = ENGLISH_MONTHS.findIndex((month) => month.startsWith(word)) + 1;
   if (english) return english;
   if (CONTRACTED_MARCH.includes(word)) return 3;
-  otherMonths ??= LANGUAGES.map((locale) => Info.months('long', { locale }).map((month) => month.toLowerCase()));
-  const numbers = otherMonths.flatMap((months) =>
-    months.flatMap((month, index) => (month.startsWith(word) ? index + 1 : [])),
-  );
+  otherMonths ??= LANGUAGES.flatMap((locale) => Info.months('long', { locale }).map((month) => month.toLowerCase()));
+  if (!otherMonths.some((month) => month.startsWith(word))) return 0;
+  const numbers = otherMonths.flatMap((month, index) => (month.startsWith(word) ? (index % 12) + 1 : []));
   // In French, "jui" begins two months.
   return new Set(numbers).size === 1 ? (numbers[0] ?? 0) : 0;
 }
