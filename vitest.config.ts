@@ -13,6 +13,7 @@ export default defineConfig({
       project('unit', [], 30_000),
       project('integration', servers, 120_000),
       project('shared', servers, 120_000),
+      project('scenarios', servers, 180_000),
       project('crash', servers, 180_000),
       project('browser', servers, 180_000),
       project('package', [], 900_000),

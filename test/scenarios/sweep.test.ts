@@ -1,12 +1,12 @@
 import { beforeAll, expect, test } from 'vitest';
-import { scheduleIdOf, startSweeping, sweepScheduleId } from '../../../api/orchestration/schedules.js';
-import { formatDate, WEEKDAYS } from '../../../domain/calendar.js';
-import { connectTemporal } from '../../../temporal.config.js';
-import { serveApi } from '../../support/api.js';
-import { readHistory } from '../../support/history.js';
-import { ALLOWLIST, day } from '../../support/office.js';
-import { officesForFile } from '../../support/offices.js';
-import { until } from '../../support/until.js';
+import { scheduleIdOf, startSweeping, sweepScheduleId } from '../../api/orchestration/schedules.js';
+import { formatDate, WEEKDAYS } from '../../domain/calendar.js';
+import { connectTemporal } from '../../temporal.config.js';
+import { serveApi } from '../support/api.js';
+import { readHistory } from '../support/history.js';
+import { ALLOWLIST, day } from '../support/office.js';
+import { officesForFile } from '../support/offices.js';
+import { until } from '../support/until.js';
 
 const { served, open, after } = officesForFile();
 const daily = {

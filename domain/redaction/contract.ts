@@ -1,0 +1,25 @@
+export interface KnownName {
+  kind: 'organization' | 'client' | 'project' | 'person';
+  name: string;
+}
+
+/** In UTF-16 units of the input, with the end left out. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** `prose` applies every rule. `names` masks known names and shapes alone, for code and for Cadre's own wording. */
+export type Strictness = 'prose' | 'names';
+
+export type Restored = { text: string } | { problem: string };
+
+/** One conversation's placeholders. The same text always gets the same one. */
+export interface Vault {
+  /** `found` adds the spans of a second detector. */
+  mask(text: string, strictness: Strictness, found?: Span[]): { text: string; spans: Span[] };
+  /** A mangled or unknown placeholder is a problem, in words that quote no name. */
+  restore(text: string): Restored;
+  /** All that is needed to go on in another process. It holds the names, so it is stored sealed. */
+  entries(): [placeholder: string, original: string][];
+}
