@@ -1,3 +1,4 @@
+import type { FoundAttachments } from './attachments/found.js';
 import type { IsoDate, Month, Span } from './calendar.js';
 
 /** Where a record was read: a file's name and the line, from 1, on which its row starts. */
@@ -175,4 +176,5 @@ export interface Collection {
   coverage: { [Kind in RecordKind]?: Coverage };
   files: FileReport[];
   notes: DataNote[];
+  attachments?: FoundAttachments;
 }
