@@ -23,3 +23,9 @@ export interface Vault {
   /** All that is needed to go on in another process. It holds the names, so it is stored sealed. */
   entries(): [placeholder: string, original: string][];
 }
+
+/** A vault with an organization's names, settings and second detector. Whatever goes wrong, `mask` rejects. */
+export interface Redactor extends Omit<Vault, 'mask'> {
+  /** Calls that start together, as in `Promise.all`, share requests to the second detector. */
+  mask(text: string, strictness: Strictness): Promise<string>;
+}
