@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
 function project(name: string, globalSetup: string[], timeoutMs: number): TestProjectInlineConfiguration {
@@ -9,6 +10,8 @@ const servers = ['test/support/global-setup.ts'];
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle, and tests spend much of their time waiting for servers.
+    maxWorkers: Math.max(3, availableParallelism()),
     projects: [
       project('unit', [], 30_000),
       project('integration', servers, 120_000),

@@ -62,9 +62,11 @@ const get = route({
     results: resultsSchema.nullable(),
   }),
   async handle({ scope, params, query, services: { temporalUiUrl, namespace } }) {
-    const revision = await findRevision(scope, params.id, query.revision);
-    const [[summary], revisions, steps, results] = await Promise.all([
-      summarize(scope, [revision.id]),
+    // The summary is read first, so that a run which it shows as ended has its steps and results.
+    const { id, number } = await findRevision(scope, params.id, query.revision);
+    const [summary] = await summarize(scope, [id]);
+    const revision = await findRevision(scope, params.id, number);
+    const [revisions, steps, results] = await Promise.all([
       listRevisions(scope, params.id),
       listSteps(scope, revision.id),
       resultsOf(scope, revision),
