@@ -2,6 +2,7 @@ import { ApplicationFailure, CancelledFailure, Context } from '@temporalio/activ
 import type { Logger } from 'pino';
 import { Fault } from '../domain/errors.js';
 import type { Keyring } from '../domain/keyring.js';
+import { SourceFailure } from '../domain/sources.js';
 import type { Settings } from '../settings.js';
 import type { Database } from '../store/database.js';
 import type { Scope } from '../store/scope.js';
@@ -23,6 +24,12 @@ export function scopeOf(
   return { db, keyring, organizationId, actor: employeeId ? { type: 'employee', employeeId } : { type: 'system' } };
 }
 
+/** What ties a source's context to the activity that reads it. */
+export function activityPulse(): { heartbeat(): void; signal: AbortSignal } {
+  const context = Context.current();
+  return { heartbeat: () => context.heartbeat(), signal: context.cancellationSignal };
+}
+
 /** Heartbeats while `work` runs. An error's text may quote the data, so only its kind goes into the history. */
 export async function supervise<T>({ log }: Services, work: () => Promise<T>): Promise<T> {
   const context = Context.current();
@@ -39,7 +46,9 @@ export async function supervise<T>({ log }: Services, work: () => Promise<T>): P
       'An activity failed',
     );
     const nonRetryable = type !== 'unexpected' && type !== 'unavailable';
-    throw ApplicationFailure.create({ message: `${activityType} failed. The portal says why.`, type, nonRetryable });
+    const nextRetryDelay = error instanceof SourceFailure ? error.retryAfterMs : undefined;
+    const message = `${activityType} failed. The portal says why.`;
+    throw ApplicationFailure.create({ message, type, nonRetryable, nextRetryDelay });
   } finally {
     clearInterval(beating);
   }

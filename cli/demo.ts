@@ -1,5 +1,4 @@
 import { awaitAnalysis, requestAnalysis } from '../api/orchestration/analyses.js';
-import { liveContext } from '../api/orchestration/live-source.js';
 import { ensureEmployee } from '../api/orchestration/staffing.js';
 import { addDays, type IsoDate, localDate } from '../domain/calendar.js';
 import { DEFAULT_EMPLOYEE } from '../integrations/employee-folders.js';
@@ -11,6 +10,7 @@ import type { Employee } from '../store/employees.js';
 import { DEMO_SLUG } from '../store/organizations.js';
 import { hasBrief, type Revision } from '../store/runs/revisions.js';
 import type { Scope } from '../store/scope.js';
+import { sourceContext } from '../store/sources/context.js';
 import { enterOrganization } from './organization.js';
 import type { Servers } from './servers/open.js';
 
@@ -51,9 +51,8 @@ async function runDay(servers: Servers, { scope, employee, anchor }: Demo, date:
 async function grantAutonomy({ scope, employee, anchor }: Demo): Promise<void> {
   await setDial(scope, employee.id, 'gated', true);
   for (const type of ['brief', 'digest', 'flag'] as const) await setGrant(scope, employee.id, type, 'auto');
-  const { records } = await querySource({ type: 'demo', config: { anchor } }, await liveContext(scope), {
-    kind: 'contact',
-  });
+  const source = { name: EXPORTS_CONNECTION, type: 'demo', config: { anchor } };
+  const { records } = await querySource(source, await sourceContext(scope, source), { kind: 'contact' });
   for (const contact of records) await confirmContact(scope, contact);
 }
 

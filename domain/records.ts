@@ -1,7 +1,7 @@
 import type { FoundAttachments } from './attachments/found.js';
 import type { IsoDate, Month, Span } from './calendar.js';
 
-/** Where a record was read: a file's name and the line, from 1, on which its row starts. */
+/** Where a record was read: a file's name and the line, from 1, on which its row starts, or a service's list and row. */
 export interface Origin {
   file: string;
   line: number;
@@ -148,6 +148,8 @@ export interface Coverage {
   company?: string;
   /** The cadence that the employee expects of the source. Collection sets it, not an adapter. */
   staleAfterDays?: number;
+  /** Read from a service, so its spans move with the day of the read. The frame sets it, not an adapter. */
+  live?: boolean;
 }
 
 /** One line of Data Quality: what is wrong with an input, and what to do about it. */

@@ -17,13 +17,22 @@ export interface Manifest extends Omit<Collection, 'records'> {
   parts: Part[];
 }
 
-/** All that can move a KPI. File names, lines and times of download cannot. */
-function dataHashOf({ parts, coverage, files }: Manifest): string {
-  const covered = Object.entries(coverage).map(([kind, { spans, lacks, basis }]) =>
-    JSON.stringify([kind, spans, lacks, basis]),
+/** A live source's newest balances bear the day of the read, which is no news. */
+function undated(group: RecordOf[RecordKind][], asOf: string | null): string {
+  const records = group.map((record) => ('date' in record && record.date === asOf ? { ...record, date: '' } : record));
+  return hashOf(encodeChunk(records).values);
+}
+
+/** All that can move a KPI. File names, lines, times of download and the day of a live read cannot. */
+function dataHashOf({ parts, coverage, files }: Manifest, groups: RecordOf[RecordKind][][]): string {
+  const values = parts.map(({ kind, values }, index) =>
+    kind === 'balance' && coverage.balance?.live ? undated(groups[index] ?? [], coverage.balance.asOf) : values,
+  );
+  const covered = Object.entries(coverage).map(([kind, { spans, lacks, basis, live }]) =>
+    JSON.stringify([kind, live ? 'live' : spans, lacks, basis]),
   );
   const refused = files.flatMap(({ status, kind }) => (status === 'skipped' && kind ? kind : []));
-  return hashOf(JSON.stringify([parts.map(({ values }) => values), covered.sort(), [...new Set(refused)].sort()]));
+  return hashOf(JSON.stringify([values, covered.sort(), [...new Set(refused)].sort()]));
 }
 
 export async function saveSnapshot(
@@ -51,7 +60,10 @@ export async function saveSnapshot(
   const data = {
     organizationId,
     hash,
-    dataHash: dataHashOf(manifest),
+    dataHash: dataHashOf(
+      manifest,
+      groups.map(({ group }) => group),
+    ),
     manifest: manifest as unknown as Prisma.InputJsonObject,
   };
   await db.snapshot.createMany({ data, skipDuplicates: true });

@@ -1,55 +1,42 @@
-import { heartbeat } from '@temporalio/activity';
 import type { Evidence } from '../../domain/actions/proposal.js';
 import { balanceChange } from '../../domain/actions/reminders.js';
 import { later, localDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import { createDataset } from '../../domain/metrics/dataset.js';
 import { createNameResolver, nameKey } from '../../domain/names.js';
-import { querySource } from '../../integrations/sources/read-source.js';
+import { queryFirst } from '../../integrations/sources/read-source.js';
 import type { Outgoing } from '../../store/actions/deliveries.js';
-import { getBlob } from '../../store/blobs.js';
-import { listConnections } from '../../store/connections.js';
 import { listContacts } from '../../store/contacts.js';
 import { getEmployee } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
 import { listRecipients } from '../../store/recipients.js';
 import type { Scope } from '../../store/scope.js';
+import { sourceContext } from '../../store/sources/context.js';
+import { employeeSources } from '../../store/sources/links.js';
 import { loadAliases } from '../../store/subjects.js';
+import { activityPulse } from '../supervise.js';
 
 type Owed = NonNullable<Evidence['owed']>;
 
 /** Asks the source itself: the client may have paid since the last run. Throws a Fault if no source can say. */
 async function liveBalanceChange(scope: Scope, employeeId: string, owed: Owed): Promise<string | null> {
-  const [{ settings }, { config }, connections, aliases] = await Promise.all([
+  const [{ settings }, { config }, aliases] = await Promise.all([
     getOrganization(scope),
     getEmployee(scope, employeeId),
-    listConnections(scope),
     loadAliases(scope),
   ]);
   const date = later(owed.asOf, localDate(new Date(), settings.timeZone));
-  const context = { date, settings, heartbeat: () => heartbeat(), readUpload: (hash: string) => getBlob(scope, hash) };
-
-  let cause = 'No source is connected.';
-  for (const source of config.employee.sources.flatMap(
-    ({ connection }) => connections.find(({ name }) => name === connection) ?? [],
-  )) {
-    try {
-      const { records } = await querySource(source, context, { kind: 'receivable' });
-      return balanceChange(
-        createDataset(
-          { records: { receivable: records }, coverage: {}, files: [], notes: [] },
-          date,
-          settings,
-          aliases,
-        ),
-        owed,
-      );
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      cause = error.message;
-    }
-  }
-  throw new Fault('unavailable', `The balance could not be checked. ${cause}`);
+  const { records } = await queryFirst(
+    await employeeSources(scope, config),
+    (source) => sourceContext(scope, source, { date, settings, ...activityPulse() }),
+    { kind: 'receivable' },
+  ).catch((error: Error) => {
+    throw error instanceof Fault
+      ? new Fault('unavailable', `The balance could not be checked. ${error.message}`)
+      : error;
+  });
+  const collection = { records: { receivable: records }, coverage: {}, files: [], notes: [] };
+  return balanceChange(createDataset(collection, date, settings, aliases), owed);
 }
 
 async function isConfirmedContact(scope: Scope, { client }: Owed, email: string): Promise<boolean> {

@@ -1,59 +1,109 @@
-import { heartbeat } from '@temporalio/activity';
+import { Context } from '@temporalio/activity';
+import type { SourceUse } from '../../domain/employee/config.js';
 import { Fault } from '../../domain/errors.js';
-import { mergeCollections } from '../../domain/merge-collections.js';
+import { type Contribution, mergeCollections } from '../../domain/merge-collections.js';
 import type { Collection } from '../../domain/records.js';
-import { counted } from '../../domain/report/words.js';
+import { counted, listed } from '../../domain/report/words.js';
 import { NO_USABLE_INPUT } from '../../domain/results.js';
-import type { SourceContext } from '../../integrations/sources/adapter.js';
-import { readSource } from '../../integrations/sources/read-source.js';
-import { getBlob, getJson } from '../../store/blobs.js';
-import type { SourceSetup } from '../../store/connections.js';
+import { type Source, SourceFailure } from '../../domain/sources.js';
+import { labelOf, liveMetadata, readSource } from '../../integrations/sources/read-source.js';
+import { getJson } from '../../store/blobs.js';
+import { EXPORTS_CONNECTION } from '../../store/connections.js';
 import { configOf } from '../../store/employees.js';
 import type { RunContext } from '../../store/runs/open-revision.js';
-import { findTwin, writeRevision } from '../../store/runs/revisions.js';
+import { findTwin, type Revision, writeRevision } from '../../store/runs/revisions.js';
+import type { Scope } from '../../store/scope.js';
 import { saveSnapshot } from '../../store/snapshots.js';
+import { sourceContext } from '../../store/sources/context.js';
 import type { Step } from '../step.js';
+import { activityPulse } from '../supervise.js';
+import { collectLive } from './collect-live.js';
+
+/** The brief does not wait for a service that asks for longer. */
+const LONGEST_RETRY_MS = 900_000;
+const NOT_CONNECTED = 'It is not connected. Add your exports on the Sources page, or run cadre analyze FOLDER.';
 
 /** A source that cannot be read becomes a line of Data Quality, and the run goes on without it. */
-async function read(name: string, source: SourceSetup | undefined, context: SourceContext): Promise<Collection> {
-  const nothing = (message: string): Collection => ({
-    records: {},
-    coverage: {},
-    files: [],
-    notes: [{ source: name, message }],
+function nothing(source: string, message: string): Collection {
+  return { records: {}, coverage: {}, files: [], notes: [{ source, message }] };
+}
+
+/** Hands the wait to Temporal, while it has attempts left and a source may yet answer. */
+function retryIfWorthIt(results: { label: string; result: Collection | Fault }[]): void {
+  const { attempt, retryPolicy } = Context.current().info;
+  if (attempt >= (retryPolicy?.maximumAttempts ?? 1)) return;
+  const waits = results.flatMap(({ label, result }) =>
+    result instanceof SourceFailure && result.failure === 'passing' && (result.retryAfterMs ?? 0) <= LONGEST_RETRY_MS
+      ? { message: `${label}: ${result.message}`, ms: result.retryAfterMs ?? 0 }
+      : [],
+  );
+  if (waits.length === 0) return;
+  const messages = waits.map(({ message }) => message).join('\n');
+  throw new SourceFailure('passing', messages, Math.max(...waits.map(({ ms }) => ms)) || undefined);
+}
+
+/** Live sources side by side, and files once those are settled, so that a retry reads nothing twice. */
+async function readAll(scope: Scope, revision: Revision, uses: SourceUse[]): Promise<Contribution[]> {
+  const { settings } = await getJson<RunContext>(scope, revision.contextHash);
+  const pinned = revision.sources as unknown as Source[];
+  const connected = uses.flatMap((use) => {
+    const found = pinned.find(({ name }) => name === use.connection);
+    return found
+      ? { use, source: { ...found, scope: use.scope }, label: labelOf(found), live: liveMetadata(found) }
+      : [];
   });
-  if (!source)
-    return nothing('It is not connected. Add your exports on the Sources page, or run cadre analyze FOLDER.');
-  try {
-    return await readSource(source, context);
-  } catch (error) {
-    if (error instanceof Fault) return nothing(error.message);
-    throw error;
+
+  const results = await Promise.all(
+    connected
+      .filter(({ live }) => live)
+      .map(async (each) => ({ ...each, result: await collectLive({ scope, revision, settings, ...each }) })),
+  );
+  retryIfWorthIt(results);
+  const contributions = results.map(({ label, use: { staleAfterDays }, live, result }): Contribution => {
+    const failed = result instanceof Fault;
+    const collection = failed
+      ? nothing(label, `It could not be read, so none of it is used. ${result.message}`)
+      : result;
+    const owes = failed
+      ? live?.kinds
+      : result.files.flatMap(({ status, kind }) => (status === 'skipped' && kind) || []);
+    return { label, staleAfterDays, collection, owes };
+  });
+
+  for (const { source, label, use } of connected.filter(({ live }) => !live)) {
+    const context = await sourceContext(scope, source, { date: revision.run.date, settings, ...activityPulse() });
+    const collection = await readSource(source, context).catch((error: Error) => {
+      if (error instanceof Fault) return nothing(source.name, error.message);
+      throw error;
+    });
+    contributions.push({ label, staleAfterDays: use.staleAfterDays, collection });
   }
+  for (const { connection: label, staleAfterDays } of uses.filter(
+    (use) => !connected.some((each) => each.use === use),
+  )) {
+    // Whoever has live sources needs no exports.
+    if (label === EXPORTS_CONNECTION && results.length > 0) continue;
+    const message =
+      label === EXPORTS_CONNECTION ? NOT_CONNECTED : 'It is not connected. Connect it on the Sources page.';
+    contributions.push({ label, staleAfterDays, collection: nothing(label, message) });
+  }
+  return contributions;
+}
+
+function describe({ records, files }: Collection, contributions: Contribution[]): string {
+  const count = Object.values(records).reduce((sum, { length }) => sum + length, 0);
+  const [used = 0, skipped] = ['used', 'skipped'].map(
+    (status) => files.filter((file) => file.status === status).length,
+  );
+  const live = contributions.filter(({ collection }) => Object.values(collection.coverage).some((each) => each.live));
+  const from = [...live.map(({ label }) => label), ...(used > 0 || live.length === 0 ? [counted(used, 'file')] : [])];
+  return `Read ${counted(count, 'record')} from ${listed(from, 20)}${skipped ? `, and skipped ${skipped}` : ''}`;
 }
 
 export const collect: Step = async (scope, revision) => {
   const config = await configOf(scope, revision.employeeVersionId);
-  const { settings } = await getJson<RunContext>(scope, revision.contextHash);
-  const pinned = revision.sources as unknown as SourceSetup[];
-  const context: SourceContext = {
-    date: revision.run.date,
-    settings,
-    heartbeat: () => heartbeat(),
-    readUpload: (hash) => getBlob(scope, hash),
-  };
-  const collection = mergeCollections(
-    await Promise.all(
-      config.employee.sources.map(async ({ connection, staleAfterDays }) => ({
-        staleAfterDays,
-        collection: await read(
-          connection,
-          pinned.find(({ name }) => name === connection),
-          context,
-        ),
-      })),
-    ),
-  );
+  const contributions = await readAll(scope, revision, config.employee.sources);
+  const collection = mergeCollections(contributions);
 
   const snapshot = await saveSnapshot(scope, collection);
   // The same day and data give the same report, even if an earlier day has been run since.
@@ -67,7 +117,5 @@ export const collect: Step = async (scope, revision) => {
     const causes = collection.notes.map(({ source, message }) => `${source}: ${message}`);
     throw new Fault('invalid', [NO_USABLE_INPUT, ...causes.slice(0, 20)].join('\n'));
   }
-  const records = Object.values(collection.records).reduce((sum, { length }) => sum + length, 0);
-  const files = (status: string): number => collection.files.filter((file) => file.status === status).length;
-  return `Read ${counted(records, 'record')} from ${counted(files('used'), 'file')}${files('skipped') ? `, and skipped ${files('skipped')}` : ''}`;
+  return describe(collection, contributions);
 };

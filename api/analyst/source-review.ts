@@ -9,9 +9,9 @@ import { unmatchedNames } from '../../domain/quality/unmatched-names.js';
 import { type Collection, RECORD_KINDS } from '../../domain/records.js';
 import { readSource } from '../../integrations/sources/read-source.js';
 import { EXPORTS_CONNECTION, findConnection } from '../../store/connections.js';
-import type { Reader } from '../../store/scope.js';
+import type { Scope } from '../../store/scope.js';
+import { sourceContext } from '../../store/sources/context.js';
 import { loadAliases } from '../../store/subjects.js';
-import { liveContext } from '../orchestration/live-source.js';
 import { dataNote } from './schemas.js';
 import { uploadsOf } from './uploads.js';
 
@@ -55,11 +55,11 @@ export const sourceReviewSchema = z.object({
 const NOTHING: Collection = { records: {}, coverage: {}, files: [], notes: [] };
 
 /** Reads the connected exports now, so that a person sees what a run would make of them, even with no worker. */
-export async function reviewSource(reader: Reader): Promise<z.input<typeof sourceReviewSchema>> {
+export async function reviewSource(scope: Scope): Promise<z.input<typeof sourceReviewSchema>> {
   const [connection, context, aliases] = await Promise.all([
-    findConnection(reader, EXPORTS_CONNECTION),
-    liveContext(reader),
-    loadAliases(reader),
+    findConnection(scope, EXPORTS_CONNECTION),
+    sourceContext(scope, { name: EXPORTS_CONNECTION, type: 'exports', config: {} }),
+    loadAliases(scope),
   ]);
   const uploads = uploadsOf(connection);
   const folder = (connection?.config as { folder?: string } | undefined)?.folder ?? null;

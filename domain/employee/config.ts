@@ -17,15 +17,24 @@ export const scheduleSchema = z.strictObject({
   days: z.array(z.enum(WEEKDAYS)).min(1).max(7).default(WEEKDAYS.slice(0, 5)),
 });
 
+export const connectionName = key;
+
+/** How one employee reads one of the organization's connections. */
+export const sourceUseSchema = z.strictObject({
+  connection: connectionName,
+  staleAfterDays: z.int().min(1).max(366).default(7),
+  /** A live source is read at each run, or only when its last whole read is this old. */
+  everyDays: z.int().min(1).max(366).default(1),
+  /** Each type of source has its own fields. */
+  scope: z.record(z.string(), z.unknown()).default({}),
+});
+
 const profileSchema = z.strictObject({
   name: label,
   /** The team that it is hired into. */
   team: label.default('Operations'),
   schedule: scheduleSchema.prefault({}),
-  sources: z
-    .array(z.strictObject({ connection: key, staleAfterDays: z.int().min(1).max(366).default(7) }))
-    .min(1)
-    .max(20),
+  sources: z.array(sourceUseSchema).min(1).max(20),
 });
 
 export const MEASURED_KINDS = ['ledger', 'balance', 'receivable', 'time', 'capacity', 'budget', 'issue'] as const;
@@ -128,6 +137,7 @@ export const employeeConfigSchema = z.strictObject({
 
 export type EmployeeConfig = z.infer<typeof employeeConfigSchema>;
 export type Schedule = z.infer<typeof scheduleSchema>;
+export type SourceUse = z.infer<typeof sourceUseSchema>;
 export type Measure = z.infer<typeof measureSchema>;
 export type Band = z.infer<typeof bandSchema>;
 export type Kpi = z.infer<typeof kpiSchema>;

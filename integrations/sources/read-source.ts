@@ -1,39 +1,83 @@
 import { within } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import type { Collection, RecordKind, RecordOf } from '../../domain/records.js';
-import type { LiveAnswer, LiveQuery, SourceContext } from './adapter.js';
+import { type Source, SourceFailure } from '../../domain/sources.js';
+import type { LiveAnswer, LiveQuery, SourceAdapter, SourceContext, SourceHealth, SourceMetadata } from './adapter.js';
+import { withSession } from './live/session.js';
 import { SOURCE_ADAPTERS } from './registry.js';
 
-interface Source {
-  type: string;
-  config: unknown;
-}
+type Unnamed = Omit<Source, 'name'>;
 
-/** Reads a source in one batch. One that is not healthy is a Fault that says what to do. */
-export async function readSource(
-  { type, config }: Source,
-  context: SourceContext,
-  query?: LiveQuery,
-): Promise<Collection> {
+export function adapterOf(type: string): SourceAdapter {
   const adapter = SOURCE_ADAPTERS.find(({ metadata }) => metadata.type === type);
   if (!adapter) throw new Fault('invalid', `This release has no source of type "${type}".`);
-  const session = await adapter.connect(adapter.metadata.config.parse(config), context);
-  const health = await adapter.healthCheck(session);
-  if (!health.ok) throw new Fault('invalid', health.message);
-  return adapter.transform(await adapter.fetch(session, query), context, query);
+  return adapter;
 }
 
-/** Asks a source now, outside any run. */
+/** Undefined for files, and for a type that this release does not have. */
+export function liveMetadata({ type }: Pick<Source, 'type'>): SourceMetadata | undefined {
+  return SOURCE_ADAPTERS.find(({ metadata }) => metadata.type === type && metadata.secret)?.metadata;
+}
+
+/** What people call a connection. A second one of a type is told apart by its name. */
+export function labelOf({ name, type }: Pick<Source, 'name' | 'type'>): string {
+  const label = SOURCE_ADAPTERS.find(({ metadata }) => metadata.type === type)?.metadata.label ?? name;
+  return name === type || !liveMetadata({ type }) ? label : `${label} (${name})`;
+}
+
+/** Asks a source whether it can be read, and notes the answer on its connection. */
+export async function checkSource(source: Unnamed, context: SourceContext): Promise<SourceHealth> {
+  try {
+    return await withSession(adapterOf(source.type), source, context, false, async ({ health }) => health);
+  } catch (error) {
+    if (error instanceof Fault) return { ok: false, message: error.message };
+    throw error;
+  }
+}
+
+/** Reads a source in one batch: all of it, or a Fault that says what to do. */
+export async function readSource(source: Unnamed, context: SourceContext, query?: LiveQuery): Promise<Collection> {
+  const adapter = adapterOf(source.type);
+  return withSession(adapter, source, context, !query, async ({ session, context: own }) => {
+    const collection = await adapter.transform(await adapter.fetch(session, query), own, query);
+    if (adapter.metadata.secret) for (const coverage of Object.values(collection.coverage)) coverage.live = true;
+    return collection;
+  });
+}
+
+/** Asks a source now, outside any run. `not_found` means that it does not give that kind, and not that it failed. */
 export async function querySource<Kind extends RecordKind>(
-  source: Source,
+  source: Unnamed,
   context: SourceContext,
   query: LiveQuery<Kind>,
 ): Promise<LiveAnswer<Kind>> {
-  const { records, coverage } = await readSource(source, context, query);
   const { kind, span } = query;
-  if (!coverage[kind]) throw new Fault('not_found', `The source has no usable ${kind} records.`);
+  const { kinds, secret } = adapterOf(source.type).metadata;
+  const none = new Fault('not_found', `The source has no usable ${kind} records.`);
+  if (!kinds.includes(kind)) throw none;
+  const { records, coverage, files } = await readSource(source, context, query);
+  const refusal = secret && files.find((file) => file.kind === kind && file.status === 'skipped')?.reason;
+  if (!coverage[kind]) throw refusal ? new SourceFailure('refused', refusal) : none;
   const all: RecordOf[Kind][] = records[kind] ?? [];
   const inSpan = (record: RecordOf[RecordKind]): boolean =>
     !span || !('date' in record) || !record.date || within(record.date, span);
   return { records: all.filter(inSpan), asOf: coverage[kind].asOf };
+}
+
+/** Asks the first of an employee's sources that gives the kind. If that one fails, no older data answers in its place. */
+export async function queryFirst<Kind extends RecordKind>(
+  sources: Source[],
+  contextOf: (source: Source) => Promise<SourceContext>,
+  query: LiveQuery<Kind>,
+): Promise<LiveAnswer<Kind>> {
+  let none = new Fault('not_found', 'No source is connected.');
+  for (const source of sources) {
+    try {
+      return await querySource(source, await contextOf(source), query);
+    } catch (error) {
+      if (!(error instanceof Fault) || error.kind !== 'not_found') throw error;
+      none = error;
+    }
+  }
+  throw none;
 }

@@ -12,6 +12,7 @@ export const ALERT_KINDS = [
   'missing_output',
   'degraded',
   'breaker_open',
+  'source_dead',
   'notice',
   'approval_waiting',
   'approval_expired',

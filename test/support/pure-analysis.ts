@@ -24,7 +24,12 @@ export async function analyzeAgency(changes: Changes = {}, options = {}) {
     modifiedAt,
   }));
   const collection = options.collection ?? (await readExports(files, { settings, date, heartbeat() {} }));
-  const data = createDataset(mergeCollections([{ collection, staleAfterDays: 7 }]), date, settings, aliases);
+  const data = createDataset(
+    mergeCollections([{ label: 'Exported files', collection, staleAfterDays: 7 }]),
+    date,
+    settings,
+    aliases,
+  );
 
   const computed = computeMetrics(config, data, before ?? null);
   const baseline = before ? renamed(before, computed.metrics, aliases) : null;

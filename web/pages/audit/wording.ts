@@ -45,6 +45,8 @@ export const ACTIONS: Record<string, string> = {
   'employee.updated': 'Changed who may configure an employee',
   'connection.created': 'Connected a source',
   'connection.updated': 'Changed a source',
+  'connection.reconnected': 'Reconnected a source',
+  'connection.removed': 'Disconnected a source',
   'alias.confirmed': 'Confirmed an alias',
   'alias.removed': 'Removed an alias',
   'organization.created': 'Created the organization',

@@ -15,6 +15,7 @@ function placeOf({ kind, runId, actionId, employeeId }: Alert, session: Session)
   const employee = session.employees.find(({ id }) => id === employeeId);
   if (kind === 'degraded' && employee) return [autonomyPath(employee), `Open ${employee.name}`];
   if (kind === 'breaker_open') return can(session, 'organization.manage') ? ['/channels', 'Open Channels'] : null;
+  if (kind === 'source_dead') return can(session, 'sources.manage') ? ['/sources/connections', 'Open Sources'] : null;
   if (actionId) return [`/actions/${actionId}`, 'Open the receipt'];
   return runId ? [runPath({ id: runId }), 'Open the run'] : ['/runs', 'Open Runs'];
 }

@@ -1,0 +1,69 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Fault } from '../../domain/errors.js';
+import type { Keyring } from '../../domain/keyring.js';
+import { SourceFailure } from '../../domain/sources.js';
+import { openCredential, sealCredential } from '../credentials.js';
+import type { Reader, Scope } from '../scope.js';
+
+/** A secret is sealed with the configuration that it was given for, and opens for no other. */
+interface Bound {
+  config: unknown;
+  secret: unknown;
+}
+
+function placeOf({ organizationId }: Reader, linkId: string): { organizationId: string; name: string } {
+  return { organizationId, name: `source/${linkId}` };
+}
+
+export function connectionChanged(): Fault {
+  return new SourceFailure(
+    'refused',
+    'Its connection was changed or removed meanwhile. The next run reads it as it is now.',
+  );
+}
+
+export async function storeSecret(reader: Reader, keyring: Keyring, linkId: string, bound: Bound): Promise<void> {
+  const place = placeOf(reader, linkId);
+  const data = { ...sealCredential(keyring, place, bound), savedAt: new Date() };
+  await reader.db.credential.upsert({
+    where: { organizationId_name: place },
+    create: { ...place, ...data },
+    update: data,
+  });
+}
+
+export async function dropSecret(reader: Reader, linkId: string): Promise<void> {
+  await reader.db.credential.deleteMany({ where: placeOf(reader, linkId) });
+}
+
+export async function openSecret(reader: Reader, keyring: Keyring, linkId: string, config: unknown): Promise<unknown> {
+  const row = await reader.db.credential.findUnique({ where: { organizationId_name: placeOf(reader, linkId) } });
+  const bound = row && (openCredential(keyring, row) as Bound);
+  if (!bound || !isDeepStrictEqual(bound.config, config)) throw connectionChanged();
+  return bound.secret;
+}
+
+/**
+ * Renews a token under the lock of its row, which a killed worker gives up with its connection. The intent is
+ * committed first: if the new token is then lost, the sweep asks again while the old one still counts.
+ */
+export async function renewSecret(
+  { db, keyring, organizationId }: Scope,
+  linkId: string,
+  config: unknown,
+  renew: (stored: unknown) => Promise<unknown>,
+): Promise<unknown> {
+  const where = { id: linkId, organizationId };
+  const renewingSince = new Date();
+  await db.sourceLink.updateMany({ where, data: { renewingSince } });
+  return db.$transaction(async (tx) => {
+    const reader = { db: tx, organizationId };
+    await tx.$queryRaw`SELECT 1 FROM "Credential"
+      WHERE "organizationId" = ${organizationId}::uuid AND name = ${placeOf(reader, linkId).name} FOR UPDATE`;
+    const secret = await renew(await openSecret(reader, keyring, linkId, config));
+    await storeSecret(reader, keyring, linkId, { config, secret });
+    // A later time is the intent of one who waits for this lock.
+    await tx.sourceLink.updateMany({ where: { ...where, renewingSince }, data: { renewingSince: null } });
+    return secret;
+  });
+}
