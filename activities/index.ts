@@ -1,11 +1,14 @@
 import { actionActivities } from './actions/index.js';
+import { agentActivities } from './agent/index.js';
 import { analysisActivities } from './analysis/index.js';
 import type { Services } from './supervise.js';
 
 export type { RevisionRef } from './step.js';
 
-export type Activities = ReturnType<typeof analysisActivities> & ReturnType<typeof actionActivities>;
+export type Activities = ReturnType<typeof analysisActivities> &
+  ReturnType<typeof actionActivities> &
+  ReturnType<typeof agentActivities>;
 
 export function createActivities(services: Services): Activities {
-  return { ...analysisActivities(services), ...actionActivities(services) };
+  return { ...analysisActivities(services), ...actionActivities(services), ...agentActivities(services) };
 }

@@ -1,18 +1,13 @@
 import { Fault } from '../domain/errors.js';
-import type { AnalysisStep } from '../domain/results.js';
+import type { StepName } from '../domain/results.js';
+import type { RevisionRef } from '../domain/work.js';
 import { refuseIfHalted } from '../store/actions/safety.js';
 import { getRevision, type Revision } from '../store/runs/revisions.js';
 import { beginStep, endStep } from '../store/runs/steps.js';
 import type { Scope } from '../store/scope.js';
 import { type Services, scopeOf, supervise } from './supervise.js';
 
-/** All that a workflow knows of a run. Everything else stays in PostgreSQL. */
-export interface RevisionRef {
-  organizationId: string;
-  employeeId: string;
-  runId: string;
-  revisionId: string;
-}
+export type { RevisionRef };
 
 /** What a step did, in words; a gate also says whether the run goes on. */
 export type StepResult = string | { outcome: string; proceed: boolean };
@@ -26,7 +21,7 @@ export type Step<Args extends unknown[] = []> = (
 /** Makes a step an activity that records its time and outcome, and does its work once. */
 export function asActivity<Args extends unknown[]>(
   services: Services,
-  name: AnalysisStep,
+  name: StepName,
   step: Step<Args>,
 ): (ref: RevisionRef, ...args: Args) => Promise<boolean> {
   return (ref, ...args) =>

@@ -1,4 +1,5 @@
-export type FaultKind = 'invalid' | 'not_found' | 'conflict' | 'unauthenticated' | 'forbidden' | 'unavailable';
+export type FaultKind =
+  'invalid' | 'not_found' | 'conflict' | 'unauthenticated' | 'forbidden' | 'too_many' | 'unavailable';
 
 /** A failure that a person can act on. Its message says what happened and what to do, and is shown as it is. */
 export class Fault extends Error {

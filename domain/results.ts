@@ -20,6 +20,20 @@ export const ANALYSIS_STEPS = [
 ] as const;
 export type AnalysisStep = (typeof ANALYSIS_STEPS)[number];
 
+/** Those in an agent run's loop carry the model's turn, and a tool call its place in that turn too. */
+export type AgentStep =
+  | 'assembleContext'
+  | `callModel/${number}`
+  | `callTool/${number}/${number}`
+  | `checkAnswer/${number}`
+  | 'answerFromFacts'
+  | 'reply';
+
+export type StepName = AnalysisStep | AgentStep;
+
+/** Runs that got as far as their ratings and flags. */
+export const SCORED = ['completed', 'unchanged', 'blocked'] as const;
+
 export type RunOutcome = 'completed' | 'unchanged' | 'blocked' | 'failed';
 
 /** The first problem of a run whose sources gave nothing that it measures. */

@@ -14,6 +14,18 @@ export function deliveryWorkflowId(deliveryId: string): string {
   return `delivery/${deliveryId}`;
 }
 
+export function agentWorkflowId(revisionId: string): string {
+  return `agent/${revisionId}`;
+}
+
+/** All that a workflow knows of a run. Everything else stays in PostgreSQL. */
+export interface RevisionRef {
+  organizationId: string;
+  employeeId: string;
+  runId: string;
+  revisionId: string;
+}
+
 export interface HoldRef {
   organizationId: string;
   actionId: string;
@@ -26,3 +38,10 @@ export interface DeliveryRef {
 
 /** Tells a hold or a delivery to look at its row again. It carries nothing. */
 export const WAKE_SIGNAL = 'wake';
+
+/** What an agent run leaves to be started. */
+export interface Sequel {
+  work: Work;
+  /** The next question of its conversation, if one waits. */
+  next: RevisionRef[];
+}

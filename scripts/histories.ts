@@ -1,13 +1,15 @@
 // Records one history for each state of each workflow, in the folder of this version. Earlier versions' stay as they are.
+// With an argument, only those whose names begin with it are written.
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createActivities } from '../activities/index.js';
+import { askQuestion } from '../api/orchestration/questions.js';
 import { scheduleIdOf, startSweeping } from '../api/orchestration/schedules.js';
 import { openServers } from '../cli/servers/open.js';
 import { startWorker } from '../cli/servers/worker.js';
 import { WEEKDAYS } from '../domain/calendar.js';
-import { deliveryWorkflowId, holdWorkflowId } from '../domain/work.js';
+import { agentWorkflowId, deliveryWorkflowId, holdWorkflowId } from '../domain/work.js';
 import manifest from '../package.json' with { type: 'json' };
 import { packageRoot, readSettings } from '../settings.js';
 import { serveApi } from '../test/support/api.js';
@@ -32,6 +34,7 @@ async function record(name: string, workflowId: string, shownBy = 'WORKFLOW_EXEC
     const all = (await readHistory(servers, workflowId).catch(() => null))?.history.events ?? [];
     return all.some(({ eventType }) => eventType === `EVENT_TYPE_${shownBy}`) && all;
   });
+  if (!name.startsWith(process.argv[2] ?? '')) return;
   const anonymous = (key: string, value: unknown): unknown =>
     /identity$/i.test(key) ? 'cadre' : key === 'taskQueue' ? { name: 'cadre' } : value;
   const lines = events.map((event: object) => JSON.stringify(event, anonymous));
@@ -60,11 +63,19 @@ async function recordReminders(): Promise<void> {
   await record('hold-approved', holdWorkflowId(sent.id));
 }
 
+async function recordAnswer(name: string, shownBy?: string): Promise<void> {
+  const scope = { ...servers, organizationId: office.organization.id, actor: { type: 'system' } } as const;
+  const question = { employeeId: office.employeeId, eventKey: name, conversationKey: name, text: 'Who owes us most?' };
+  const { revisionId } = await askQuestion(servers, scope, { ...question, replyTo: { channel: 'portal' } });
+  await record(`agent-${name}`, agentWorkflowId(revisionId), shownBy);
+}
+
 try {
   mkdirSync(folder, { recursive: true });
   await office.run(day(-4));
   await recordRun('completed');
   await recordReminders();
+  await recordAnswer('from-facts');
   await office.run(day(-3));
   await recordRun('unchanged');
 

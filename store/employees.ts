@@ -5,7 +5,7 @@ import { checkSchedule } from '../domain/employee/schedule.js';
 import { Fault } from '../domain/errors.js';
 import { change } from './audit/change.js';
 import type { Database, Transaction } from './database.js';
-import type { EmployeeVersion } from './generated/client.js';
+import type { EmployeeVersion, Prisma } from './generated/client.js';
 import { getOrganization, lockOrganization } from './organizations.js';
 import type { Reader, Scope } from './scope.js';
 
@@ -154,7 +154,7 @@ export async function anybodyHired(db: Database): Promise<boolean> {
 /** Where an employee sits, which decides who may see or configure it. */
 export async function placeOfEmployee(
   { db, organizationId }: Reader,
-  where: { id: string } | { runs: { some: { id: string } } },
+  where: { id: string } | { runs: { some: Prisma.RunWhereInput } },
 ): Promise<{ teamId: string; managed: boolean } | null> {
   const found = await db.employee.findFirst({
     where: { ...where, organizationId },

@@ -8,7 +8,8 @@ export async function latestRecords<Kind extends RecordKind>(reader: Reader, kin
     SELECT snapshot.id FROM "RunRevision" revision
     JOIN "Run" run ON run.id = revision."runId"
     JOIN "Snapshot" snapshot ON snapshot.id = revision."snapshotId"
-    WHERE run."organizationId" = ${reader.organizationId}::uuid AND snapshot.manifest -> 'coverage' -> ${kind}::text IS NOT NULL
+    WHERE run."organizationId" = ${reader.organizationId}::uuid AND run.kind = 'analysis'
+      AND snapshot.manifest -> 'coverage' -> ${kind}::text IS NOT NULL
     ORDER BY run.date DESC, revision.id DESC LIMIT 1`;
   if (!snapshot) return [];
   const parts = (await getManifest(reader, snapshot.id)).parts.filter((part) => part.kind === kind);

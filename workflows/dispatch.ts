@@ -1,6 +1,13 @@
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/common';
 import { getExternalWorkflowHandle, startChild } from '@temporalio/workflow';
-import { deliveryWorkflowId, holdWorkflowId, WAKE_SIGNAL, type Work } from '../domain/work.js';
+import {
+  agentWorkflowId,
+  deliveryWorkflowId,
+  holdWorkflowId,
+  type RevisionRef,
+  WAKE_SIGNAL,
+  type Work,
+} from '../domain/work.js';
 import { searchAttributes } from './policies.js';
 
 /** Starts a workflow that outlives this one. False if it is running already. */
@@ -23,6 +30,10 @@ export async function startDetached(
     if (error instanceof WorkflowExecutionAlreadyStartedError) return false;
     throw error;
   }
+}
+
+export function startAgentRun(run: RevisionRef): Promise<boolean> {
+  return startDetached('agentRun', agentWorkflowId(run.revisionId), run);
 }
 
 async function wakeHold(organizationId: string, actionId: string): Promise<void> {

@@ -1,3 +1,4 @@
+export { agentRun } from './agent-run.js';
 export { approvalHold } from './approval-hold.js';
 export { dailyAnalysis } from './daily-analysis.js';
 export { delivery } from './delivery.js';

@@ -1,6 +1,6 @@
 import { proxyActivities } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
-import { dispatch, startDetached } from './dispatch.js';
+import { dispatch, startAgentRun, startDetached } from './dispatch.js';
 import { activityPolicies } from './policies.js';
 
 const { listOrganizations, sweepOrganization, recordSweep } = proxyActivities<Activities>(activityPolicies.internal);
@@ -14,9 +14,10 @@ export async function sweep(): Promise<void> {
 }
 
 async function repair(organizationId: string): Promise<void> {
-  const { analyses, ...work } = await sweepOrganization({ organizationId });
+  const { analyses, agentRuns = [], ...work } = await sweepOrganization({ organizationId });
   await Promise.all([
     dispatch(work),
+    ...agentRuns.map(startAgentRun),
     ...analyses.map(({ workflowId, ref }) => startDetached('dailyAnalysis', workflowId, ref)),
   ]);
 }

@@ -2,6 +2,7 @@ import type { DeliveryRef, HoldRef, Work } from '../../domain/work.js';
 import { getDelivery } from '../../store/actions/deliveries.js';
 import { findDueWork } from '../../store/actions/due-work.js';
 import { advanceHold, type HoldState } from '../../store/actions/holds.js';
+import { repliesBehind } from '../../store/conversations/replies.js';
 import { recordSweep } from '../../store/deployment.js';
 import { listOrganizations } from '../../store/organizations.js';
 import type { Scope } from '../../store/scope.js';
@@ -9,10 +10,12 @@ import { type Services, scopeOf, supervise } from '../supervise.js';
 import { park, send } from './send.js';
 import { type Repairs, sweepOrganization } from './sweep.js';
 
-/** A send can put its action back on hold, or raise an alert. */
+/** A send can put its action back on hold, raise an alert, or let the next reply in its conversation go. */
 async function aftermath(scope: Scope, deliveryId: string): Promise<{ status: string; work: Work }> {
   const { status, actionId } = await getDelivery(scope, deliveryId);
-  const work = await findDueWork(scope, { id: { in: actionId ? [actionId] : [] } });
+  const work = await findDueWork(scope, {
+    id: { in: [...(actionId ? [actionId] : []), ...(await repliesBehind(scope, deliveryId))] },
+  });
   return {
     status,
     work: {

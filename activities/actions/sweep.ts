@@ -4,10 +4,11 @@ import { raiseAlert } from '../../store/actions/alerts.js';
 import { findDueWork } from '../../store/actions/due-work.js';
 import { enforceErrorBudget, haltedSince } from '../../store/actions/safety.js';
 import { inChange } from '../../store/audit/change.js';
+import { listDueQuestions } from '../../store/conversations/questions.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
 import { openRevision } from '../../store/runs/open-revision.js';
 import { listOwedRuns } from '../../store/runs/owed-output.js';
-import { listOpenRevisions } from '../../store/runs/revisions.js';
+import { listOpenAnalyses } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
 import { failRun } from '../analysis/lifecycle.js';
 import type { RevisionRef } from '../step.js';
@@ -23,6 +24,8 @@ const SCHEDULE_GRACE_MS = 60_000;
 
 export interface Repairs extends Work {
   analyses: { workflowId: string; ref: RevisionRef }[];
+  /** Absent from the histories of earlier releases. */
+  agentRuns?: RevisionRef[];
 }
 
 /** However many days were missed, only the last is run. Its brief names the others. */
@@ -61,10 +64,10 @@ export async function sweepOrganization(scope: Scope): Promise<Repairs> {
   }
 
   const analyses: Repairs['analyses'] = [];
-  for (const { id, status, createdAt, workflowId, run } of await listOpenRevisions(scope)) {
+  for (const { id, status, createdAt, workflowId, run } of await listOpenAnalyses(scope)) {
     const ref = { organizationId, employeeId: run.employeeId, runId: run.id, revisionId: id };
     if (status === 'queued') analyses.push({ workflowId, ref });
     else if (Date.now() - createdAt.getTime() > ABANDONED_AFTER_MS) await failRun(scope, id);
   }
-  return { ...(await findDueWork(scope)), analyses };
+  return { ...(await findDueWork(scope)), analyses, agentRuns: await listDueQuestions(scope) };
 }

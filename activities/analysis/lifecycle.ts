@@ -1,6 +1,6 @@
 import { Context } from '@temporalio/activity';
 import { formatDate, localDate } from '../../domain/calendar.js';
-import type { AnalysisStep, RunOutcome } from '../../domain/results.js';
+import type { RunOutcome } from '../../domain/results.js';
 import { raiseAlert, resolveAlerts } from '../../store/actions/alerts.js';
 import { HALTED, haltedSince } from '../../store/actions/safety.js';
 import type { Change } from '../../store/audit/change.js';
@@ -8,7 +8,7 @@ import { getEmployee } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
 import { openRevision } from '../../store/runs/open-revision.js';
 import { endRevision, type Revision } from '../../store/runs/revisions.js';
-import { endStep, listSteps } from '../../store/runs/steps.js';
+import { endStep, explainFailure } from '../../store/runs/steps.js';
 import type { Scope } from '../../store/scope.js';
 import type { RevisionRef, Step } from '../step.js';
 import { commitActions } from './commit-actions.js';
@@ -66,8 +66,6 @@ export const storeResults: Step<[Exclude<RunOutcome, 'failed'>]> = async (scope,
 };
 
 export async function failRun(scope: Scope, revisionId: string): Promise<void> {
-  const step = (await listSteps(scope, revisionId)).find(({ status }) => status === 'failed' || status === 'running');
-  const why = (step?.status === 'failed' && step.outcome) || CUT_OFF;
-  if (step?.status === 'running') await endStep(scope, revisionId, step.name as AnalysisStep, why);
+  const why = await explainFailure(scope, revisionId, CUT_OFF);
   await endRevision(scope, revisionId, 'failed', why === HALTED ? async () => {} : settleAlerts, why.split('\n'));
 }

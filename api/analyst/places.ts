@@ -1,3 +1,4 @@
+import { runsOpenTo } from '../../store/conversations/privacy.js';
 import { placeOfEmployee } from '../../store/employees.js';
 import type { Found, Lookup } from '../frame/route.js';
 
@@ -8,5 +9,5 @@ export function teamOfEmployee({ reader, params }: ById): Promise<Found> {
 }
 
 export function teamOfRun({ reader, params }: ById): Promise<Found> {
-  return placeOfEmployee(reader, { runs: { some: { id: params.id } } });
+  return placeOfEmployee(reader, { runs: { some: { id: params.id, ...runsOpenTo(reader.actor) } } });
 }

@@ -1,15 +1,12 @@
 import type { z } from 'zod';
 import { basisOf } from '../../domain/report/brief.js';
 import { explainAnswer } from '../../domain/report/glance.js';
-import type { Metric } from '../../domain/results.js';
+import { type Metric, SCORED } from '../../domain/results.js';
 import { answerQuestions } from '../../domain/scorecard/answers.js';
 import { loadAnalysis } from '../../store/runs/results.js';
 import type { Revision } from '../../store/runs/revisions.js';
 import type { Reader } from '../../store/scope.js';
 import type { metricSchema, resultsSchema } from './schemas.js';
-
-/** Runs that got as far as their ratings and flags. */
-export const SCORED = ['completed', 'unchanged', 'blocked'] as const;
 
 export function metricView({
   detail: { missing, instead, partial, provisional },
@@ -19,7 +16,7 @@ export function metricView({
 }
 
 export async function resultsOf(reader: Reader, revision: Revision): Promise<z.input<typeof resultsSchema> | null> {
-  if (!SCORED.some((status) => status === revision.status)) return null;
+  if (revision.run.kind !== 'analysis' || !SCORED.some((status) => status === revision.status)) return null;
   const analysis = await loadAnalysis(reader, revision);
   const { organization, date, config, metrics, flags, findings, baseline } = analysis;
   // A blocked run's flags may be the very text that the gate refused.

@@ -10,7 +10,7 @@ import type { Caller, Visit } from './caller.js';
 export type Found = (({ teamId: string } | { scopeId: string }) & { managed?: boolean }) | null | undefined;
 
 export interface Lookup<Params, Query> {
-  reader: Reader;
+  reader: Reader & Pick<Scope, 'actor'>;
   params: Params;
   query: Query;
   /** Reads the fields of a JSON body that name the place. The rest is validated once access is settled. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { getAction, listActions, scopeOfRow } from '../../store/actions/listing.js';
+import { isPrivateReply, runsOpenTo } from '../../store/conversations/privacy.js';
 import type { Prisma } from '../../store/generated/client.js';
 import type { Reader } from '../../store/scope.js';
 import { actionSchema, actionStatus, actionViews } from '../actions/views.js';
@@ -23,8 +24,8 @@ const payload = z
   .partial()
   .describe('The edited text. The recipient cannot be changed');
 
-function teamOfAction({ reader, params }: Lookup<{ id: string }, unknown>): Promise<Found> {
-  return scopeOfRow(reader, 'action', params.id);
+async function teamOfAction({ reader, params }: Lookup<{ id: string }, unknown>): Promise<Found> {
+  return (await isPrivateReply(reader, params.id)) ? null : scopeOfRow(reader, 'action', params.id);
 }
 
 async function page(
@@ -96,7 +97,7 @@ const check = route({
 
 const actions = route({
   endpoint: 'GET /api/v1/actions',
-  summary: 'All that employees have proposed, the newest first',
+  summary: 'All that employees have proposed, the newest first. A reply is listed with its own run alone',
   access: 'outputs.view',
   over: 'any-team',
   query: pageQuery.extend({
@@ -113,7 +114,7 @@ const actions = route({
       employeeId,
       type,
       status,
-      ...(runId && { revision: { runId } }),
+      ...(runId ? { revision: { runId, run: runsOpenTo(scope.actor) } } : { NOT: { type: 'reply' } }),
     });
   },
 });

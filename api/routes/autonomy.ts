@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ACTION_TYPE_NAMES, ACTION_TYPES, RISKS } from '../../domain/actions/catalogue.js';
+import { ACTION_TYPES, GRANTABLE_TYPES, RISKS } from '../../domain/actions/catalogue.js';
 import { DIALS, GATE_OUTCOMES, GRANT_TIERS, gate } from '../../domain/actions/gate.js';
 import { listTrackRecord, loadStanding, setDial, setGrant } from '../../store/actions/autonomy.js';
 import { countErrors, restore } from '../../store/actions/safety.js';
@@ -21,7 +21,7 @@ const autonomySchema = z
     errorBudget: z.object({ spent: z.int(), errors: z.int(), within: z.string() }),
     types: z.array(
       z.object({
-        type: z.enum(ACTION_TYPE_NAMES),
+        type: z.enum(GRANTABLE_TYPES),
         label: z.string(),
         risk: z.enum(RISKS),
         tier,
@@ -54,7 +54,7 @@ async function autonomyOf(reader: Reader, employeeId: string): Promise<z.input<t
       ...standing.employee.config.autonomy.errorBudget,
       spent: await countErrors(reader, standing.employee),
     },
-    types: ACTION_TYPE_NAMES.map((type) => ({
+    types: GRANTABLE_TYPES.map((type) => ({
       type,
       ...ACTION_TYPES[type],
       ...gate({ type, risk: ACTION_TYPES[type].risk, confidence: 1 }, standing),
@@ -92,7 +92,7 @@ const grant = route({
   endpoint: 'PUT /api/v1/employees/{id}/grants/{type}',
   summary: 'Graduates one type of action, or with `approval` takes that back',
   access: 'autonomy.set',
-  params: idParams.extend({ type: z.enum(ACTION_TYPE_NAMES) }),
+  params: idParams.extend({ type: z.enum(GRANTABLE_TYPES) }),
   over: teamOfEmployee,
   body: z.object({ tier }),
   response: autonomySchema,

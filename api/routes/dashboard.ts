@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { SCORED } from '../../domain/results.js';
 import { listHistory } from '../../store/runs/history.js';
 import { findingsOf } from '../../store/runs/results.js';
 import { findLatestId, getRevision } from '../../store/runs/revisions.js';
 import { summarize } from '../../store/runs/summaries.js';
 import { teamOfEmployee } from '../analyst/places.js';
-import { resultsOf, SCORED } from '../analyst/results.js';
+import { resultsOf } from '../analyst/results.js';
 import { dataNote, historyPoint, resultsSchema, runSummary } from '../analyst/schemas.js';
 import { idParams } from '../frame/fields.js';
 import { route } from '../frame/route.js';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { localDate } from '../../domain/calendar.js';
+import { Fault } from '../../domain/errors.js';
 import { ANALYSIS_STEPS } from '../../domain/results.js';
 import { getEmployee } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
@@ -124,6 +125,7 @@ const again = route({
   status: 202,
   async handle({ services, scope, params }) {
     const { employeeId, date, trigger } = (await findRevision(scope, params.id)).run;
+    if (!trigger) throw new Fault('conflict', 'Only an analysis can be run again. Ask the question again instead.');
     return run(services, scope, { employee: await getEmployee(scope, employeeId), date, trigger });
   },
 });

@@ -8,11 +8,15 @@ export const ACTION_TYPES = {
   digest: { risk: 'draft', label: 'Weekly digest' },
   all_clear: { risk: 'draft', label: 'All-clear' },
   reminder: { risk: 'publish', label: 'Payment reminder' },
+  reply: { risk: 'read', label: 'Reply' },
 } as const satisfies Record<string, { risk: Risk; label: string }>;
 
 export type ActionType = keyof typeof ACTION_TYPES;
 
-export const ACTION_TYPE_NAMES = Object.keys(ACTION_TYPES) as ActionType[];
+/** Those that people approve and graduate. What only reads needs neither, and would bury them. */
+export const GRANTABLE_TYPES = (Object.keys(ACTION_TYPES) as ActionType[]).filter(
+  (type) => ACTION_TYPES[type].risk !== 'read',
+);
 
 /** A type that this release does not know is taken for the worst. */
 export function describeType(type: string): { risk: Risk; label: string } {

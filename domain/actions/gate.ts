@@ -35,7 +35,8 @@ const CEILING: Record<Dial, Record<Risk, 'run' | 'grant' | 'hold' | 'record'>> =
 };
 
 function byDial(type: string, risk: Risk, { dial, grants }: Policy): Finding {
-  const ceiling = CEILING[dial][risk];
+  // A reply only reads, but an employee in shadow says nothing outside the portal.
+  const ceiling = type === 'reply' && dial === 'shadow' ? 'record' : CEILING[dial][risk];
   if (ceiling === 'run') return ['run', 'It only reads.'];
   if (ceiling === 'record')
     return ['record', 'The employee is in shadow, so its work is recorded and nothing is delivered.'];

@@ -34,6 +34,8 @@ export interface Destination {
   recipient: string;
   /** Set where a route has nobody on the allowlist. */
   unreachable?: string;
+  /** A delivery that must end first. */
+  afterId?: string | undefined;
 }
 
 export interface Proposal {

@@ -10,18 +10,21 @@ export function escapeMarkdown(text: string): string {
 export interface FactAddress {
   key: string;
   subject?: string | null;
+  /** The run that has it, for text that is shown apart from that run. */
+  run?: { runId: string; revision: number } | undefined;
 }
 
 /** A figure that opens to its fact. */
-export function linkFigure(figure: string, { key, subject }: FactAddress): string {
+export function linkFigure(figure: string, { key, subject, run }: FactAddress): string {
   const name = encodeURIComponent(subject ?? '').replace(/[()*_!'~]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
-  return `[${figure}](fact:${key}${name && `/${name}`})`;
+  return `[${figure}](fact:${key}${name && `/${name}`}${run ? `@${run.runId}.${run.revision}` : ''})`;
 }
 
 /** The fact behind a link's target; null for any other link, which a renderer shows as plain text. */
 export function factAddress(href: string): FactAddress | null {
-  const [, key, subject] = /^fact:(\w+)(?:\/(.+))?$/.exec(href) ?? [];
-  return key ? { key, subject: subject ? decodeURIComponent(subject) : null } : null;
+  const [, key, subject, runId, revision] = /^fact:(\w+)(?:\/(.+?))?(?:@([\da-f-]{36})\.(\d+))?$/.exec(href) ?? [];
+  const run = runId && { run: { runId, revision: Number(revision) } };
+  return key ? { key, subject: subject ? decodeURIComponent(subject) : null, ...run } : null;
 }
 
 /** A subject's name, which opens to the fact that it is named for. */
@@ -34,6 +37,11 @@ export function replaceFactLinks(markdown: string, replace: (text: string, href:
   // An escape is passed over first, so that an escaped bracket opens no link.
   const escapeOrLink = /\\.|\[((?:\\.|[^[\]\\])*)\]\((fact:[^()\s]*)\)/g;
   return markdown.replace(escapeOrLink, (whole, text: string, href?: string) => (href ? replace(text, href) : whole));
+}
+
+/** Says of each figure that does not say so yet which run it is from. */
+export function pinFigures(markdown: string, run: FactAddress['run']): string {
+  return replaceFactLinks(markdown, (text, href) => linkFigure(text, { run, ...(factAddress(href) as FactAddress) }));
 }
 
 /** The Markdown that people read and forward. */

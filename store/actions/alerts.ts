@@ -8,6 +8,7 @@ import type { Scope } from '../scope.js';
 
 export const ALERT_KINDS = [
   'run_failed',
+  'unanswered',
   'run_blocked',
   'missing_output',
   'degraded',

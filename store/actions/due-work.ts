@@ -16,6 +16,7 @@ export async function findDueWork({ db, organizationId }: Reader, about: Prisma.
       where: {
         organizationId,
         dueAt: due,
+        NOT: { after: { status: { in: ['pending', 'sending'] } } },
         OR: [{ status: 'sending' }, { status: 'pending', OR: [{ alertId: { not: null } }, { action: live }] }],
       },
       ...page,

@@ -111,7 +111,7 @@ export async function propose(
   if (status === 'recorded' || status === 'suppressed') return action;
 
   await db.delivery.createMany({
-    data: destinations.map(({ channel, recipient, unreachable }) => ({
+    data: destinations.map(({ channel, recipient, unreachable, afterId }) => ({
       organizationId,
       teamId,
       actionId: action.id,
@@ -119,6 +119,7 @@ export async function propose(
       recipient,
       status: unreachable ? 'not_sent' : 'held',
       reason: unreachable,
+      afterId,
     })),
   });
   if (letsThrough(verdict.outcome)) await releaseDeliveries(change, action.id);

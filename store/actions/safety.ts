@@ -46,7 +46,7 @@ export async function countErrors({ db }: Reader, { id: employeeId, config }: Em
     where: {
       createdAt: since,
       OR: [
-        { status: 'blocked', run: { employeeId } },
+        { status: 'blocked', run: { employeeId, kind: 'analysis' } },
         { status: 'failed', run: { employeeId, trigger: 'schedule' }, NOT: { problems: { has: HALTED } } },
       ],
     },

@@ -43,7 +43,7 @@ export async function listHistory(
     SELECT DISTINCT ON (run.date) revision.id, run.id AS "runId", revision.number AS revision, run.date
     FROM "Run" run JOIN "RunRevision" revision ON revision."runId" = run.id
     WHERE run."organizationId" = ${organizationId}::uuid AND run."employeeId" = ${employeeId}::uuid AND run.date <= ${upTo}
-      AND revision.status IN ('completed', 'unchanged', 'blocked')
+      AND run.kind = 'analysis' AND revision.status IN ('completed', 'unchanged', 'blocked')
     ORDER BY run.date DESC, revision.id DESC LIMIT ${dates}`;
   const subjectId = subject ? { in: await idsOf(reader, subject) } : null;
   const metrics = await db.metric.findMany({

@@ -51,7 +51,7 @@ export async function openRevision(
     const key = { organizationId, employeeId: employee.id, date, trigger };
     await tx.run.createMany({ data: key, skipDuplicates: true });
     await tx.$queryRaw`SELECT 1 FROM "Run" WHERE "organizationId" = ${organizationId}::uuid
-      AND "employeeId" = ${employee.id}::uuid AND date = ${date} FOR NO KEY UPDATE`;
+      AND "employeeId" = ${employee.id}::uuid AND kind = 'analysis' AND date = ${date} FOR NO KEY UPDATE`;
     const run = await tx.run.findUniqueOrThrow({
       where: { organizationId_employeeId_date_trigger: key },
       include: { revision: true },

@@ -22,6 +22,7 @@ export async function listOwedRuns(reader: Reader, { id: employeeId, config }: E
   const last = await db.run.findFirst({
     where: {
       employeeId,
+      kind: 'analysis',
       trigger: { not: 'backfill' },
       date: { lte: due.at(-1)?.date },
       revisions: { some: { status: { in: ['completed', 'unchanged'] } } },

@@ -42,7 +42,7 @@ export async function findRevision({ db, organizationId }: Reader, runId: string
   return revision;
 }
 
-/** The last revision of the latest date that has one in those states, of all dates or of those before one. */
+/** The last analysis of the latest date that has one in those states, of all dates or of those before one. */
 export async function findLatestId(
   { db, organizationId }: Reader,
   employeeId: string,
@@ -50,7 +50,10 @@ export async function findLatestId(
   before?: IsoDate,
 ): Promise<string | null> {
   const found = await db.runRevision.findFirst({
-    where: { status: statuses && { in: statuses }, run: { organizationId, employeeId, date: { lt: before } } },
+    where: {
+      status: statuses && { in: statuses },
+      run: { organizationId, employeeId, kind: 'analysis', date: { lt: before } },
+    },
     orderBy: [{ run: { date: 'desc' } }, { id: 'desc' }],
     select: { id: true },
   });
@@ -88,12 +91,13 @@ export function endRevision(
     if (count === 0) return;
 
     const skipped = { organizationId, revisionId: id, status: 'skipped', attempts: 0, startedAt: now } as const;
-    await tx.runStep.createMany({ data: ANALYSIS_STEPS.map((name) => ({ ...skipped, name })), skipDuplicates: true });
     const revision = await getRevision(change, id);
     const { run, number } = revision;
+    if (run.kind === 'analysis')
+      await tx.runStep.createMany({ data: ANALYSIS_STEPS.map((name) => ({ ...skipped, name })), skipDuplicates: true });
     const employee = await tx.employee.findUniqueOrThrow({ where: { id: run.employeeId }, include: { seat: true } });
     audit({
-      action: `run.${status}`,
+      action: `${run.kind === 'analysis' ? 'run' : 'agent_run'}.${status}`,
       target: { type: 'run', id: run.id, name: `${employee.name}, ${run.date}` },
       teamId: employee.seat.teamId,
       before: { status: 'running' },
@@ -103,13 +107,18 @@ export function endRevision(
   });
 }
 
-export function listOpenRevisions({ db, organizationId }: Reader): Promise<Revision[]> {
-  return db.runRevision.findMany({ where: { organizationId, status: OPEN }, include: { run: true } });
+export function listOpenAnalyses({ db, organizationId }: Reader): Promise<Revision[]> {
+  return db.runRevision.findMany({
+    where: { organizationId, status: OPEN, run: { kind: 'analysis' } },
+    include: { run: true },
+  });
 }
 
 export async function hasBrief({ db, organizationId }: Reader, employeeId: string, date: string): Promise<boolean> {
   return (
-    (await db.runRevision.count({ where: { status: 'completed', run: { organizationId, employeeId, date } } })) > 0
+    (await db.runRevision.count({
+      where: { status: 'completed', run: { organizationId, employeeId, kind: 'analysis', date } },
+    })) > 0
   );
 }
 
@@ -119,7 +128,7 @@ export async function isOvertaken(
   { employeeId, date }: Run,
   today: IsoDate,
 ): Promise<boolean> {
-  const later = { organizationId, employeeId, date: { gt: date, lte: today } };
+  const later = { organizationId, employeeId, kind: 'analysis', date: { gt: date, lte: today } } as const;
   return (
     (await db.runRevision.count({ where: { status: { in: ['completed', 'unchanged', 'blocked'] }, run: later } })) > 0
   );

@@ -1,4 +1,4 @@
-import { ANALYSIS_STEPS, type AnalysisStep } from '../../domain/results.js';
+import type { StepName } from '../../domain/results.js';
 import type { RunStep } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 
@@ -6,7 +6,7 @@ import type { Reader } from '../scope.js';
 export async function beginStep(
   { db, organizationId }: Reader,
   revisionId: string,
-  name: AnalysisStep,
+  name: StepName,
 ): Promise<{ proceed: boolean } | null> {
   const [step] = await db.$queryRaw<Pick<RunStep, 'proceed'>[]>`
     INSERT INTO "RunStep" AS step ("organizationId", "revisionId", name, status, attempts, "startedAt")
@@ -22,7 +22,7 @@ export async function beginStep(
 export async function endStep(
   { db, organizationId }: Reader,
   revisionId: string,
-  name: AnalysisStep,
+  name: StepName,
   outcome: string,
   proceed?: boolean,
 ): Promise<void> {
@@ -32,7 +32,14 @@ export async function endStep(
   });
 }
 
-export async function listSteps({ db, organizationId }: Reader, revisionId: string): Promise<RunStep[]> {
-  const steps = await db.runStep.findMany({ where: { organizationId, revisionId } });
-  return ANALYSIS_STEPS.flatMap((name) => steps.find((step) => step.name === name) ?? []);
+/** In the order in which they began. */
+export function listSteps({ db, organizationId }: Reader, revisionId: string): Promise<RunStep[]> {
+  return db.runStep.findMany({ where: { organizationId, revisionId }, orderBy: { startedAt: 'asc' } });
+}
+
+/** Why a run's last step failed. One that never said why is ended with `cutOff`. */
+export async function explainFailure(reader: Reader, revisionId: string, cutOff: string): Promise<string> {
+  const step = (await listSteps(reader, revisionId)).find(({ status }) => status === 'failed' || status === 'running');
+  if (step?.status === 'running') await endStep(reader, revisionId, step.name as StepName, cutOff);
+  return (step?.status === 'failed' && step.outcome) || cutOff;
 }

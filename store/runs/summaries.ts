@@ -5,7 +5,7 @@ export interface RunSummary {
   id: string;
   employee: { id: string; name: string };
   date: string;
-  trigger: RunTrigger;
+  trigger: RunTrigger | 'question';
   /** The number of the revision that the rest is about. */
   revision: number;
   revisionId: string;
@@ -44,6 +44,7 @@ export async function summarize({ db, organizationId }: Reader, revisionIds: str
     .sort((a, b) => revisionIds.indexOf(a.id) - revisionIds.indexOf(b.id))
     .map(({ id, number, status, problems, createdAt, finishedAt, run }) => ({
       ...run,
+      trigger: run.trigger ?? 'question',
       revision: number,
       revisionId: id,
       status,
@@ -54,7 +55,7 @@ export async function summarize({ db, organizationId }: Reader, revisionIds: str
     }));
 }
 
-/** The latest date first, each run as its newest revision. */
+/** Analyses, the latest date first, each as its newest revision. */
 export async function listRuns(
   reader: Reader,
   { teamIds, employeeId, status, after }: RunFilter,
@@ -63,6 +64,7 @@ export async function listRuns(
   const runs = await reader.db.run.findMany({
     where: {
       organizationId: reader.organizationId,
+      kind: 'analysis',
       employeeId,
       ...(teamIds && { employee: { seat: { teamId: { in: teamIds } } } }),
       ...(status && { revision: { status } }),

@@ -19,9 +19,10 @@ export function FigureLink({ to, run, isName, children }: Props): ReactNode {
   const reading = use(ReadingContext);
   const [path] = useLocation();
   const search = useSearch();
-  if (!reading) return children;
+  const source = run ?? to.run ?? reading;
+  if (!source) return children;
 
-  const { runId, revision } = run ?? reading;
+  const { runId, revision } = source;
   const address = { runId, revision, key: to.key, subject: to.subject ?? null };
   const state = { fromFigure: readAddress(search) !== null };
   return (

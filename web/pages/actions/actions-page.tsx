@@ -1,5 +1,5 @@
 import { type ChangeEvent, type ReactElement, useState } from 'react';
-import { ACTION_TYPES } from '../../../domain/actions/catalogue.js';
+import { ACTION_TYPES, GRANTABLE_TYPES } from '../../../domain/actions/catalogue.js';
 import type { RequestOf } from '../../data/api.js';
 import { useList } from '../../data/queries.js';
 import { useSession } from '../../shell/session.js';
@@ -11,7 +11,7 @@ import { ShowMore } from '../../ui/show-more.js';
 import { ActionTable } from './action-table.js';
 import { ACTION_STATUSES } from './action-words.js';
 
-const TYPES = Object.entries(ACTION_TYPES).map(([type, { label }]) => [type, label] as const);
+const TYPES = GRANTABLE_TYPES.map((type) => [type, ACTION_TYPES[type].label] as const);
 const OUTCOMES = Object.entries(ACTION_STATUSES).map(([status, { word }]) => [status, word] as const);
 
 export function ActionsPage(): ReactElement {

@@ -16,6 +16,7 @@ export const TRIGGERS: Record<Run['trigger'], string> = {
   schedule: 'On schedule',
   manual: 'On request',
   backfill: 'To fill in history',
+  question: 'To answer a question',
 };
 
 export const STEP_TITLES: Record<AnalysisStep, string> = {
