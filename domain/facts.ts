@@ -18,6 +18,8 @@ export interface Fact {
   threshold?: number | null;
   /** Every edge between ratings, where there is more than the target. */
   limits?: number[];
+  /** A target with two sides. Without it, the middle two of the limits are taken for them. */
+  band?: [low: number, high: number];
   /** Which way is good news, so that "improved" and "worse" can be checked. */
   better?: 'higher' | 'lower';
 }

@@ -1,4 +1,5 @@
 import type { IsoDate, Month, Span } from './calendar.js';
+import type { Directive } from './memory/memory.js';
 import type { SubjectKind } from './names.js';
 import type { DataNote } from './records.js';
 
@@ -85,7 +86,7 @@ export interface Flag {
   isNew: boolean;
   /** The date on which it was first raised, once the run has remembered that. */
   since?: IsoDate | null;
-  /** For how long a person has snoozed it, such as `until it worsens`. */
+  /** For how long a person has snoozed it or a directive holds it back, such as `until it worsens`. */
   snoozed?: string | null;
   /** Who is told, and how. */
   routes?: string[];
@@ -118,4 +119,6 @@ export interface Baseline {
   metrics: Metric[];
   flags: Flag[];
   findings: Findings;
+  /** Those that it was rated under. */
+  directives?: Directive[];
 }

@@ -10,6 +10,7 @@ import { labelOf, liveMetadata, readSource } from '../../integrations/sources/re
 import { getJson } from '../../store/blobs.js';
 import { EXPORTS_CONNECTION } from '../../store/connections.js';
 import { configOf } from '../../store/employees.js';
+import { repeatUses } from '../../store/memory/recall.js';
 import type { RunContext } from '../../store/runs/open-revision.js';
 import { findTwin, type Revision, writeRevision } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
@@ -108,10 +109,15 @@ export const collect: Step = async (scope, revision) => {
   const snapshot = await saveSnapshot(scope, collection);
   // The same day and data give the same report, even if an earlier day has been run since.
   const twin = await findTwin(scope, revision, snapshot.dataHash);
-  await writeRevision(scope, revision.id, {
-    snapshotId: snapshot.id,
-    ...(twin && { repeatsId: twin.id, baselineId: twin.baselineId }),
-  });
+  await writeRevision(
+    scope,
+    revision.id,
+    {
+      snapshotId: snapshot.id,
+      ...(twin && { repeatsId: twin.id, baselineId: twin.baselineId }),
+    },
+    async (db) => twin && repeatUses({ ...scope, db }, revision.id, twin.id),
+  );
 
   if (!Object.values(config.measures).some(({ kind }) => collection.coverage[kind])) {
     const causes = collection.notes.map(({ source, message }) => `${source}: ${message}`);

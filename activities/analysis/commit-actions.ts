@@ -3,6 +3,8 @@ import { proposeFlag, proposeRecovery } from '../../domain/actions/flag-alerts.j
 import type { Dial } from '../../domain/actions/gate.js';
 import type { Evidence, Proposal } from '../../domain/actions/proposal.js';
 import { balanceChange } from '../../domain/actions/reminders.js';
+import { suppressorOf } from '../../domain/memory/aim.js';
+import { limitsMoved } from '../../domain/memory/apply.js';
 import type { Dataset } from '../../domain/metrics/dataset.js';
 import { flagIdentity } from '../../domain/scorecard/escalation.js';
 import { indexMetrics } from '../../domain/scorecard/metric-index.js';
@@ -12,6 +14,7 @@ import { closeBreach, listBreaches, recordSighting, wasTold } from '../../store/
 import { listOpenReminders, lockProposals, propose } from '../../store/actions/propose.js';
 import { voidActions } from '../../store/actions/states.js';
 import type { Change } from '../../store/audit/change.js';
+import { directivesOf } from '../../store/runs/results.js';
 import type { Revision } from '../../store/runs/revisions.js';
 import type { Plan } from './plan-actions.js';
 
@@ -22,7 +25,7 @@ async function trackBreaches(
   { analysis, allowlist, flags, quiet, subjectIdOf }: Plan,
   dial: Dial,
 ): Promise<Proposal[]> {
-  const { config, metrics, date } = analysis;
+  const { config, metrics, date, memory } = analysis;
   const { employeeId } = run;
   const find = indexMetrics(metrics);
   const standing = await listBreaches(change, { employeeId });
@@ -33,11 +36,11 @@ async function trackBreaches(
     const known = byIdentity.get(flagIdentity(flag));
     const metric = find(flag.kpi, flag.subject);
     const worse = known !== undefined && !quiet && !flag.snoozed && hasWorsened(config, known, metric);
-    if (worse)
+    if (known && (worse || suppressorOf(memory.directives, flag)))
       await voidActions(
         change,
         { type: 'flag', status: 'held', key: { startsWith: known.id } },
-        'The flag has got worse since.',
+        worse ? 'The flag has got worse since.' : 'A directive holds the flag back.',
       );
     const reading = { value: metric?.value ?? null, status: metric?.status ?? null };
     const title = config.escalation[flag.rule]?.title ?? flag.rule;
@@ -52,9 +55,11 @@ async function trackBreaches(
 
   for (const breach of recovered(standing, analysis.flags, metrics)) {
     await closeBreach(change, breach, date);
-    await voidActions(change, { type: 'flag', key: { startsWith: breach.id } }, 'The flag cleared before it was sent.');
-    // Nobody hears of the end of what they never heard of, or of a rule that was taken away.
-    if (config.escalation[breach.rule] && (await wasTold(change, breach, dial)))
+    const lifted = limitsMoved(config, await directivesOf(change, breach), memory.directives, breach);
+    const why = lifted ? 'A directive changed its limits before it was sent.' : 'The flag cleared before it was sent.';
+    await voidActions(change, { type: 'flag', key: { startsWith: breach.id } }, why);
+    // Nobody hears of the end of what they never heard of, of a rule that was taken away, or of limits that moved.
+    if (!lifted && config.escalation[breach.rule] && (await wasTold(change, breach, dial)))
       proposals.push(proposeRecovery(analysis, breach, allowlist));
   }
   return proposals;

@@ -1,9 +1,10 @@
 import { formatDate } from '../../domain/calendar.js';
-import { counted } from '../../domain/report/words.js';
+import { counted, listed } from '../../domain/report/words.js';
 import { flagIdentity } from '../../domain/scorecard/escalation.js';
 import { getEmployee } from '../../store/employees.js';
+import { entriesLeftBy, recordUses } from '../../store/memory/recall.js';
 import { listOwedRuns } from '../../store/runs/owed-output.js';
-import { dateFlags, loadAnalysis } from '../../store/runs/results.js';
+import { dateFlags, directivesOf, loadAnalysis } from '../../store/runs/results.js';
 import { findLatestId, getRevision, writeRevision } from '../../store/runs/revisions.js';
 import type { Step } from '../step.js';
 
@@ -15,9 +16,17 @@ export const loadMemory: Step = async (scope, revision) => {
       ? await listOwedRuns(scope, await getEmployee(scope, revision.run.employeeId))
       : [];
   const missedDates = owed.map(({ date }) => date).filter((date) => date < revision.run.date);
-  await writeRevision(scope, revision.id, { baselineId, missedDates });
-  if (!baselineId) return 'There is no earlier brief to compare with';
-  return `Recalled the results of ${formatDate((await getRevision(scope, baselineId)).run.date)}`;
+  const [directives, insights] = await Promise.all([directivesOf(scope, revision), entriesLeftBy(scope, baselineId)]);
+  await writeRevision(scope, revision.id, { baselineId, missedDates }, (db) =>
+    recordUses({ ...scope, db }, revision.id, directives, insights),
+  );
+
+  const recalled = [
+    ...(baselineId ? [`the results of ${formatDate((await getRevision(scope, baselineId)).run.date)}`] : []),
+    ...(directives.length > 0 ? [counted(directives.length, 'directive')] : []),
+    ...(insights.length > 0 ? [counted(insights.length, 'insight')] : []),
+  ];
+  return recalled.length > 0 ? `Recalled ${listed(recalled)}` : 'There is no earlier brief to compare with';
 };
 
 /** Remembers how long each flag has stood. */

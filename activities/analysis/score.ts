@@ -1,4 +1,5 @@
 import { applySnoozes } from '../../domain/actions/breaches.js';
+import { directFlags } from '../../domain/memory/apply.js';
 import { computeMetrics } from '../../domain/metrics/compute.js';
 import { createDataset } from '../../domain/metrics/dataset.js';
 import { counted, listed } from '../../domain/report/words.js';
@@ -39,9 +40,10 @@ export const evaluateScorecard: Step = async (scope, revision) => {
 };
 
 export const checkEscalations: Step = async (scope, revision) => {
-  const { config, date, metrics, baseline } = await loadAnalysis(scope, revision);
+  const { config, date, metrics, baseline, memory } = await loadAnalysis(scope, revision);
   const breaches = await listBreaches(scope, { employeeId: revision.run.employeeId, openedOn: { lte: date } });
-  const flags = applySnoozes(config, raiseFlags(config, metrics, baseline), metrics, breaches, date);
+  const raised = applySnoozes(config, raiseFlags(config, metrics, baseline), metrics, breaches, date);
+  const flags = directFlags(memory.directives, raised);
   await saveFlags(scope, revision.id, flags);
   return `Raised ${counted(flags.length, 'flag')} from ${counted(Object.keys(config.escalation).length, 'rule')}`;
 };

@@ -27,7 +27,7 @@ export const wakeGate: Step = async (
   if (!baseline) return 'Woke for the first brief';
   const since = formatDate(baseline.run.date);
   if (baseline.fingerprint !== fingerprint)
-    return `Woke: the data, configuration, ratings or flags have changed since ${since}`;
+    return `Woke: the data, configuration, directives, ratings or flags have changed since ${since}`;
   if (missedDates.length > 0) return 'Woke to say which days were missed';
   return { proceed: false, outcome: `Nothing has changed since ${since}` };
 };

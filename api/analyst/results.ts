@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { suppressorOf } from '../../domain/memory/aim.js';
 import { basisOf } from '../../domain/report/brief.js';
 import { explainAnswer } from '../../domain/report/glance.js';
 import { type Metric, SCORED } from '../../domain/results.js';
@@ -18,7 +19,7 @@ export function metricView({
 export async function resultsOf(reader: Reader, revision: Revision): Promise<z.input<typeof resultsSchema> | null> {
   if (revision.run.kind !== 'analysis' || !SCORED.some((status) => status === revision.status)) return null;
   const analysis = await loadAnalysis(reader, revision);
-  const { organization, date, config, metrics, flags, findings, baseline } = analysis;
+  const { organization, date, config, metrics, flags, findings, baseline, memory } = analysis;
   // A blocked run's flags may be the very text that the gate refused.
   const checked = revision.status !== 'blocked';
   return {
@@ -37,7 +38,13 @@ export async function resultsOf(reader: Reader, revision: Revision): Promise<z.i
       explanation: explainAnswer(analysis, answer),
     })),
     metrics: metrics.map(metricView),
-    flags: checked ? flags.map((flag) => ({ ...flag, title: config.escalation[flag.rule]?.title ?? flag.rule })) : [],
+    flags: checked
+      ? flags.map((flag) => ({
+          ...flag,
+          title: config.escalation[flag.rule]?.title ?? flag.rule,
+          heldBack: suppressorOf(memory.directives, flag)?.text,
+        }))
+      : [],
     series: findings.series.map((series) => {
       const { label = series.measure, unit = 'count' } = config.measures[series.measure] ?? {};
       return { ...series, label, unit: unit === 'money' ? findings.currency : unit };

@@ -1,11 +1,21 @@
 import { z } from 'zod';
-import { employeeConfigSchema } from '../../domain/employee/config.js';
+import { bandSchema, employeeConfigSchema } from '../../domain/employee/config.js';
 import { SUBJECT_KINDS } from '../../domain/names.js';
 import { PRIORITIES } from '../../domain/results.js';
 
 export const runStatus = z.enum(['queued', 'running', 'completed', 'unchanged', 'blocked', 'failed']);
 export const runDate = z.iso.date().regex(/^(19|2\d)/, 'Give a year from 1900 to 2999');
-export const scorecardSchema = employeeConfigSchema.shape.scorecard.meta({ id: 'Scorecard' });
+export const thresholdsSchema = z.record(z.string(), bandSchema).describe('By rating');
+const directed = z
+  .object({
+    usual: thresholdsSchema.optional(),
+    subjects: z.array(z.object({ key: z.string(), thresholds: thresholdsSchema })),
+  })
+  .describe("Where directives set its bands: the scorecard's own, and those of single subjects");
+const { scorecard } = employeeConfigSchema.shape;
+export const scorecardSchema = scorecard
+  .extend({ kpis: z.record(z.string(), scorecard.shape.kpis.valueType.extend({ directed: directed.optional() })) })
+  .meta({ id: 'Scorecard' });
 export const measureSchema = employeeConfigSchema.shape.measures.valueType;
 export const dataNote = z.object({ source: z.string(), message: z.string() }).meta({ id: 'DataNote' });
 export const span = z.object({ from: z.string(), to: z.string() });
@@ -89,6 +99,7 @@ export const resultsSchema = z
         isNew: z.boolean(),
         since: z.string().nullish(),
         snoozed: z.string().nullish().describe('For how long, in words'),
+        heldBack: z.string().optional().describe('The reason of the directive that suppresses it'),
       }),
     ),
     series: z.array(

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { Fault } from '../../domain/errors.js';
+import { applyDirectives } from '../../domain/memory/apply.js';
 import { describeInputs } from '../../domain/metrics/describe-inputs.js';
 import { nameKey } from '../../domain/names.js';
+import { kpiOf } from '../../domain/scorecard/rating.js';
 import { configOf } from '../../store/employees.js';
 import { readEvidence } from '../../store/evidence.js';
 import { listHistory } from '../../store/runs/history.js';
 import { listMetrics } from '../../store/runs/metrics.js';
-import { findingsOf } from '../../store/runs/results.js';
+import { directivesOf, findingsOf } from '../../store/runs/results.js';
 import { findRevision } from '../../store/runs/revisions.js';
 import { getManifest } from '../../store/snapshots.js';
 import { teamOfRun } from '../analyst/places.js';
@@ -53,14 +55,16 @@ const figure = route({
   async handle({ scope, params: { id, key }, query }) {
     const revision = await findRevision(scope, id, query.revision);
     const { employeeId, date } = revision.run;
-    const [config, metrics] = await Promise.all([
+    const [usual, directives, metrics] = await Promise.all([
       configOf(scope, revision.employeeVersionId),
+      directivesOf(scope, revision),
       listMetrics(scope, revision.id),
     ]);
+    const config = applyDirectives(usual, directives);
     const metric = metrics.find(
       (each) => each.key === key && nameKey(each.subject ?? '') === nameKey(query.subject ?? ''),
     );
-    const kpi = metric && config.scorecard.kpis[key];
+    const kpi = metric && kpiOf(config.scorecard, metric);
     if (!metric || !kpi) throw new Fault('not_found', 'This run has no such figure.');
 
     const subject =

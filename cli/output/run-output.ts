@@ -48,7 +48,7 @@ export function runAsJson({ revision, analysis, report, notes }: RunOutput): obj
       provisional: detail.provisional !== undefined,
       note: detail.missing ?? detail.instead ?? detail.partial ?? null,
     })),
-    flags: (analysis?.flags ?? []).map(({ rule, priority, subject, kpi, message, nextStep, since }) => ({
+    flags: (analysis?.flags ?? []).map(({ rule, priority, subject, kpi, message, nextStep, since, snoozed }) => ({
       rule,
       priority,
       subject,
@@ -56,6 +56,7 @@ export function runAsJson({ revision, analysis, report, notes }: RunOutput): obj
       message: withoutFactLinks(message),
       nextStep: withoutFactLinks(nextStep),
       since,
+      snoozed,
     })),
     dataQuality: notes,
     report: report && withoutFactLinks(report),

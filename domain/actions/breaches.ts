@@ -60,7 +60,7 @@ export function applySnoozes(
 }
 
 /** The breaches whose rule no longer holds. One whose KPI has merely lost its value has not recovered. */
-export function recovered(breaches: Breach[], flags: Flag[], metrics: Metric[]): Breach[] {
+export function recovered<Each extends Breach>(breaches: Each[], flags: Flag[], metrics: Metric[]): Each[] {
   const find = indexMetrics(metrics);
   const standing = new Set(flags.map(flagIdentity));
   return breaches.filter(

@@ -1,6 +1,6 @@
 import { parseWindow } from '../metrics/window.js';
 import { checkExpression, checkName, kpisFor, type Report } from './check-names.js';
-import type { EmployeeConfig, Kpi } from './config.js';
+import type { EmployeeConfig, Kpi, Thresholds } from './config.js';
 
 export function checkKpi({ measures, scorecard }: EmployeeConfig, key: string, kpi: Kpi, report: Report): void {
   const all = Object.entries(scorecard.kpis);
@@ -44,12 +44,15 @@ export function checkKpi({ measures, scorecard }: EmployeeConfig, key: string, k
     all.filter(([, { thresholds }]) => thresholds).map(([name]) => name),
     'a KPI with thresholds',
   );
+  checkThresholds(ratings, kpi.thresholds ?? {}, report);
+}
 
+export function checkThresholds(ratings: string[], thresholds: Thresholds, report: Report): void {
   let better = { floor: Infinity, ceiling: -Infinity };
-  for (const rating of Object.keys(kpi.thresholds ?? {}))
+  for (const rating of Object.keys(thresholds))
     checkName(report, ['thresholds', rating], rating, ratings, 'on the scale');
   for (const rating of ratings) {
-    const band = kpi.thresholds?.[rating];
+    const band = thresholds[rating];
     if (!band) continue;
     const floor = band.min ?? band.above ?? -Infinity;
     const ceiling = band.max ?? band.below ?? Infinity;

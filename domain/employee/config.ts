@@ -135,11 +135,15 @@ export const employeeConfigSchema = z.strictObject({
   autonomy: autonomySchema.prefault({}),
 });
 
-export type EmployeeConfig = z.infer<typeof employeeConfigSchema>;
+export type EmployeeConfig = Omit<z.infer<typeof employeeConfigSchema>, 'scorecard'> & { scorecard: Scorecard };
 export type Schedule = z.infer<typeof scheduleSchema>;
 export type SourceUse = z.infer<typeof sourceUseSchema>;
 export type Measure = z.infer<typeof measureSchema>;
 export type Band = z.infer<typeof bandSchema>;
-export type Kpi = z.infer<typeof kpiSchema>;
-export type Scorecard = z.infer<typeof scorecardSchema>;
+export type Thresholds = Record<string, Band>;
+export type Kpi = z.infer<typeof kpiSchema> & {
+  /** Set by directives, never by a file: the file's own bands, and those of single subjects by their `nameKey`. */
+  directed?: { usual?: Thresholds; subjects: { key: string; thresholds: Thresholds }[] };
+};
+export type Scorecard = Omit<z.infer<typeof scorecardSchema>, 'kpis'> & { kpis: Record<string, Kpi> };
 export type Rule = z.infer<typeof ruleSchema>;

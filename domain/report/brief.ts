@@ -1,5 +1,6 @@
 import type { Analysis } from '../analysis.js';
 import { formatDate } from '../calendar.js';
+import { notedBefore } from '../memory/noted-before.js';
 import type { Findings } from '../results.js';
 import { changes } from './changes.js';
 import { flagList } from './flags.js';
@@ -14,6 +15,7 @@ export function titleOf({ organization, config }: Analysis): string {
 
 /** The report by template, as Markdown in which each figure links to its fact. */
 export function writeBrief(analysis: Analysis): string {
+  const noted = notedBefore(analysis);
   const missed = analysis.missedDates ?? [];
   return [
     titleOf(analysis),
@@ -27,6 +29,7 @@ export function writeBrief(analysis: Analysis): string {
     changes(analysis).join('\n'),
     '## Flags',
     flagList(analysis).join('\n'),
+    ...(noted.length > 0 ? ['## Noted before', noted.join('\n')] : []),
     '## Scorecard',
     ...scorecardTables(analysis),
   ].join('\n\n');

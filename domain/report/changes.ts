@@ -1,6 +1,8 @@
 import type { Analysis } from '../analysis.js';
 import { formatDate } from '../calendar.js';
 import type { Scorecard } from '../employee/config.js';
+import { suppressorOf } from '../memory/aim.js';
+import { limitsMoved } from '../memory/apply.js';
 import type { Baseline, Flag, Metric } from '../results.js';
 import { flagIdentity } from '../scorecard/escalation.js';
 import { indexMetrics } from '../scorecard/metric-index.js';
@@ -42,13 +44,22 @@ function flagLine({ config }: Analysis, lead: string, flags: Flag[]): string[] {
 }
 
 /** A flag whose KPI has merely lost its value, or part of its data, has not cleared. */
-function cleared({ config, metrics, flags }: Analysis, baseline: Baseline): Flag[] {
+function ended({ config, metrics, flags }: Analysis, baseline: Baseline): Flag[] {
   const find = indexMetrics(metrics);
   const standing = new Set(flags.map(flagIdentity));
   return baseline.flags.filter(({ rule, kpi, subject }) => {
     const { missing, partial } = (find(kpi, subject) ?? find(kpi))?.detail ?? {};
     return config.escalation[rule] && !standing.has(flagIdentity({ rule, subject })) && !missing && !partial;
   });
+}
+
+/** The baseline's flags that are gone: those that have `cleared`, and those that a directive's limits have `lifted`. */
+export function endedFlags(analysis: Analysis, baseline: Baseline): Record<'cleared' | 'lifted', Flag[]> {
+  const gone = ended(analysis, baseline);
+  const lifted = gone.filter((flag) =>
+    limitsMoved(analysis.config, baseline.directives ?? [], analysis.memory.directives, flag),
+  );
+  return { cleared: gone.filter((flag) => !lifted.includes(flag)), lifted };
 }
 
 export function changes(analysis: Analysis): string[] {
@@ -70,13 +81,15 @@ export function changes(analysis: Analysis): string[] {
     ...moved.sort((a, b) => moveOf(b) - moveOf(a)),
     ...shown.filter(rerated),
   ]);
+  const { cleared, lifted } = endedFlags(analysis, baseline);
   const lines = [
     ...flagLine(
       analysis,
       'Newly flagged',
-      flags.filter(({ isNew }) => isNew),
+      flags.filter((flag) => flag.isNew && !suppressorOf(analysis.memory.directives, flag)),
     ),
-    ...flagLine(analysis, 'Cleared', cleared(analysis, baseline)),
+    ...flagLine(analysis, 'Cleared', cleared),
+    ...flagLine(analysis, 'No longer flagged, because of a directive', lifted),
     ...[...notable].slice(0, MOST_CHANGES).map((metric) => describeChange(scorecard, metric)),
   ];
   const since = formatDate(baseline.date);

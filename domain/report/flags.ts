@@ -1,4 +1,5 @@
 import type { Analysis } from '../analysis.js';
+import { suppressorOf } from '../memory/aim.js';
 import type { Flag } from '../results.js';
 import { escapeMarkdown, linkName } from './markdown.js';
 import { capitalized } from './words.js';
@@ -20,22 +21,24 @@ function describeRule(title: string, flags: Flag[]): string[] {
   return [heading, ...lines.map((line) => `  - ${line}`)];
 }
 
+/** By rule, and by priority, since a directive may give one subject another. */
+export function groupFlags<Item extends Pick<Flag, 'rule' | 'priority'>>(flags: Item[]): Item[][] {
+  const groupOf = ({ rule, priority }: Item): string => `${rule}/${priority}`;
+  return [...new Set(flags.map(groupOf))].map((group) => flags.filter((flag) => groupOf(flag) === group));
+}
+
 /** One item for each rule, so that five late clients read as one problem with one next step. */
-export function flagList({ config, flags }: Analysis): string[] {
+export function flagList({ config, flags, memory }: Analysis): string[] {
   if (flags.length === 0) return ['No rule raised a flag.'];
   const titleOf = (key: string): string => config.escalation[key]?.title ?? key;
   const awake = flags.filter(({ snoozed }) => !snoozed);
-  const items = [...new Set(awake.map(({ rule }) => rule))].flatMap((key) =>
-    describeRule(
-      titleOf(key),
-      awake.filter(({ rule }) => rule === key),
-    ),
-  );
+  const items = groupFlags(awake).flatMap((group) => describeRule(titleOf((group[0] as Flag).rule), group));
+  const lead = (flag: Flag): string => (suppressorOf(memory.directives, flag) ? 'Held back by a directive' : 'Snoozed');
   const asleep = flags
     .filter(({ snoozed }) => snoozed)
-    .map(
-      ({ rule, kpi, subject, snoozed }) =>
-        `- **Snoozed ${snoozed}:** ${escapeMarkdown(titleOf(rule))}${subject ? ` (${linkName({ key: kpi, subject })})` : ''}.`,
-    );
+    .map((flag) => {
+      const { rule, kpi, subject, snoozed } = flag;
+      return `- **${lead(flag)} ${snoozed}:** ${escapeMarkdown(titleOf(rule))}${subject ? ` (${linkName({ key: kpi, subject })})` : ''}.`;
+    });
   return [...items, ...asleep];
 }

@@ -1,5 +1,6 @@
 import type { Analysis } from '../analysis.js';
 import { checkGrounding, type Grounding } from '../grounding/index.js';
+import { notedBefore } from '../memory/noted-before.js';
 import { factOf } from '../scorecard/facts.js';
 import { indexMetrics } from '../scorecard/metric-index.js';
 import { titleOf } from './brief.js';
@@ -26,7 +27,9 @@ export function groundBrief(analysis: Analysis, brief: string): Grounding {
 
   const find = indexMetrics(metrics);
   const title = titleOf(analysis);
-  const text = replaceFactLinks(brief.startsWith(`${title}\n`) ? brief.slice(title.length) : brief, (label, href) => {
+  const noted = new Set(notedBefore(analysis));
+  const lines = brief.split('\n').filter((line, index) => !(index === 0 && line === title) && !noted.has(line));
+  const text = replaceFactLinks(lines.join('\n'), (label, href) => {
     const { key = '', subject = null } = factAddress(href) ?? {};
     const instead = find(key, subject)?.detail.instead;
     if (instead && label === escapeMarkdown(instead)) return 'no value';

@@ -1,7 +1,7 @@
 import type { Scorecard } from '../employee/config.js';
 import type { Metric } from '../results.js';
 import { factOf } from '../scorecard/facts.js';
-import { isHeld, targetOf } from '../scorecard/rating.js';
+import { isHeld, kpiOf, targetOf } from '../scorecard/rating.js';
 import { type FigureStyle, formatBand, formatFigure } from './figures.js';
 import { escapeMarkdown, type FactAddress, linkFigure, linkName } from './markdown.js';
 
@@ -36,8 +36,8 @@ export function printPrevious(scorecard: Scorecard, metric: Metric, style?: Figu
   return printValue(scorecard, { ...metric, value: metric.previous, detail: { inputs: [] } }, style);
 }
 
-export function printTarget(scorecard: Scorecard, metric: Pick<Metric, 'key' | 'unit'>): string | null {
-  const kpi = scorecard.kpis[metric.key];
+export function printTarget(scorecard: Scorecard, metric: FactAddress & Pick<Metric, 'unit'>): string | null {
+  const kpi = kpiOf(scorecard, metric);
   const target = kpi && targetOf(scorecard, kpi);
   return target ? formatBand(target, metric.unit) : null;
 }

@@ -45,7 +45,10 @@ export function subjectGrid<Cell extends Omit<Metric, 'detail'>>(
 ): SubjectGrid<Cell> {
   const find = indexMetrics(metrics);
   const keys = [...new Set(metrics.map(({ key }) => key))];
-  const rated = (key: string): boolean => Boolean(scorecard.kpis[key]?.thresholds ?? scorecard.kpis[key]?.ratedBy);
+  const rated = (key: string): boolean => {
+    const { thresholds, ratedBy, directed } = scorecard.kpis[key] ?? {};
+    return Boolean(thresholds ?? ratedBy ?? directed);
+  };
   const rank = (subject: string | null): number =>
     Math.max(...keys.map((key) => rankOf(scorecard, find(key, subject)?.status)));
   const size = (subject: string | null): number => find(keys[0] ?? '', subject)?.value ?? 0;

@@ -8,5 +8,10 @@ export function renamed(baseline: Baseline, today: Metric[], aliases: Aliases): 
     item.subject && item.subjectKind ? { ...item, subject: name(item.subjectKind, item.subject) } : item;
   // The resolver keeps the first spelling that it is shown.
   for (const metric of today) rename(metric);
-  return { ...baseline, metrics: baseline.metrics.map(rename), flags: baseline.flags.map(rename) };
+  return {
+    ...baseline,
+    metrics: baseline.metrics.map(rename),
+    flags: baseline.flags.map(rename),
+    directives: baseline.directives?.map(rename),
+  };
 }

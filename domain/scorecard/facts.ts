@@ -1,7 +1,7 @@
 import type { Band, Scorecard } from '../employee/config.js';
 import type { Fact } from '../facts.js';
 import type { Metric } from '../results.js';
-import { targetOf } from './rating.js';
+import { kpiOf, targetOf } from './rating.js';
 
 function edgesOf(band: Band): number[] {
   return Object.values(band).filter((edge) => edge !== undefined);
@@ -16,8 +16,9 @@ function betterSide({ min, above, max, below }: Band): Fact['better'] {
 
 export function factOf(scorecard: Scorecard, metric: Metric): Fact {
   const { key, subject, value, unit, previous, status, previousStatus } = metric;
-  const kpi = scorecard.kpis[key];
+  const kpi = kpiOf(scorecard, metric);
   const target = (kpi && targetOf(scorecard, kpi)) ?? {};
+  const [low, high] = [target.min ?? target.above, target.max ?? target.below];
   const distance = (edge: number): number => Math.abs(edge - (value ?? 0));
   return {
     key,
@@ -31,6 +32,7 @@ export function factOf(scorecard: Scorecard, metric: Metric): Fact {
     previousStatus,
     threshold: edgesOf(target).sort((a, b) => distance(a) - distance(b))[0] ?? null,
     limits: [...new Set(Object.values(kpi?.thresholds ?? {}).flatMap(edgesOf))].sort((a, b) => a - b),
+    ...(low !== undefined && high !== undefined && { band: [low, high] }),
     better: betterSide(target),
   };
 }

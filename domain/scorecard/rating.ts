@@ -1,4 +1,5 @@
 import type { Band, Kpi, Scorecard } from '../employee/config.js';
+import { nameKey } from '../names.js';
 import type { Baseline, Metric } from '../results.js';
 import { indexMetrics } from './metric-index.js';
 
@@ -20,6 +21,18 @@ export function worstOf(scorecard: Scorecard, ratings: (string | null | undefine
   return scorecard.scale.findLast(({ rating }) => ratings.includes(rating))?.rating ?? null;
 }
 
+/** A metric's KPI, with the bands that its subject is held to. */
+export function kpiOf(
+  scorecard: Scorecard,
+  { key, subject }: { key: string; subject?: string | null },
+): Kpi | undefined {
+  const kpi = scorecard.kpis[key];
+  if (!kpi?.directed || !subject) return kpi;
+  const wanted = nameKey(subject);
+  const own = kpi.directed.subjects.find((each) => each.key === wanted);
+  return own ? { ...kpi, thresholds: own.thresholds } : kpi;
+}
+
 /** The band of the best rating. */
 export function targetOf(scorecard: Scorecard, kpi: Kpi): Band | undefined {
   return scorecard.scale.map(({ rating }) => kpi.thresholds?.[rating]).find(Boolean);
@@ -33,8 +46,8 @@ function rate(scorecard: Scorecard, kpi: Kpi, value: number | null, excused: boo
   return (fits ?? scorecard.scale.at(-1))?.rating ?? null;
 }
 
-function statusOf(scorecard: Scorecard, metric: Metric, previousStatus: string | null): string | null {
-  const kpi = scorecard.kpis[metric.key];
+export function statusOf(scorecard: Scorecard, metric: Metric, previousStatus: string | null): string | null {
+  const kpi = kpiOf(scorecard, metric);
   const { instead, provisional } = metric.detail;
   const status = kpi ? rate(scorecard, kpi, metric.value, instead !== undefined) : null;
   if (!kpi || !status || !provisional) return status;
@@ -44,8 +57,8 @@ function statusOf(scorecard: Scorecard, metric: Metric, previousStatus: string |
 }
 
 /** Whether a provisional figure would be rated better, were the books closed. */
-export function isHeld(scorecard: Scorecard, { key, value, status, detail }: Metric): boolean {
-  const kpi = scorecard.kpis[key];
+export function isHeld(scorecard: Scorecard, { key, subject, value, status, detail }: Metric): boolean {
+  const kpi = kpiOf(scorecard, { key, subject });
   if (!kpi || kpi.ratedBy || !detail.provisional) return false;
   return rate(scorecard, kpi, value, detail.instead !== undefined) !== status;
 }

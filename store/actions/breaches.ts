@@ -11,12 +11,17 @@ import { peopleWho } from './approvers.js';
 const WITH_NAMES = {
   subject: { include: { aliasOf: true } },
   employee: { include: { seat: true } },
-  revision: { select: { runId: true, number: true } },
+  revision: { select: { runId: true, number: true, contextHash: true } },
 } satisfies Prisma.BreachInclude;
 type Row = Prisma.BreachGetPayload<{ include: typeof WITH_NAMES }>;
 
 export type StoredBreach = Breach &
-  Pick<Row, 'message' | 'nextStep' | 'assigneeId' | 'employeeId'> & { teamId: string; runId: string; revision: number };
+  Pick<Row, 'message' | 'nextStep' | 'assigneeId' | 'employeeId'> & {
+    teamId: string;
+    runId: string;
+    revision: number;
+    contextHash: string;
+  };
 
 function named({ subject, employee, revision, ...row }: Row): StoredBreach {
   const name = subject?.aliasOf?.name ?? subject?.name ?? null;
@@ -27,6 +32,7 @@ function named({ subject, employee, revision, ...row }: Row): StoredBreach {
     teamId: employee.seat.teamId,
     runId: revision.runId,
     revision: revision.number,
+    contextHash: revision.contextHash,
   };
 }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { v7 } from 'uuid';
 import type { IsoDate } from '../../domain/calendar.js';
+import type { Directive } from '../../domain/memory/memory.js';
 import type { Aliases } from '../../domain/names.js';
 import type { OrganizationSettings } from '../../domain/organization-settings.js';
 import { HALTED, refuseIfHalted } from '../actions/safety.js';
@@ -9,6 +10,7 @@ import { putJson } from '../blobs.js';
 import { listConnections, type SourceSetup } from '../connections.js';
 import type { Employee } from '../employees.js';
 import type { RunRevision, RunTrigger } from '../generated/client.js';
+import { directivesInForce } from '../memory/recall.js';
 import { getOrganization } from '../organizations.js';
 import type { Scope } from '../scope.js';
 import { loadAliases } from '../subjects.js';
@@ -17,6 +19,8 @@ import { loadAliases } from '../subjects.js';
 export interface RunContext {
   settings: OrganizationSettings;
   aliases: Aliases;
+  /** Those in force on the run's date. Left out where there are none, so that the hash is the same without them. */
+  directives?: Directive[];
 }
 
 export interface RunRequest {
@@ -40,6 +44,8 @@ export async function openRevision(
   const { organizationId } = scope;
   await refuseIfHalted(scope);
   const context: RunContext = { settings: (await getOrganization(scope)).settings, aliases: await loadAliases(scope) };
+  const directives = await directivesInForce(scope, employee, date);
+  if (directives.length > 0) context.directives = directives;
   const connections = [...(source ? [source] : []), ...(await listConnections(scope))];
   const sources = employee.config.employee.sources.flatMap(({ connection }) => {
     const found = connections.find(({ name }) => name === connection);

@@ -1,8 +1,12 @@
 import type { Analysis } from '../../domain/analysis.js';
+import { applyDirectives } from '../../domain/memory/apply.js';
+import type { Directive } from '../../domain/memory/memory.js';
+import { renamedMemory, withoutBelied } from '../../domain/memory/recall.js';
 import type { Baseline, Findings, Flag } from '../../domain/results.js';
 import { renamed } from '../../domain/scorecard/baseline.js';
 import { getJson } from '../blobs.js';
 import { configOf } from '../employees.js';
+import { recalledBy } from '../memory/recall.js';
 import { displayName, getOrganization } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
 import { identifySubjects } from '../subjects.js';
@@ -62,6 +66,14 @@ export function findingsOf({ findings }: Pick<Revision, 'findings'>): Findings |
   return findings as Findings | null;
 }
 
+/** Those that a revision pinned. */
+export async function directivesOf(
+  reader: Reader,
+  { contextHash }: Pick<Revision, 'contextHash'>,
+): Promise<Directive[]> {
+  return (await getJson<RunContext>(reader, contextHash)).directives ?? [];
+}
+
 export async function loadBaseline(
   reader: Reader,
   { baselineId }: Pick<Revision, 'baselineId'>,
@@ -72,20 +84,23 @@ export async function loadBaseline(
     listMetrics(reader, baselineId),
     listFlags(reader, baselineId),
   ]);
-  return { date: revision.run.date, metrics, flags, findings: findingsOf(revision) as Findings };
+  const directives = await directivesOf(reader, revision);
+  return { date: revision.run.date, metrics, flags, findings: findingsOf(revision) as Findings, directives };
 }
 
 /** As much as the revision has worked out. It must have computed its KPIs. */
 export async function loadAnalysis(reader: Reader, revision: Revision): Promise<Analysis> {
-  const [organization, config, metrics, flags, baseline, { aliases }] = await Promise.all([
+  const [organization, usual, metrics, flags, baseline, { aliases, directives = [] }, insights] = await Promise.all([
     getOrganization(reader),
     configOf(reader, revision.employeeVersionId),
     listMetrics(reader, revision.id),
     listFlags(reader, revision.id),
     loadBaseline(reader, revision),
     getJson<RunContext>(reader, revision.contextHash),
+    recalledBy(reader, revision.id),
   ]);
   const findings = findingsOf(revision) as Findings;
+  const config = applyDirectives(usual, directives);
   return {
     organization: displayName(organization, findings),
     date: revision.run.date,
@@ -95,5 +110,6 @@ export async function loadAnalysis(reader: Reader, revision: Revision): Promise<
     findings,
     missedDates: revision.missedDates,
     baseline: baseline && renamed(baseline, metrics, aliases),
+    memory: withoutBelied(renamedMemory({ directives, insights }, metrics, aliases), { config, metrics, flags }),
   };
 }

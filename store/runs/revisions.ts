@@ -60,7 +60,10 @@ export async function findLatestId(
   return found?.id ?? null;
 }
 
-/** A completed revision of the same run that had the same data, configuration and settings. */
+/**
+ * A completed revision of the same run that had the same data, configuration, settings and directives, and recalled
+ * no insight that has been retired since.
+ */
 export function findTwin(
   { db, organizationId }: Reader,
   revision: Revision,
@@ -68,7 +71,15 @@ export function findTwin(
 ): Promise<RunRevision | null> {
   const { runId, employeeVersionId, contextHash } = revision;
   return db.runRevision.findFirst({
-    where: { organizationId, runId, employeeVersionId, contextHash, status: 'completed', snapshot: { dataHash } },
+    where: {
+      organizationId,
+      runId,
+      employeeVersionId,
+      contextHash,
+      status: 'completed',
+      snapshot: { dataHash },
+      memoryUses: { none: { entry: { insight: { status: 'retired' } } } },
+    },
     orderBy: { number: 'desc' },
   });
 }

@@ -1,4 +1,6 @@
 import { validatePack } from '../../domain/employee/pack.js';
+import { applyDirectives, directFlags } from '../../domain/memory/apply.js';
+import { NO_MEMORY } from '../../domain/memory/memory.js';
 import { mergeCollections } from '../../domain/merge-collections.js';
 import { computeMetrics } from '../../domain/metrics/compute.js';
 import { createDataset } from '../../domain/metrics/dataset.js';
@@ -14,9 +16,9 @@ import { AGENCY, AGENCY_DATE, type Changes, changedFiles, employeeFolder } from 
 
 /** The analysis of a changed copy of the agency, by the rules alone and without servers. */
 export async function analyzeAgency(changes: Changes = {}, options = {}) {
-  const { date = AGENCY_DATE, aliases = {}, employee, pack, before } = options;
+  const { date = AGENCY_DATE, aliases = {}, employee, pack, before, memory = NO_MEMORY } = options;
   const settings = organizationSettingsSchema.parse(options.settings ?? {});
-  const config = validatePack(changedFiles(employeeFolder(employee), pack));
+  const config = applyDirectives(validatePack(changedFiles(employeeFolder(employee), pack)), memory.directives);
   const modifiedAt = new Date(`${AGENCY_DATE}T06:00Z`);
   const files = Object.entries(changedFiles(AGENCY, changes)).map(([name, text]) => ({
     name,
@@ -34,7 +36,7 @@ export async function analyzeAgency(changes: Changes = {}, options = {}) {
   const computed = computeMetrics(config, data, before ?? null);
   const baseline = before ? renamed(before, computed.metrics, aliases) : null;
   const metrics = rateMetrics(config.scorecard, computed.metrics, baseline);
-  const flags = raiseFlags(config, metrics, baseline);
+  const flags = directFlags(memory.directives, raiseFlags(config, metrics, baseline));
   const analysis = {
     organization: 'Harbor & Pine Studio',
     date,
@@ -43,6 +45,7 @@ export async function analyzeAgency(changes: Changes = {}, options = {}) {
     flags,
     findings: computed.findings,
     baseline,
+    memory,
   };
   const brief = writeBrief(analysis);
   return {

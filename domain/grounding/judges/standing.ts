@@ -13,7 +13,8 @@ export function rankOf(status: string | null | undefined): number | undefined {
 }
 
 /** The two edges of the best rating, for a measure that can be too high as well as too low. */
-export function bandOf({ limits = [], better }: Fact): [low: number, high: number] | undefined {
+export function bandOf({ limits = [], better, band }: Fact): [low: number, high: number] | undefined {
+  if (band) return band;
   if (better || limits.length < 4 || limits.length % 2 === 1) return undefined;
   const [low = 0, high = 0] = limits.toSorted((a, b) => a - b).slice(limits.length / 2 - 1);
   return [low, high];
