@@ -4,6 +4,16 @@ import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import { mailAddress, slackApiUrl, slackToken, smtpUrl } from './domain/channel-setup.js';
 import { Fault } from './domain/errors.js';
+import {
+  ENVIRONMENT,
+  modelKey,
+  modelName,
+  modelOptionsSchema,
+  modelUrl,
+  type Route,
+} from './domain/models/connection.js';
+import { parseJson } from './domain/models/json.js';
+import { PROVIDERS, providerAt } from './domain/models/providers.js';
 
 const here = dirname(fileURLToPath(import.meta.url));
 
@@ -35,6 +45,16 @@ const variables = z.object({
   CADRE_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('info'),
+  CADRE_MODEL_URL: modelUrl.optional(),
+  // A server with one model, such as llama.cpp, takes any name.
+  CADRE_MODEL: modelName.default('default'),
+  CADRE_MODEL_KEY: modelKey.optional(),
+  CADRE_MODEL_OPTIONS: z
+    .string()
+    .transform((text): unknown => parseJson(text))
+    .pipe(z.looseObject({}, 'must be JSON, such as {"contextTokens": 32768}'))
+    .pipe(modelOptionsSchema.safeExtend({ provider: z.enum(PROVIDERS).optional() }))
+    .prefault('{}'),
   CADRE_TEMPORAL_BIN: path.optional(),
   CADRE_TEMPORAL_RELEASES: webAddress.default('https://github.com/temporalio/cli/releases/download'),
   PORT: z
@@ -88,9 +108,21 @@ export interface Settings {
   slackApiUrl: string | undefined;
   smtpUrl: string | undefined;
   smtpFrom: string | undefined;
+  /** For `organization`, and for the demo while CADRE_ORG is unset. */
+  model: Route | undefined;
+  modelKey: string | undefined;
   /** Shared by all homes. */
   cache: string;
   programFolders: string[];
+}
+
+/** Whoever sets it has signed for it. */
+function modelOf(data: z.output<typeof variables>): Route | undefined {
+  const { CADRE_MODEL_URL: url, CADRE_MODEL: model } = data;
+  const { provider, ...options } = data.CADRE_MODEL_OPTIONS;
+  if (!url) return undefined;
+  const name = "The server's model";
+  return { id: ENVIRONMENT, name, provider: providerAt(url, provider), url, model, options, signed: true };
 }
 
 export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
@@ -121,6 +153,8 @@ export function readSettings(environment: Record<string, string | undefined> = p
     slackApiUrl: data.SLACK_API_URL,
     smtpUrl: data.SMTP_URL,
     smtpFrom: data.SMTP_FROM,
+    model: modelOf(data),
+    modelKey: data.CADRE_MODEL_KEY,
     cache: join(data.XDG_CACHE_HOME, 'cadre'),
     programFolders: data.PATH.split(delimiter).filter(Boolean),
   };

@@ -1,3 +1,4 @@
+import { ApplicationFailure } from '@temporalio/activity';
 import { Fault } from '../domain/errors.js';
 import type { StepName } from '../domain/results.js';
 import type { RevisionRef } from '../domain/work.js';
@@ -40,7 +41,7 @@ export function asActivity<Args extends unknown[]>(
         return proceed;
       } catch (error) {
         const why =
-          error instanceof Fault
+          error instanceof Fault || error instanceof ApplicationFailure
             ? error.message
             : `Something went wrong inside Cadre (${(error as Error).name}). Its log has the details.`;
         await endStep(scope, ref.revisionId, name, why);

@@ -13,7 +13,10 @@ export function sealCredential(keyring: Keyring, { organizationId, name }: Place
   return { keyVersion: version, sealed: new Uint8Array(data) };
 }
 
-export function openCredential(keyring: Keyring, { organizationId, name, keyVersion, sealed }: Credential): unknown {
+export function openCredential(
+  keyring: Keyring,
+  { organizationId, name, keyVersion, sealed }: Place & SealedColumns,
+): unknown {
   const plain = keyring.open(PURPOSE, { version: keyVersion, data: sealed }, `${organizationId}/${name}`);
   return JSON.parse(plain.toString());
 }

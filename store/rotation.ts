@@ -2,6 +2,7 @@ import { changeAcross } from './audit/change.js';
 import { resealPersonKeys } from './audit/personal.js';
 import { resealCredentials } from './credentials.js';
 import type { Database, Transaction } from './database.js';
+import { resealVaults } from './models/vaults.js';
 import type { Scope } from './scope.js';
 
 async function lockRotation(tx: Transaction): Promise<void> {
@@ -22,7 +23,9 @@ export function resealAll(scope: Omit<Scope, 'organizationId'>): Promise<{ versi
     await lockRotation(tx);
     const version = Math.max(...scope.keyring.versions);
     const count =
-      (await resealCredentials(tx, scope.keyring, version)) + (await resealPersonKeys(tx, scope.keyring, version));
+      (await resealCredentials(tx, scope.keyring, version)) +
+      (await resealVaults(tx, scope.keyring, version)) +
+      (await resealPersonKeys(tx, scope.keyring, version));
     for (const { id } of await tx.organization.findMany({ select: { id: true } })) {
       audit(id, { action: 'keys.rotated', target: { type: 'key', id: `${version}`, name: `Key ${version}` } });
     }

@@ -21,6 +21,12 @@ export const activityPolicies = {
     heartbeatTimeout: '15 seconds',
     retry: { initialInterval: '2 seconds', maximumInterval: '1 minute', maximumAttempts: 5 },
   },
+  /** Calls `askModel`, which sets each wait and gives up by itself. A model on a CPU may take many minutes. */
+  model: {
+    startToCloseTimeout: '4 hours',
+    heartbeatTimeout: '15 seconds',
+    retry: { initialInterval: '1 second', maximumInterval: '1 minute', maximumAttempts: 10 },
+  },
   /** The activity counts its own attempts and sets each wait. This bound is for faults inside Cadre. */
   sending: {
     startToCloseTimeout: '5 minutes',

@@ -5,6 +5,7 @@ import type { DataNote } from '../../domain/records.js';
 import { withDataQuality } from '../../domain/report/brief.js';
 import { withoutFactLinks } from '../../domain/report/markdown.js';
 import { printable } from '../../domain/report/tokens.js';
+import { usageOf } from '../../store/models/calls.js';
 import { loadAnalysis } from '../../store/runs/results.js';
 import type { Revision } from '../../store/runs/revisions.js';
 import type { Reader } from '../../store/scope.js';
@@ -20,6 +21,7 @@ export interface RunOutput {
   /** Markdown with linked figures; null unless the run completed. */
   report: string | null;
   notes: DataNote[];
+  usage: Awaited<ReturnType<typeof usageOf>>;
 }
 
 export async function loadRunOutput(reader: Reader, revision: Revision): Promise<RunOutput> {
@@ -28,10 +30,10 @@ export async function loadRunOutput(reader: Reader, revision: Revision): Promise
     analysis?.findings ?? (revision.snapshotId ? await getManifest(reader, revision.snapshotId) : { notes: [] });
   const report =
     analysis && revision.status === 'completed' ? withDataQuality(revision.report ?? '', analysis.findings) : null;
-  return { revision, analysis, report, notes };
+  return { revision, analysis, report, notes, usage: await usageOf(reader, revision.id) };
 }
 
-export function runAsJson({ revision, analysis, report, notes }: RunOutput): object {
+export function runAsJson({ revision, analysis, report, notes, usage }: RunOutput): object {
   return {
     runId: revision.runId,
     date: revision.run.date,
@@ -61,7 +63,7 @@ export function runAsJson({ revision, analysis, report, notes }: RunOutput): obj
     dataQuality: notes,
     report: report && withoutFactLinks(report),
     problems: revision.problems,
-    usage: { modelCalls: 0, tokens: 0 },
+    usage: { modelCalls: usage.modelCalls, tokens: usage.tokens },
   };
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { WEEKDAYS } from '../calendar.js';
+import { TIERS } from '../models/request.js';
 import { SUBJECT_KINDS } from '../names.js';
 import { PRIORITIES } from '../results.js';
 import { autonomySchema } from './autonomy.js';
@@ -34,6 +35,8 @@ const profileSchema = z.strictObject({
   /** The team that it is hired into. */
   team: label.default('Operations'),
   schedule: scheduleSchema.prefault({}),
+  /** Which of the seat's models each step uses. */
+  tiers: z.record(key, z.enum(TIERS)).default({}),
   sources: z.array(sourceUseSchema).min(1).max(20),
 });
 

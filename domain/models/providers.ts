@@ -1,0 +1,77 @@
+import type { Route } from './connection.js';
+
+export const PROVIDERS = [
+  'openai',
+  'anthropic',
+  'gemini',
+  'vertex',
+  'ollama',
+  'llama_cpp',
+  'litellm',
+  'openrouter',
+  'compatible',
+] as const;
+export type Provider = (typeof PROVIDERS)[number];
+
+interface Preset {
+  title: string;
+  /** What the form suggests. Capitals mark what a person fills in. */
+  url: string;
+  /** An address on this host is that provider's, whichever preset was chosen. */
+  host?: RegExp;
+  /** Thinking counts against the output cap, so the cap is raised by this much. */
+  thinkingTokens: number;
+  timeoutSeconds: number;
+  /** Set where a longer prompt is cut without an error. */
+  contextTokens?: number;
+  /** Its strict schemas may bound the length of a list. */
+  listBounds: boolean;
+}
+
+const HOSTED = { thinkingTokens: 8000, timeoutSeconds: 300, listBounds: true };
+const OWN = { thinkingTokens: 0, timeoutSeconds: 900, listBounds: true };
+
+export const PRESETS: Record<Provider, Preset> = {
+  openai: { ...HOSTED, title: 'OpenAI', url: 'https://api.openai.com/v1', host: /(^|\.)api\.openai\.com$/ },
+  anthropic: {
+    ...HOSTED,
+    title: 'Anthropic',
+    url: 'https://api.anthropic.com/v1',
+    host: /^api\.anthropic\.com$/,
+    listBounds: false,
+  },
+  gemini: {
+    ...HOSTED,
+    title: 'Gemini',
+    url: 'https://generativelanguage.googleapis.com/v1beta/openai',
+    host: /^generativelanguage\.googleapis\.com$/,
+  },
+  vertex: {
+    ...HOSTED,
+    title: 'Vertex AI',
+    url: 'https://aiplatform.googleapis.com/v1/projects/PROJECT/locations/global/endpoints/openapi',
+    host: /(^|-)aiplatform\.googleapis\.com$/,
+  },
+  ollama: { ...OWN, title: 'Ollama', url: 'http://localhost:11434/v1', contextTokens: 4096 },
+  llama_cpp: { ...OWN, title: 'llama.cpp', url: 'http://localhost:8080/v1' },
+  litellm: { ...HOSTED, title: 'LiteLLM', url: 'http://localhost:4000', listBounds: false },
+  openrouter: {
+    ...HOSTED,
+    title: 'OpenRouter',
+    url: 'https://openrouter.ai/api/v1',
+    host: /(^|\.)openrouter\.ai$/,
+    listBounds: false,
+  },
+  compatible: { ...OWN, title: 'Another compatible server', url: '' },
+};
+
+/** The address wins, so that choosing another preset cannot free OpenRouter from its zero-retention endpoints. */
+export function providerAt(url: string, chosen?: Provider): Provider {
+  const { hostname, port } = new URL(url);
+  const known = PROVIDERS.find((provider) => PRESETS[provider].host?.test(hostname.replace(/\.$/, '')));
+  return known ?? chosen ?? (port === '11434' ? 'ollama' : 'compatible');
+}
+
+export function timeoutMsOf({ provider, options }: Route): number {
+  return (options.timeoutSeconds ?? PRESETS[provider].timeoutSeconds) * 1000;
+}

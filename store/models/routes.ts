@@ -1,0 +1,52 @@
+import { ENVIRONMENT, modelOptionsSchema, type Route } from '../../domain/models/connection.js';
+import type { Provider } from '../../domain/models/providers.js';
+import type { Assignment } from '../../domain/models/routing.js';
+import type { Settings } from '../../settings.js';
+import { openCredential } from '../credentials.js';
+import type { ModelConnection } from '../generated/client.js';
+import { DEMO_SLUG } from '../organizations.js';
+import type { Reader, Scope } from '../scope.js';
+
+/** A key is sealed together with the address that it was given for. */
+export interface BoundKey {
+  url: string;
+  key: string;
+}
+
+export function keyPlace({ organizationId }: Reader, id: string): { organizationId: string; name: string } {
+  return { organizationId, name: `model/${id}` };
+}
+
+export function asRoute({ id, name, provider, url, model, options, signedAt }: ModelConnection): Route {
+  const signed = signedAt !== null;
+  return { id, name, provider: provider as Provider, url, model, options: modelOptionsSchema.parse(options), signed };
+}
+
+/** The environment's model is for the organization that CADRE_ORG names, and with that unset for the demo too. */
+export async function environmentRoute({ db, organizationId }: Reader, settings: Settings): Promise<Route | null> {
+  if (!settings.model) return null;
+  const slugs = [settings.organization, settings.chosenOrganization ?? DEMO_SLUG];
+  const named = await db.organization.count({ where: { id: organizationId, slug: { in: slugs } } });
+  return named ? settings.model : null;
+}
+
+/** On the allowlist or not, in the order in which they were added. */
+export async function listRoutes(reader: Reader, settings: Settings): Promise<Route[]> {
+  const { db, organizationId } = reader;
+  const environment = await environmentRoute(reader, settings);
+  const rows = await db.modelConnection.findMany({ where: { organizationId }, orderBy: { id: 'asc' } });
+  return [...(environment ? [environment] : []), ...rows.map(asRoute)];
+}
+
+export async function assignmentOf({ db, organizationId }: Reader, employeeId: string): Promise<Assignment> {
+  const rows = await db.modelAssignment.findMany({ where: { organizationId, seat: { employee: { id: employeeId } } } });
+  return Object.fromEntries(rows.map(({ slot, connectionId }) => [slot, connectionId ?? ENVIRONMENT]));
+}
+
+/** Empty for a server that needs none, and for any address but the key's own. */
+export async function keyOf(scope: Scope, settings: Settings, { id, url }: Route): Promise<string> {
+  if (id === ENVIRONMENT) return settings.modelKey ?? '';
+  const row = await scope.db.credential.findUnique({ where: { organizationId_name: keyPlace(scope, id) } });
+  const bound = row && (openCredential(scope.keyring, row) as BoundKey);
+  return bound?.url === url ? bound.key : '';
+}
