@@ -55,6 +55,11 @@ const variables = z.object({
     .pipe(z.looseObject({}, 'must be JSON, such as {"contextTokens": 32768}'))
     .pipe(modelOptionsSchema.safeExtend({ provider: z.enum(PROVIDERS).optional() }))
     .prefault('{}'),
+  CADRE_PARSER_SECONDS: z
+    .string()
+    .refine((value) => /^\d+$/.test(value) && Number(value) >= 1 && Number(value) <= 120, 'must be from 1 to 120')
+    .transform(Number)
+    .default(20),
   CADRE_TEMPORAL_BIN: path.optional(),
   CADRE_TEMPORAL_RELEASES: webAddress.default('https://github.com/temporalio/cli/releases/download'),
   PORT: z
@@ -95,6 +100,8 @@ export interface Settings {
   url: string | undefined;
   keys: { text: string } | { file: string };
   logLevel: z.output<typeof variables>['CADRE_LOG_LEVEL'];
+  /** How long an attachment's parser may go without progress. */
+  parserStallSeconds: number;
   databaseUrl: string | undefined;
   temporalAddress: string | undefined;
   temporalNamespace: string;
@@ -141,6 +148,7 @@ export function readSettings(environment: Record<string, string | undefined> = p
     url: data.CADRE_URL,
     keys: data.CADRE_KEYS ?? { file: join(data.CADRE_HOME, 'keys') },
     logLevel: data.CADRE_LOG_LEVEL,
+    parserStallSeconds: data.CADRE_PARSER_SECONDS,
     databaseUrl: data.DATABASE_URL,
     temporalAddress: data.TEMPORAL_ADDRESS,
     temporalNamespace: data.TEMPORAL_NAMESPACE,

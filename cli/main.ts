@@ -81,6 +81,15 @@ program
   );
 
 program
+  .command('extract')
+  .description('print the text of an attachment, read in the sandbox, or why it is skipped')
+  .argument('<file>', 'a PDF, CSV or XLSX file, or an image')
+  .option('--json', 'print {status, text} or {status, reason}')
+  .action(async (file, options) => {
+    process.exitCode = await (await import('./commands/extract.js')).extract(readSettings(), file, options);
+  });
+
+program
   .command('template')
   .description('print a blank CSV file for a list that you keep yourself')
   .addArgument(new Argument('<name>').choices(Object.keys(EXPORT_TEMPLATES)))

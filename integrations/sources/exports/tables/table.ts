@@ -13,6 +13,7 @@ export interface Row {
 export interface Table {
   /** The file's name, with the sheet's where the workbook has several. */
   name: string;
+  sheet?: string;
   /** Null for a sheet. */
   delimiter: string | null;
   /** The first rows, by which the table is recognized. */

@@ -16,7 +16,8 @@ const THREAD = `
 `;
 
 export async function readWorkbookValues(bytes: Buffer, inflatedBytes: number, breathe: Breathe): Promise<Sheets> {
-  if (inflatedBytes <= INLINE_BYTES) return readXlsxFile(bytes);
+  // An attachment's sandbox allows no thread, and has no heartbeats to hold up.
+  if (inflatedBytes <= INLINE_BYTES || process.permission?.has('worker') === false) return readXlsxFile(bytes);
   const library = createRequire(import.meta.url).resolve('read-excel-file/node');
   const thread = new Worker(THREAD, { eval: true, execArgv: [], workerData: { library, bytes } });
   try {

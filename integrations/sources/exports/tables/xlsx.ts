@@ -17,6 +17,7 @@ export async function xlsxTables(name: string, bytes: Uint8Array, breathe: Breat
   });
   return sheets.map(({ title, rows }) => ({
     name: sheets.length > 1 ? `${name} [${cleanText(title)}]` : name,
+    sheet: title,
     delimiter: null,
     head: rows.slice(0, EXPORT_LIMITS.headRows),
     scan: async (visit) => {
