@@ -1,14 +1,21 @@
 import { actionActivities } from './actions/index.js';
 import { agentActivities } from './agent/index.js';
 import { analysisActivities } from './analysis/index.js';
+import { attachmentActivities } from './attachments/index.js';
 import type { Services } from './supervise.js';
 
 export type { RevisionRef } from './step.js';
 
 export type Activities = ReturnType<typeof analysisActivities> &
   ReturnType<typeof actionActivities> &
-  ReturnType<typeof agentActivities>;
+  ReturnType<typeof agentActivities> &
+  ReturnType<typeof attachmentActivities>;
 
 export function createActivities(services: Services): Activities {
-  return { ...analysisActivities(services), ...actionActivities(services), ...agentActivities(services) };
+  return {
+    ...analysisActivities(services),
+    ...actionActivities(services),
+    ...agentActivities(services),
+    ...attachmentActivities(services),
+  };
 }

@@ -14,6 +14,10 @@ export function deliveryWorkflowId(deliveryId: string): string {
   return `delivery/${deliveryId}`;
 }
 
+export function attachmentsWorkflowId(organizationId: string): string {
+  return `attachments/${organizationId}`;
+}
+
 export function agentWorkflowId(revisionId: string): string {
   return `agent/${revisionId}`;
 }

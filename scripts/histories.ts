@@ -9,10 +9,11 @@ import { scheduleIdOf, startSweeping } from '../api/orchestration/schedules.js';
 import { openServers } from '../cli/servers/open.js';
 import { startWorker } from '../cli/servers/worker.js';
 import { WEEKDAYS } from '../domain/calendar.js';
-import { agentWorkflowId, deliveryWorkflowId, holdWorkflowId } from '../domain/work.js';
+import { agentWorkflowId, attachmentsWorkflowId, deliveryWorkflowId, holdWorkflowId } from '../domain/work.js';
 import manifest from '../package.json' with { type: 'json' };
 import { packageRoot, readSettings } from '../settings.js';
 import { serveApi } from '../test/support/api.js';
+import { giveFile } from '../test/support/attachments.js';
 import { readHistory } from '../test/support/history.js';
 import { day, openOffice } from '../test/support/office.js';
 import { until } from '../test/support/until.js';
@@ -96,6 +97,9 @@ try {
   await office.upload('aging.csv', 'a,b\n1,2\n');
   await office.run();
   await recordRun('failed', 'failed', 'WORKFLOW_EXECUTION_FAILED');
+
+  await giveFile(office, 'rates.csv', 'Role,Rate\nDesigner,150\n');
+  await record('attachments-read', attachmentsWorkflowId(office.organization.id));
 
   // So that the sweep has something to repair.
   await startSweeping(servers);

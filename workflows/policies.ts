@@ -27,6 +27,12 @@ export const activityPolicies = {
     heartbeatTimeout: '15 seconds',
     retry: { initialInterval: '1 second', maximumInterval: '1 minute', maximumAttempts: 10 },
   },
+  /** Waits for a sandboxed child, which has limits of its own. A file is given up before these attempts run out. */
+  parsing: {
+    startToCloseTimeout: '45 minutes',
+    heartbeatTimeout: '15 seconds',
+    retry: { initialInterval: '500 milliseconds', maximumInterval: '1 minute', maximumAttempts: 10 },
+  },
   /** The activity counts its own attempts and sets each wait. This bound is for faults inside Cadre. */
   sending: {
     startToCloseTimeout: '5 minutes',

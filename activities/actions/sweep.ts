@@ -3,6 +3,7 @@ import type { Work } from '../../domain/work.js';
 import { raiseAlert } from '../../store/actions/alerts.js';
 import { findDueWork } from '../../store/actions/due-work.js';
 import { enforceErrorBudget, haltedSince } from '../../store/actions/safety.js';
+import { hasDueFiles } from '../../store/attachments/queue.js';
 import { inChange } from '../../store/audit/change.js';
 import { listDueQuestions } from '../../store/conversations/questions.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
@@ -26,6 +27,8 @@ export interface Repairs extends Work {
   analyses: { workflowId: string; ref: RevisionRef }[];
   /** Absent from the histories of earlier releases. */
   agentRuns?: RevisionRef[];
+  /** Files wait to be read. */
+  attachments: boolean;
 }
 
 /** However many days were missed, only the last is run. Its brief names the others. */
@@ -69,5 +72,10 @@ export async function sweepOrganization(scope: Scope): Promise<Repairs> {
     if (status === 'queued') analyses.push({ workflowId, ref });
     else if (Date.now() - createdAt.getTime() > ABANDONED_AFTER_MS) await failRun(scope, id);
   }
-  return { ...(await findDueWork(scope)), analyses, agentRuns: await listDueQuestions(scope) };
+  return {
+    ...(await findDueWork(scope)),
+    analyses,
+    agentRuns: await listDueQuestions(scope),
+    attachments: await hasDueFiles(scope),
+  };
 }

@@ -6,6 +6,7 @@ import type { OrganizationSettings } from '../../domain/organization-settings.js
 import type { Collection } from '../../domain/records.js';
 import { counted } from '../../domain/report/words.js';
 import { type Source, SourceFailure } from '../../domain/sources.js';
+import type { ParserSettings } from '../../integrations/attachments/extract.js';
 import { readSource } from '../../integrations/sources/read-source.js';
 import type { Revision } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
@@ -13,6 +14,7 @@ import { getManifest, readSnapshot } from '../../store/snapshots.js';
 import { sourceContext } from '../../store/sources/context.js';
 import { getLink } from '../../store/sources/links.js';
 import { findRead, type ReadKey, readKey, saveRead } from '../../store/sources/reads.js';
+import { takeFound } from '../attachments/take-found.js';
 import { activityPulse } from '../supervise.js';
 
 /** A source gets this share of an attempt's time. Were it to use all, the run would fail and not go on without it. */
@@ -25,6 +27,7 @@ export interface LiveRead {
   source: Source;
   use: SourceUse;
   label: string;
+  parser: ParserSettings;
 }
 
 /** A read that began after this revision was opened, as an earlier attempt's did, or else one that is not due again. */
@@ -56,10 +59,12 @@ export async function collectLive(request: LiveRead): Promise<Collection | Fault
     const { date } = revision.run;
     const startedAt = new Date();
     const signal = AbortSignal.any([cancelled, deadline]);
-    const collection = await readSource(
+    const { attachments, ...collection } = await readSource(
       source,
       await sourceContext(scope, source, { date, settings, heartbeat, signal }),
     );
+    // Before the read is saved, since a retry that uses the saved one could no longer download them.
+    if (attachments) collection.notes.push(...(await takeFound({ ...request, signal: cancelled }, attachments)));
     await saveRead(scope, { ...at, date }, startedAt, collection);
     return collection;
   } catch (error) {

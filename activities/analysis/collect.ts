@@ -6,6 +6,7 @@ import type { Collection } from '../../domain/records.js';
 import { counted, listed } from '../../domain/report/words.js';
 import { NO_USABLE_INPUT } from '../../domain/results.js';
 import { type Source, SourceFailure } from '../../domain/sources.js';
+import type { ParserSettings } from '../../integrations/attachments/extract.js';
 import { labelOf, liveMetadata, readSource } from '../../integrations/sources/read-source.js';
 import { getJson } from '../../store/blobs.js';
 import { EXPORTS_CONNECTION } from '../../store/connections.js';
@@ -16,6 +17,7 @@ import { findTwin, type Revision, writeRevision } from '../../store/runs/revisio
 import type { Scope } from '../../store/scope.js';
 import { saveSnapshot } from '../../store/snapshots.js';
 import { sourceContext } from '../../store/sources/context.js';
+import { failedFileNotes } from '../attachments/notes.js';
 import type { Step } from '../step.js';
 import { activityPulse } from '../supervise.js';
 import { collectLive } from './collect-live.js';
@@ -44,7 +46,12 @@ function retryIfWorthIt(results: { label: string; result: Collection | Fault }[]
 }
 
 /** Live sources side by side, and files once those are settled, so that a retry reads nothing twice. */
-async function readAll(scope: Scope, revision: Revision, uses: SourceUse[]): Promise<Contribution[]> {
+async function readAll(
+  scope: Scope,
+  revision: Revision,
+  uses: SourceUse[],
+  parser: ParserSettings,
+): Promise<Contribution[]> {
   const { settings } = await getJson<RunContext>(scope, revision.contextHash);
   const pinned = revision.sources as unknown as Source[];
   const connected = uses.flatMap((use) => {
@@ -57,7 +64,7 @@ async function readAll(scope: Scope, revision: Revision, uses: SourceUse[]): Pro
   const results = await Promise.all(
     connected
       .filter(({ live }) => live)
-      .map(async (each) => ({ ...each, result: await collectLive({ scope, revision, settings, ...each }) })),
+      .map(async (each) => ({ ...each, result: await collectLive({ scope, revision, settings, parser, ...each }) })),
   );
   retryIfWorthIt(results);
   const contributions = results.map(({ label, use: { staleAfterDays }, live, result }): Contribution => {
@@ -101,10 +108,11 @@ function describe({ records, files }: Collection, contributions: Contribution[])
   return `Read ${counted(count, 'record')} from ${listed(from, 20)}${skipped ? `, and skipped ${skipped}` : ''}`;
 }
 
-export const collect: Step = async (scope, revision) => {
+export const collect: Step<[ParserSettings]> = async (scope, revision, parser) => {
   const config = await configOf(scope, revision.employeeVersionId);
-  const contributions = await readAll(scope, revision, config.employee.sources);
+  const contributions = await readAll(scope, revision, config.employee.sources, parser);
   const collection = mergeCollections(contributions);
+  collection.notes.push(...(await failedFileNotes(scope, revision)));
 
   const snapshot = await saveSnapshot(scope, collection);
   // The same day and data give the same report, even if an earlier day has been run since.

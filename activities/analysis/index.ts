@@ -18,7 +18,7 @@ export function analysisActivities(services: Services) {
 
   return {
     loadMemory: asActivity(services, 'loadMemory', loadMemory),
-    collect: asActivity(services, 'collect', collect),
+    collect: asActivity(services, 'collect', (scope, revision) => collect(scope, revision, services.settings)),
     computeKpis: asActivity(services, 'computeKpis', computeKpis),
     evaluateScorecard: asActivity(services, 'evaluateScorecard', evaluateScorecard),
     checkEscalations: asActivity(services, 'checkEscalations', checkEscalations),

@@ -1,4 +1,5 @@
 import { approvalRoutes } from './approvals.js';
+import { attachmentRoutes } from './attachments.js';
 import { auditRoutes } from './audit.js';
 import { autonomyRoutes } from './autonomy.js';
 import { channelRoutes } from './channels.js';
@@ -53,6 +54,7 @@ export const routes = [
   ...channelRoutes,
   ...recipientRoutes,
   ...contactRoutes,
+  ...attachmentRoutes,
   ...auditRoutes,
   ...codecRoutes,
 ] as const;

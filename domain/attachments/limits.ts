@@ -16,7 +16,9 @@ export const ATTACHMENT_LIMITS = {
   stallsPerFile: 10,
   /** To download a file, and again to parse it, where the fault is not the file's. */
   attempts: 5,
+  /** A run gives each source this many files, and this many such stalls' time for them. */
   filesPerRun: 25,
+  stallsPerRun: 3,
   /** Uploads of one team that have not been read yet. */
   queuedUploads: 100,
 } as const;

@@ -58,3 +58,8 @@ export function placeIn(kind: string | null, { page, sheet }: Pick<TextPart, 'pa
   if (sheet) return `sheet ${sheet}`;
   return kind === 'pdf' ? `page ${page}` : null;
 }
+
+/** The portal's page of a file's text, from one passage on. */
+export function filePath(attachmentId: string, position = 0): string {
+  return `/files/${attachmentId}?from=${position}`;
+}

@@ -4,11 +4,14 @@ import { type FileKind, type TextPart, visibleLine, visibleText } from '../../do
 import type { Settings } from '../../settings.js';
 import { runParser } from './run-parser.js';
 import { findSandbox, type SandboxLevel } from './sandbox.js';
+import { untilAborted } from './until-aborted.js';
 
 export type Extraction = { sandbox: SandboxLevel } & (
   | { status: 'extracted'; pages: TextPart[]; note: string | null }
   | { status: 'skipped'; reason: string }
 );
+
+export type ParserSettings = Pick<Settings, 'programFolders' | 'parserStallSeconds'>;
 
 const LONGEST_REASON = 500;
 const parsers = pLimit(ATTACHMENT_LIMITS.parsersAtOnce);
@@ -20,11 +23,11 @@ export function parsersAreBusy(): boolean {
 /** Parses a file that `identify` has admitted, in a child of its own. It throws only where the file is not at fault. */
 export async function extractText(
   file: { kind: FileKind; bytes: Uint8Array },
-  { programFolders, parserStallSeconds }: Pick<Settings, 'programFolders' | 'parserStallSeconds'>,
-  signal?: AbortSignal,
+  { programFolders, parserStallSeconds }: ParserSettings,
+  signal = new AbortController().signal,
 ): Promise<Extraction> {
   const found = await findSandbox(programFolders);
-  const reply = await parsers(() => runParser(found, file, parserStallSeconds, signal));
+  const reply = await untilAborted(signal, () => parsers(() => runParser(found, file, parserStallSeconds, signal)));
   const sandbox = { level: found.level, lacks: found.lacks };
   if ('reason' in reply) return { status: 'skipped', reason: visibleLine(reply.reason, LONGEST_REASON), sandbox };
 

@@ -20,7 +20,7 @@ const KINDS: Record<FileKind, { called: string; extensions: string[]; type: stri
   gif: { called: 'a GIF image', extensions: ['gif'], type: 'image/gif', signature: /^GIF8[79]a/ },
   webp: { called: 'a WebP image', extensions: ['webp'], type: 'image/webp', signature: /^RIFF.{4}WEBP/s },
 };
-const OLD_OFFICE = /^\xd0\xcf\x11\xe0/;
+const OLD_OFFICE = '\xd0\xcf\x11\xe0';
 const NOT_READ = 'Only PDF, CSV, XLSX, PNG, JPEG, GIF and WebP files are read.';
 
 function extensionOf(name: string): string | undefined {
@@ -50,7 +50,7 @@ export function identify({ name, declaredType }: Label, bytes: Uint8Array): { ki
   // Mail programs declare all sorts of types for a sound file, so only another type of the allowlist contradicts it.
   const declared = FILE_KINDS.find((kind) => KINDS[kind].type === declaredType?.split(';')[0]?.trim().toLowerCase());
   const claims = [namedKind(name), declared].filter((claim) => claim !== undefined);
-  if (OLD_OFFICE.test(head))
+  if (head.startsWith(OLD_OFFICE))
     return { reason: 'It is an old Office file, or has a password. Save it as XLSX or PDF, without one.' };
 
   // CSV has no signature. Its parser checks that it is text.

@@ -40,9 +40,9 @@ export async function runParser(
   sandbox: Sandbox,
   { kind, bytes }: { kind: FileKind; bytes: Uint8Array },
   stallSeconds: number,
-  signal?: AbortSignal,
+  signal: AbortSignal,
 ): Promise<ParserReply> {
-  signal?.throwIfAborted();
+  signal.throwIfAborted();
   const child = sandbox.spawnNode([PARSER, kind]);
   const output: Buffer[] = [];
   let outputBytes = 0;
@@ -72,14 +72,14 @@ export async function runParser(
     if (errors.length < 2000) errors += chunk;
   });
   child.stdin?.on('error', () => {}).end(bytes); // It may die before it has read them.
-  signal?.addEventListener('abort', kill);
+  signal.addEventListener('abort', kill);
   const [code] = await once(child, 'close').finally(() => {
     clearTimeout(deadline);
     clearTimeout(stall);
-    signal?.removeEventListener('abort', kill);
+    signal.removeEventListener('abort', kill);
   });
 
-  signal?.throwIfAborted();
+  signal.throwIfAborted();
   // With no output it has not touched the file, so its errors quote nothing of it.
   if (outputBytes === 0) throw new Fault('unavailable', `The parser could not be started. ${errors.trim()}`);
   if (stopped) return { reason: stopped };

@@ -5,6 +5,8 @@ import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { packageRoot } from '../../settings.js';
 import { type CommandOptions, spawnProgram } from '../support/command.js';
+import { pdf, scan } from '../support/documents.js';
+import { workbook } from '../support/workbook.js';
 
 async function run(program: string, args: string[], options?: CommandOptions) {
   const { code, stdout, stderr } = await spawnProgram(program, args, options).exited;
@@ -23,7 +25,7 @@ async function gitUrl() {
 test.each([
   ['npm pack', tarball],
   ['a git URL', gitUrl],
-])('installed from %s outside the checkout, cadre analyzes a folder', async (_, source) => {
+])('installed from %s outside the checkout, cadre analyzes a folder and reads attachments', async (_, source) => {
   const cwd = mkdtempSync(join(tmpdir(), 'cadre package '));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   writeFileSync(join(cwd, 'package.json'), '{ "private": true }');
@@ -35,4 +37,14 @@ test.each([
   );
   expect(result.status).toBe('completed');
   expect(result.kpis).toContainEqual(expect.objectContaining({ key: 'cash', value: 404511.54 }));
+
+  // The sandbox must be able to read the parsers and their data where npm has put them.
+  const files = {
+    'scan.pdf': pdf([{ picture: await scan('Paid in full') }]),
+    'book.xlsx': workbook([{ name: 'Q4', rows: [['Paid in full']] }]),
+  };
+  for (const [name, bytes] of Object.entries(files)) {
+    writeFileSync(join(cwd, name), bytes);
+    expect(await run(join(cwd, 'node_modules/.bin/cadre'), ['extract', name], { cwd })).toBe('Paid in full');
+  }
 });

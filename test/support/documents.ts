@@ -16,6 +16,8 @@ export interface PdfPage {
   lines?: string[];
   /** Drawn below the lines, at 300 dpi. */
   picture?: Picture;
+  /** What was typed into a form's field. */
+  typed?: string;
   /** More drawing operators, and more entries for the page's dictionary. */
   operators?: string;
   entries?: string;
@@ -66,6 +68,7 @@ export function pdf(pages: (PdfPage | string)[], { password }: { password?: stri
     const {
       lines = [],
       picture,
+      typed,
       operators = '',
       entries = '',
       size = [400, 200],
@@ -83,8 +86,17 @@ export function pdf(pages: (PdfPage | string)[], { password }: { password?: stri
       Buffer.from(`${drawn} BT /F 12 Tf 18 TL 12 ${size[1] - 4} Td ${text} ET ${operators}`, 'latin1'),
     );
     const resources = `/Font << /F ${font} >> ${image ? `/XObject << /P ${image} >>` : ''}`;
+    const look =
+      typed &&
+      stream(
+        `/Subtype /Form /BBox [0 0 300 30] /Resources << ${resources} >>`,
+        Buffer.from(`BT /F 12 Tf 2 8 Td (${typed}) Tj ET`),
+      );
+    const field = look
+      ? `/Annots [<< /Subtype /Widget /FT /Tx /T (name) /V (${typed}) /Rect [10 10 310 40] /AP << /N ${look} >> >>]`
+      : '';
     return add(
-      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 ${size.join(' ')}] /Resources << ${resources} >> /Contents ${content} ${entries} >>`,
+      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 ${size.join(' ')}] /Resources << ${resources} >> /Contents ${content} ${field} ${entries} >>`,
     );
   });
   objects[1] = `<< /Type /Pages /Count ${kids.length} /Kids [${kids.join(' ')}] >>`;

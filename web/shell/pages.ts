@@ -2,6 +2,7 @@ import {
   Activity,
   Building2,
   ChartNoAxesColumn,
+  Files,
   FolderUp,
   Inbox,
   type LucideIcon,
@@ -20,6 +21,8 @@ import { AuditPage } from '../pages/audit/audit-page.js';
 import { ChannelsPage } from '../pages/channels/channels-page.js';
 import { EmployeePage } from '../pages/employee/employee-page.js';
 import { HirePage } from '../pages/employee/hire-page.js';
+import { FilePage } from '../pages/files/file-page.js';
+import { FilesPage } from '../pages/files/files-page.js';
 import { InboxCount } from '../pages/inbox/inbox-count.js';
 import { InboxPage } from '../pages/inbox/inbox-page.js';
 import { OrganizationsPage } from '../pages/organizations/organizations-page.js';
@@ -66,6 +69,8 @@ export const PAGES: PageEntry[] = [
     menu: { group: 'Work', title: 'Activity', icon: ReceiptText },
   },
   { path: '/actions/:id', component: ReceiptPage, allowed: seesOutputs },
+  { path: '/files', component: FilesPage, allowed: seesOutputs, menu: { group: 'Work', title: 'Files', icon: Files } },
+  { path: '/files/:id', component: FilePage, allowed: seesOutputs },
   { path: '/employees/:slug/:tab?', component: EmployeePage },
   {
     path: '/hire',

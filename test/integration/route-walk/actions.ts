@@ -1,7 +1,9 @@
+import { settleFile } from '../../../store/attachments/queue.js';
+import { queueUpload } from '../../../store/attachments/uploads.js';
 import type { Served } from '../../support/served.js';
 
 /** Makes what waits for the analyst's team, afresh for each caller, since the first who is allowed settles it. */
-export function actionFixtures({ db }: Served, organizationId: string, teamId: string, employeeId: string) {
+export function actionFixtures({ db, keyring }: Served, organizationId: string, teamId: string, employeeId: string) {
   const owned = { organizationId, teamId };
   const revisionId = async () => (await db.runRevision.findFirstOrThrow({ where: { run: { employeeId } } })).id;
 
@@ -27,6 +29,20 @@ export function actionFixtures({ db }: Served, organizationId: string, teamId: s
       db.alert.create({
         data: { ...owned, kind: 'notice', key: crypto.randomUUID(), title: 'analysts-alert', message: 'Look.' },
       }),
+    async file() {
+      const scope = { db, keyring, organizationId, actor: { type: 'system' } } as const;
+      const content = Buffer.from(crypto.randomUUID());
+      const file = await queueUpload(scope, {
+        teamId,
+        employeeId,
+        name: 'analysts-file.csv',
+        declaredType: null,
+        content,
+      });
+      const passages = [{ page: 1, sheet: null, scanned: false, text: 'analysts-passage' }];
+      await settleFile(scope, file, { status: 'extracted', reason: null, kind: 'csv', passages });
+      return file;
+    },
     async flag() {
       const text = { title: 'analysts-flag', message: 'Low.', nextStep: 'Look.', openedOn: '2026-12-15' };
       const about = { organizationId, employeeId, revisionId: await revisionId(), rule: 'none', kpi: 'cash' };

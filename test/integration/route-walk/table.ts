@@ -212,5 +212,23 @@ export const table: Record<string, Row> = {
       return { query: { name } };
     },
   },
+  'GET /api/v1/employees/{id}/attachments': { allowed: ITS_TEAM, request: employee() },
+  'GET /api/v1/employees/{id}/attachments/search': {
+    allowed: ITS_TEAM,
+    request: employee({ query: { q: 'passage' } }),
+  },
+  'POST /api/v1/employees/{id}/attachments': {
+    allowed: [...ITS_TEAM_OWNERS, 'member'],
+    request: employee({ body: new FormData() }),
+    status: 400,
+  },
+  'GET /api/v1/attachments/{id}': { allowed: ITS_TEAM, request: waiting('file') },
+  'GET /api/v1/attachments/{id}/passages': { allowed: ITS_TEAM, request: waiting('file') },
+  'POST /api/v1/attachments/{id}/retry': {
+    allowed: [...ITS_TEAM_OWNERS, 'member'],
+    request: waiting('file'),
+    status: 409,
+  },
+  'DELETE /api/v1/attachments/{id}': { allowed: [...ITS_TEAM_OWNERS, 'member'], request: waiting('file') },
   'GET /api/v1/templates/{name}': { allowed: 'signed-in', request: () => ({ params: { name: 'people' } }) },
 };

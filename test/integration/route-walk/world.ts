@@ -52,6 +52,8 @@ export async function buildWorld(served: Served) {
       'analysts-client',
       'analysts-alert',
       'analysts-flag',
+      'analysts-file',
+      'analysts-passage',
     ],
   };
 }

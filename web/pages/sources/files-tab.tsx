@@ -1,16 +1,17 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import { counted } from '../../../domain/report/words.js';
+import { api } from '../../data/api.js';
 import { inPortalWords } from '../../format/advice.js';
 import { formatDay } from '../../format/dates.js';
 import { OwnDataButton } from '../../shell/own-data-button.js';
 import { useSession } from '../../shell/session.js';
+import { Dropzone } from '../../ui/dropzone.js';
 import { Empty } from '../../ui/empty.js';
 import { Notice } from '../../ui/notice.js';
 import { Section } from '../../ui/section.js';
 import { RunForm } from '../runs/run-form.js';
 import { Coverage } from './coverage.js';
-import { Dropzone } from './dropzone.js';
 import { FileItem } from './file-item.js';
 import type { Review, Settings } from './review.js';
 
@@ -28,7 +29,15 @@ export function FilesTab({ review, settings }: { review: Review; settings: Setti
             Its exports are invented. Your own go into a separate organization, so the two never mix.
           </Empty>
         ) : (
-          <Dropzone />
+          <Dropzone
+            title="Drop your exports here"
+            hint="CSV or Excel files, just as you downloaded them. A file replaces one of the same name."
+            sendFile={(file) =>
+              api('POST /api/v1/sources/exports/files', {
+                body: { file, modifiedAt: new Date(file.lastModified).toISOString() },
+              })
+            }
+          />
         )}
         {folder && (
           <Notice tone="neutral">

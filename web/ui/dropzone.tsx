@@ -1,12 +1,17 @@
 import { Upload } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
-import { api } from '../../data/api.js';
-import { useChange } from '../../data/use-change.js';
-import { Button } from '../../ui/button.js';
-import { Notice } from '../../ui/notice.js';
+import { useChange } from '../data/use-change.js';
+import { Button } from './button.js';
+import { Notice } from './notice.js';
 import { useFileDrop } from './use-file-drop.js';
 
-export function Dropzone(): ReactElement {
+interface Props {
+  title: string;
+  hint: string;
+  sendFile(file: File): Promise<unknown>;
+}
+
+export function Dropzone({ title, hint, sendFile }: Props): ReactElement {
   const picker = useRef<HTMLInputElement>(null);
   const [progress, setProgress] = useState('');
 
@@ -15,10 +20,7 @@ export function Dropzone(): ReactElement {
     const refusals: string[] = [];
     for (const [index, file] of files.entries()) {
       setProgress(`Uploading ${file.name} (${index + 1} of ${files.length})…`);
-      const body = { file, modifiedAt: new Date(file.lastModified).toISOString() };
-      await api('POST /api/v1/sources/exports/files', { body }).catch((error: Error) =>
-        refusals.push(`${file.name}: ${error.message}`),
-      );
+      await sendFile(file).catch((error: Error) => refusals.push(`${file.name}: ${error.message}`));
     }
     setProgress('Reading the files…');
     return refusals;
@@ -30,11 +32,9 @@ export function Dropzone(): ReactElement {
     <div className="stack">
       <div className={over ? 'dropzone over' : 'dropzone'}>
         <Upload />
-        <h2>Drop your exports here</h2>
+        <h2>{title}</h2>
         <p className="soft" role="status">
-          {upload.isPending
-            ? progress
-            : 'CSV or Excel files, just as you downloaded them. A file replaces one of the same name.'}
+          {upload.isPending ? progress : hint}
         </p>
         <Button disabled={upload.isPending} onClick={() => picker.current?.click()}>
           Choose files

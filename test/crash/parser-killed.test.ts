@@ -1,0 +1,50 @@
+import { execFileSync } from 'node:child_process';
+import { expect, onTestFinished, test } from 'vitest';
+import { serveApi } from '../support/api.js';
+import { giveFile } from '../support/attachments.js';
+import { createDeployment } from '../support/deployment.js';
+import { endlessPdf } from '../support/documents.js';
+import { openOffice } from '../support/office.js';
+import { until } from '../support/until.js';
+
+function liveProcesses() {
+  return execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,stat=,rss=,args='], { encoding: 'utf8' })
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([, , state]) => state && !state.startsWith('Z'))
+    .map(([pid, parent, , kilobytes, ...args]) => ({
+      pid,
+      parent,
+      kilobytes: Number(kilobytes),
+      command: args.join(' '),
+    }));
+}
+
+function descendantsOf(pid: string, all = liveProcesses()) {
+  return all.filter(({ parent }) => parent === pid).flatMap((child) => [child, ...descendantsOf(child.pid, all)]);
+}
+
+test('a parser that hangs dies with its worker, and the next worker settles the file once', async () => {
+  const deployment = await createDeployment();
+  const servers = await deployment.open();
+  const api = await serveApi(servers);
+  const office = await openOffice({ ...servers, api }, { connected: false, shadow: true, contacts: [] });
+  onTestFinished(async () => {
+    await Promise.all([office.close(), api.close()]);
+    await deployment.close();
+  });
+
+  const worker = deployment.spawn(['worker']);
+  const settled = giveFile(office, 'hangs.pdf', endlessPdf());
+  // Only a parser that has the file in hand is this large.
+  const family = await until(() => {
+    const found = descendantsOf(`${worker.pid}`);
+    return found.some(({ command, kilobytes }) => command.endsWith(' pdf') && kilobytes > 120_000) && found;
+  });
+  await worker.stop('SIGKILL');
+  await until(() => !liveProcesses().some(({ pid }) => family.some((member) => member.pid === pid)), 10_000);
+
+  deployment.spawn(['worker'], { env: { CADRE_PARSER_SECONDS: '1' } });
+  expect(await settled).toMatchObject({ status: 'skipped', reason: expect.stringMatching(/hung on it/) });
+  expect(await servers.db.auditEvent.count({ where: { action: 'attachment.skipped' } })).toBe(1);
+});
