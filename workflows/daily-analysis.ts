@@ -7,6 +7,7 @@ import { activityPolicies, searchAttributes } from './policies.js';
 
 const step = proxyActivities<Activities>(activityPolicies.internal);
 const { collect } = proxyActivities<Activities>(activityPolicies.outside);
+const { generateReport, consolidateInsight } = proxyActivities<Activities>(activityPolicies.model);
 
 const scheduledStartTime = defineSearchAttributeKey('TemporalScheduledStartTime', 'DATETIME');
 
@@ -36,10 +37,16 @@ async function analyze(run: RevisionRef): Promise<Exclude<RunOutcome, 'failed'>>
   await step.checkEscalations(run);
   if (!(await step.wakeGate(run))) return 'unchanged';
   await step.routeAutonomy(run);
-  await step.generateReport(run);
-  if (!(await step.groundingGate(run))) return 'blocked';
-  await step.consolidateInsight(run);
+  if (!(await writeGroundedReport(run))) return 'blocked';
+  await consolidateInsight(run);
   return 'completed';
+}
+
+/** A model's draft that the gate rejects is written once more, with the reasons. */
+async function writeGroundedReport(run: RevisionRef, draft = 1): Promise<boolean> {
+  await generateReport(run, draft);
+  const verdict = await step.groundingGate(run);
+  return verdict === 'rewrite' ? writeGroundedReport(run, draft + 1) : verdict;
 }
 
 /** The date comes from the time that the run was due, so that a late start does not move it to the next day. */

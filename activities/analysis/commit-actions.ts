@@ -81,6 +81,13 @@ export async function commitActions(change: Change, revision: Revision, plan: Pl
   const [approver] = await peopleWho(change, 'actions.approve', standing.employee.teamId);
   if (plan.receivables) await voidOutdatedReminders(change, employeeId, plan.receivables);
 
+  if (revision.status === 'completed')
+    await voidActions(
+      change,
+      { employeeId, type: 'brief', status: 'held', date: { lte: date }, evidence: { path: ['standIn'], equals: true } },
+      'A later brief has passed the check.',
+    );
+
   const flagged = await trackBreaches(change, revision, plan, standing.dial);
   const proposer = { standing, revisionId: revision.id, date, approverId: approver?.id };
   for (const proposal of [...plan.proposals, ...flagged])

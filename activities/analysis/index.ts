@@ -6,7 +6,7 @@ import { type Services, scopeOf, supervise } from '../supervise.js';
 import { collect } from './collect.js';
 import { failRun, openScheduledRun, storeResults } from './lifecycle.js';
 import { consolidateInsight, loadMemory } from './memory.js';
-import { generateReport, groundingGate } from './report.js';
+import { reportActivities } from './report.js';
 import { routeAutonomy } from './route-autonomy.js';
 import { checkEscalations, computeKpis, evaluateScorecard } from './score.js';
 import { wakeGate } from './wake-gate.js';
@@ -24,8 +24,7 @@ export function analysisActivities(services: Services) {
     checkEscalations: asActivity(services, 'checkEscalations', checkEscalations),
     wakeGate: asActivity(services, 'wakeGate', wakeGate),
     routeAutonomy: asActivity(services, 'routeAutonomy', routeAutonomy),
-    generateReport: asActivity(services, 'generateReport', generateReport),
-    groundingGate: asActivity(services, 'groundingGate', groundingGate),
+    ...reportActivities(services),
     consolidateInsight: asActivity(services, 'consolidateInsight', consolidateInsight),
 
     async storeResults(ref: RevisionRef, outcome: Exclude<RunOutcome, 'failed'>): Promise<Work> {

@@ -32,7 +32,7 @@ export async function openScheduledRun(
 }
 
 /** A run that ends badly is parked in the inbox, until it is run again or dismissed. */
-async function settleAlerts(change: Change, { id, runId, status, run }: Revision): Promise<void> {
+async function settleAlerts(change: Change, { id, runId, status, run, writer }: Revision): Promise<void> {
   const { employeeId, date, trigger } = run;
   await resolveAlerts(change, { runId, kind: { in: ['run_failed', 'run_blocked'] } });
   if (status !== 'failed' && status !== 'blocked') {
@@ -47,7 +47,10 @@ async function settleAlerts(change: Change, { id, runId, status, run }: Revision
     employeeId,
     runId,
     title: `${name}: the run of ${formatDate(date)} ${status === 'failed' ? 'failed' : 'was blocked'}`,
-    message: 'No brief was sent. The run says why, and can be run again.',
+    message:
+      status === 'blocked' && writer === 'model'
+        ? "What the model wrote failed the check twice, so it was not sent. The run says why, and has the template's version."
+        : 'No brief was sent. The run says why, and can be run again.',
     // Whoever started a run by hand is watching it.
     tell: trigger === 'schedule' ? 'operations' : 'inbox',
   });

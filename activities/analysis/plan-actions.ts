@@ -1,4 +1,12 @@
-import { comparedWith, digestDate, proposeAllClear, proposeBrief, proposeDigest } from '../../domain/actions/briefs.js';
+import {
+  comparedWith,
+  digestDate,
+  proposeAllClear,
+  proposeBrief,
+  proposeDigest,
+  proposeStandIn,
+  withWriterConfidence,
+} from '../../domain/actions/briefs.js';
 import type { Proposal } from '../../domain/actions/proposal.js';
 import { proposeReminders } from '../../domain/actions/reminders.js';
 import type { Analysis } from '../../domain/analysis.js';
@@ -11,6 +19,7 @@ import { renamed } from '../../domain/scorecard/baseline.js';
 import { getJson } from '../../store/blobs.js';
 import { listContacts } from '../../store/contacts.js';
 import { listRecipients } from '../../store/recipients.js';
+import { draftsOf } from '../../store/runs/drafts.js';
 import type { RunContext } from '../../store/runs/open-revision.js';
 import { loadAnalysis, loadBaseline } from '../../store/runs/results.js';
 import { findLatestId, isOvertaken, type Revision } from '../../store/runs/revisions.js';
@@ -63,6 +72,15 @@ async function planDigest(
   return groundBrief(week, digest.draft.body).grounded ? [digest] : [];
 }
 
+function planBrief(revision: Revision, analysis: Analysis, outcome: RunOutcome, allowlist: Recipient[]): Proposal[] {
+  const { run, report, writer } = revision;
+  if (outcome === 'blocked' && writer === 'model') return [proposeStandIn(analysis, run.employeeId, allowlist)];
+  if (outcome !== 'completed') return [];
+  const brief = proposeBrief(analysis, run.employeeId, report as string, allowlist);
+  const draft = writer === 'model' && draftsOf(revision).at(-1);
+  return [draft ? withWriterConfidence(brief, draft.confidence) : brief];
+}
+
 /** What the run wants done. Null for a backfill, and for a day that a later one has overtaken. */
 export async function planActions(
   scope: Scope,
@@ -85,7 +103,7 @@ export async function planActions(
       ? await loadReceivables(scope, revision, context, analysis.findings.currency)
       : null;
   const proposals = [
-    ...(outcome === 'completed' ? [proposeBrief(analysis, run.employeeId, revision.report as string, allowlist)] : []),
+    ...planBrief(revision, analysis, outcome, allowlist),
     ...(outcome === 'unchanged' && allClear ? [proposeAllClear(analysis, run.employeeId, allowlist)] : []),
     ...(await planDigest(scope, revision, analysis, context, allowlist)),
     ...(reminders && receivables ? proposeReminders(receivables, analysis.organization, contacts, reminders) : []),

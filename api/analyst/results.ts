@@ -20,8 +20,8 @@ export async function resultsOf(reader: Reader, revision: Revision): Promise<z.i
   if (revision.run.kind !== 'analysis' || !SCORED.some((status) => status === revision.status)) return null;
   const analysis = await loadAnalysis(reader, revision);
   const { organization, date, config, metrics, flags, findings, baseline, memory } = analysis;
-  // A blocked run's flags may be the very text that the gate refused.
-  const checked = revision.status !== 'blocked';
+  // Where the template was blocked, the flags may be the very text that the gate refused.
+  const checked = revision.status !== 'blocked' || revision.writer === 'model';
   return {
     runId: revision.runId,
     revision: revision.number,

@@ -14,6 +14,11 @@ import { renderTerminal } from './terminal-markdown.js';
 
 const WIDEST_TEXT = 110;
 
+const BLOCKED_TEMPLATE =
+  'The brief was blocked, because it says what the facts do not. Check the wording in escalation.yaml.';
+const BLOCKED_MODEL =
+  "The brief was blocked, because what the model wrote failed the check twice. The run's page in the portal has the template's version.";
+
 export interface RunOutput {
   revision: Revision;
   /** Null if the run failed before it had computed its KPIs. */
@@ -78,9 +83,6 @@ export function explainNoBrief({ revision, analysis }: RunOutput): string {
   const problems = revision.problems.map(printable);
   if (revision.status === 'failed') return problems.join('\n  ');
   if (revision.status === 'blocked')
-    return [
-      'The brief was blocked, because it says what the facts do not. Check the wording in escalation.yaml.',
-      ...problems,
-    ].join('\n  ');
+    return [revision.writer === 'model' ? BLOCKED_MODEL : BLOCKED_TEMPLATE, ...problems].join('\n  ');
   return `Nothing has changed since the brief of ${formatDate(analysis?.baseline?.date ?? revision.run.date)}.`;
 }

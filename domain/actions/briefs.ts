@@ -2,7 +2,7 @@ import type { Analysis } from '../analysis.js';
 import type { Recipient } from '../audiences.js';
 import { formatDate, type IsoDate, weekdayOf } from '../calendar.js';
 import type { Scorecard } from '../employee/config.js';
-import { withDataQuality } from '../report/brief.js';
+import { withDataQuality, writeBrief } from '../report/brief.js';
 import { changes } from '../report/changes.js';
 import { flagList } from '../report/flags.js';
 import { glance } from '../report/glance.js';
@@ -62,6 +62,23 @@ export function proposeBrief(analysis: Analysis, employeeId: string, report: str
     config.autonomy.routes.brief,
     allowlist,
   );
+}
+
+/** A model's confidence in its prose can only lower that of the brief. */
+export function withWriterConfidence(brief: Proposal, confidence: number): Proposal {
+  if (confidence >= brief.confidence) return brief;
+  const basis = `${brief.evidence.basis} A model wrote its prose, with less confidence than that.`;
+  return { ...brief, confidence, evidence: { ...brief.evidence, basis } };
+}
+
+/** The template's version of a brief whose prose was blocked. Only a person can send it. */
+export function proposeStandIn(analysis: Analysis, employeeId: string, allowlist: Recipient[]): Proposal {
+  const brief = proposeBrief(analysis, employeeId, writeBrief(analysis), allowlist);
+  return {
+    ...brief,
+    evidence: { ...brief.evidence, standIn: true },
+    needsPerson: "The model's brief was blocked twice. This is the template's version, which you can send instead.",
+  };
 }
 
 export function proposeAllClear(analysis: Analysis, employeeId: string, allowlist: Recipient[]): Proposal {

@@ -19,6 +19,14 @@ export interface Policy {
   confidence: { holdBelow: number; suppressBelow: number };
 }
 
+interface Candidate {
+  type: string;
+  risk: Risk;
+  confidence: number;
+  /** Why this one must wait for a person, whatever has been granted. */
+  needsPerson?: string | undefined;
+}
+
 export interface Verdict {
   outcome: GateOutcome;
   /** In words, the deciding one first. */
@@ -59,11 +67,9 @@ function byConfidence(confidence: number, { holdBelow, suppressBelow }: Policy['
 }
 
 /** The one gate. Each rule gives a finding and the strictest wins, so no rule can loosen another. */
-export function gate(
-  { type, risk, confidence }: { type: string; risk: Risk; confidence: number },
-  policy: Policy,
-): Verdict {
+export function gate({ type, risk, confidence, needsPerson }: Candidate, policy: Policy): Verdict {
   const findings: Finding[] = [byDial(type, risk, policy), ...byConfidence(confidence, policy.confidence)];
+  if (needsPerson) findings.unshift(['hold', needsPerson]);
   if (policy.degraded && CEILING.draft_only[risk] === 'hold')
     findings.push(['hold', 'The employee has spent its error budget, so everything waits for a person.']);
   if (policy.halted) findings.push(['halt', 'The kill switch is on.']);

@@ -25,6 +25,8 @@ export interface Evidence {
   items: EvidenceItem[];
   /** Why the confidence is what it is. */
   basis: string;
+  /** For a brief: the template wrote it in place of one that was blocked. */
+  standIn?: boolean;
   /** For a reminder: what the client owed, which must still hold when it is sent. */
   owed?: { client: string; asOf: IsoDate; amount: number; facts: Fact[]; names: string[] };
 }
@@ -48,6 +50,8 @@ export interface Proposal {
   draft: Draft;
   evidence: Evidence;
   confidence: number;
+  /** Why it must wait for a person, whatever has been granted. */
+  needsPerson?: string;
   destinations: Destination[];
 }
 

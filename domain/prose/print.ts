@@ -1,8 +1,8 @@
 import { formatFigure } from '../report/figures.js';
-import { escapeMarkdown, linkFigure } from '../report/markdown.js';
+import { escapeBetweenLinks, escapeMarkdown, linkFigure } from '../report/markdown.js';
 import { plainValue, printMarked, printPrevious, printTarget } from '../report/references.js';
 import type { Metric } from '../results.js';
-import type { Sheet } from './sheet.js';
+import { printBareTarget, type Sheet } from './sheet.js';
 
 const REFERENCE = /\{\{?\s*([\w.]+)\s*\}\}?/;
 const PROPERTY = /^(.+?)(?:\.(previous|target|status|change))?$/;
@@ -23,16 +23,9 @@ function printChange(metric: Metric): string | null {
   return linkFigure(unit === 'percent' ? size.replace('%', ' points') : size, metric);
 }
 
-/** "Below the target of 3 months" reads better than "of at least 3 months". */
-function printBareTarget({ scorecard }: Sheet, metric: Metric): string | null {
-  const target = printTarget(scorecard, metric);
-  return target?.includes(' and ') ? target : (target?.replace(/^(at least|at most|above|below) /, '') ?? null);
-}
-
-function printProperty(sheet: Sheet, metric: Metric, property: string | undefined): string | null {
-  const { scorecard } = sheet;
+function printProperty({ scorecard }: Sheet, metric: Metric, property: string | undefined): string | null {
   if (property === 'previous') return metric.previous === null ? null : printPrevious(scorecard, metric);
-  if (property === 'target') return printBareTarget(sheet, metric);
+  if (property === 'target') return printBareTarget(scorecard, metric);
   if (property === 'status') return metric.status && escapeMarkdown(metric.status);
   return property === 'change' ? printChange(metric) : printMarked(scorecard, metric);
 }
@@ -68,7 +61,7 @@ export function printProse(sheet: Sheet, text: string): Printed {
     if (index % 2 === 0) {
       if (ADDRESS.test(piece)) problems.push('Write no link or address.');
       if (/[{}]/.test(piece)) problems.push('A brace holds one reference and nothing else.');
-      return piece.replace(/\S(.*\S)?/, escapeMarkdown);
+      return escapeBetweenLinks(piece, index < pieces.length - 1);
     }
     const [, reference = '', property] = PROPERTY.exec(piece) ?? [];
     const metric = sheet.facts.get(reference);

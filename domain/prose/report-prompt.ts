@@ -1,11 +1,15 @@
 import { z } from 'zod';
 import type { Analysis } from '../analysis.js';
-import type { ModelMessage, ModelRequest, Part } from '../models/request.js';
+import { memoryParts } from '../memory/parts.js';
+import type { ModelMessage, ModelReply, ModelRequest, Part } from '../models/request.js';
+import { REFERENCE } from '../report/references.js';
+import { indexMetrics } from '../scorecard/metric-index.js';
 import { CONFIDENCES, judgePassages, type ProseDraft, ratedMetrics, reportSheet, SUMMARY } from './report.js';
-import { CITING_RULES, describeSheet } from './sheet.js';
+import { CITING_RULES, describeSheet, stateFact } from './sheet.js';
 
 /** Enough for a model that thinks before it writes. */
 const MOST_OUTPUT_TOKENS = 6000;
+const MOST_RULES = 4;
 const MOST_PROBLEMS_PER_PASSAGE = 3;
 
 const TASK = `You write the prose of a daily brief for the owner of a business.
@@ -13,12 +17,12 @@ const TASK = `You write the prose of a daily brief for the owner of a business.
 ${CITING_RULES}
 
 Reply with:
+- "summary": two or three short sentences. State the most urgent flag, and end with its next step.
 - "reasons": for each KPI named, one sentence that gives its value and compares it with its target. It must agree with the rating.
-- "summary": two to four sentences. Lead with the most urgent flag, name who and what, and end with the next step.
 - "confidence": "high", unless the facts seem incomplete or inconsistent.
 
-An example for another business:
-{"reasons": {"food_cost": "Food cost is {food_cost}, above the target of {food_cost.target}.", "covers": "Covers rose to {covers}, above the target of {covers.target}."}, "summary": "Food cost is {food_cost}, above the target of {food_cost.target}. Review the menu prices this week.", "confidence": "high"}`;
+An example for a restaurant:
+{"summary": "Waste for Old Town is {waste.1}. Check the deliveries with the chef this week.", "reasons": {"food_cost": "Food cost is {food_cost}, above the target of {food_cost.target}.", "covers": "Covers fell to {covers}, below the target of {covers.target}."}, "confidence": "high"}`;
 
 export interface ProseReply {
   reasons?: Record<string, string>;
@@ -29,39 +33,47 @@ export interface ProseReply {
 function replyShape(names: string[]): z.ZodType<ProseReply> {
   const keys = names.filter((name) => name !== SUMMARY);
   return z.object({
+    ...(names.includes(SUMMARY) && { summary: z.string().max(700) }),
     ...(keys.length > 0 && { reasons: z.object(Object.fromEntries(keys.map((key) => [key, z.string().max(400)]))) }),
-    ...(names.includes(SUMMARY) && { summary: z.string().max(1200) }),
     confidence: z.enum(['high', 'medium', 'low']),
   }) as z.ZodType<ProseReply>;
 }
 
-function describeFlags(analysis: Analysis): Part {
-  const references = new Map(
-    [...reportSheet(analysis).facts].map(([name, { key, subject }]) => [`${key}/${subject}`, name]),
-  );
-  const awake = analysis.flags.filter(({ snoozed }) => !snoozed);
-  const lines = [...new Set(awake.map(({ rule }) => rule))].map((key) => {
-    const flags = awake.filter(({ rule }) => rule === key);
-    const facts = flags.flatMap(({ kpi, subject }) => references.get(`${kpi}/${subject}`) ?? []);
-    const { title = key, next = '' } = analysis.config.escalation[key] ?? {};
-    return `${title} (${flags[0]?.priority} priority): ${facts.map((name) => `{${name}}`).join(', ')}. Next step: ${next}`;
+/** Each rule's first flag comes with its fact, which spares a small model from looking it up. */
+function describeFlags(analysis: Analysis): Part[] {
+  const { config, metrics, flags } = analysis;
+  const find = indexMetrics(metrics);
+  const firsts = flags
+    .filter(({ snoozed }) => !snoozed)
+    .filter((flag, index, all) => all.findIndex(({ rule }) => rule === flag.rule) === index);
+  const lines = firsts.slice(0, MOST_RULES).flatMap(({ rule, priority, kpi, subject }) => {
+    const metric = find(kpi, subject);
+    const next = config.escalation[rule]?.next.replace(REFERENCE, 'it');
+    return metric ? `(${priority}) ${stateFact(config.scorecard, metric)} ${next}` : [];
   });
-  return { kind: 'wording', text: `Flags, the most urgent first:\n${lines.join('\n') || 'None.'}` };
+  if (lines.length === 0) return [{ kind: 'wording', text: 'No rule raised a flag.' }];
+  return [
+    { kind: 'wording', text: 'Flags with their next steps, the most urgent first:' },
+    { kind: 'untrusted', text: lines.join('\n') },
+  ];
 }
 
+/** The rejected words are not quoted, because a small model that sees them writes them again. */
 function describeRejection(analysis: Analysis, rejected: ProseDraft): Part[] {
   if (rejected.unusable) return [{ kind: 'prose', text: `Your last reply could not be used. ${rejected.unusable}` }];
-  const lines = [...judgePassages(analysis, rejected.passages)].map(
-    ([name, problems]) => `${name.toLowerCase()}: ${problems.slice(0, MOST_PROBLEMS_PER_PASSAGE).join(' ')}`,
-  );
+  const lines = [...judgePassages(analysis, rejected.passages)].map(([name, problems]) => {
+    const reasons = [...new Set(problems.map((problem) => problem.replace(/^".*?": /, '')))];
+    return `- ${name.toLowerCase()}: ${reasons.slice(0, MOST_PROBLEMS_PER_PASSAGE).join(' ')}`;
+  });
   return [
-    { kind: 'wording', text: 'The checker rejected these parts of your last reply. Write them again, more plainly.' },
+    { kind: 'wording', text: 'The checker rejected these parts of your last reply:' },
     { kind: 'prose', text: lines.join('\n') },
+    { kind: 'wording', text: 'Write only those again. Keep close to the words of the facts and flags above.' },
   ];
 }
 
 /** A second try writes only the passages that were rejected, so it cannot spoil those that passed. */
-export function reportRequest(analysis: Analysis, memory: Part[], rejected?: ProseDraft): ModelRequest<ProseReply> {
+export function reportRequest(analysis: Analysis, rejected?: ProseDraft): ModelRequest<ProseReply> {
   const { charter, persona } = analysis.config;
   const names = rejected
     ? [...judgePassages(analysis, rejected.passages).keys()]
@@ -77,10 +89,10 @@ export function reportRequest(analysis: Analysis, memory: Part[], rejected?: Pro
     {
       role: 'user',
       parts: [
-        ...memory,
+        ...memoryParts(analysis.memory),
         { kind: 'wording', text: "Today's facts:" },
         ...describeSheet(reportSheet(analysis)),
-        describeFlags(analysis),
+        ...describeFlags(analysis),
         ...(rejected ? describeRejection(analysis, rejected) : []),
       ],
     },
@@ -90,7 +102,13 @@ export function reportRequest(analysis: Analysis, memory: Part[], rejected?: Pro
 }
 
 /** The draft that a reply makes, with the passages of an earlier one that it did not write again. */
-export function draftOf({ reasons, summary, confidence }: ProseReply, earlier?: ProseDraft): ProseDraft {
+export function draftOf(reply: Extract<ModelReply<ProseReply>, { callId: string }>, earlier?: ProseDraft): ProseDraft {
+  const data = reply.outcome === 'answered' ? reply.data : undefined;
+  if (!data) {
+    const unusable = reply.outcome === 'unusable' ? reply.reason : 'It was not in the shape that was asked for.';
+    return { passages: earlier?.passages ?? {}, confidence: earlier?.confidence ?? 1, unusable };
+  }
+  const { reasons, summary, confidence } = data;
   return {
     passages: { ...earlier?.passages, ...reasons, ...(summary !== undefined && { [SUMMARY]: summary }) },
     // A report that needed a second try is never trusted as much as one that did not.

@@ -1,6 +1,7 @@
 import type { Analysis } from '../analysis.js';
+import type { Prose } from '../report/brief.js';
 import { escapeMarkdown } from '../report/markdown.js';
-import { labelOf } from '../report/references.js';
+import { labelOf, plainValue } from '../report/references.js';
 import type { Metric } from '../results.js';
 import { groundProse } from './ground.js';
 import { printProse } from './print.js';
@@ -9,6 +10,10 @@ import { headlineMetrics, overallMetrics, type Sheet, sheetOf } from './sheet.js
 /** The name of the report's opening passage. It cannot be a KPI's key. */
 export const SUMMARY = 'SUMMARY';
 
+/** A draft that is rejected gets one more try. */
+export const MOST_DRAFTS = 2;
+
+/** None is low enough to suppress a brief, or text from a source could talk a model into silence. */
 export const CONFIDENCES = { high: 0.95, medium: 0.8, low: 0.5 };
 
 /** What a model wrote for a report, as it wrote it: the summary, and a reason under each rated KPI's key. */
@@ -21,26 +26,32 @@ export interface ProseDraft {
   confidence: number;
   /** Why its reply could not be used at all. */
   unusable?: string;
+  /** Why the gate rejected it. */
+  problems?: string[];
 }
 
-/** A report's passages in Markdown. */
-export interface Prose {
-  summary: string;
-  reasons: string[];
-}
-
+/** The rated KPIs come first, in the order in which their reasons are asked for. */
 export function reportSheet(analysis: Analysis): Sheet {
-  return sheetOf(analysis.config.scorecard, headlineMetrics(analysis));
+  return sheetOf(analysis.config.scorecard, [...ratedMetrics(analysis), ...headlineMetrics(analysis)]);
 }
 
+/** A KPI that borrows another's rating has no reason of its own. */
 export function ratedMetrics(analysis: Analysis): Metric[] {
-  return overallMetrics(analysis).filter(({ status }) => status);
+  return overallMetrics(analysis).filter(({ key, status }) => status && !analysis.config.scorecard.kpis[key]?.ratedBy);
 }
 
 interface PrintedPassage {
   name: string;
   markdown: string;
   problems: string[];
+  /** It is a KPI's reason, and does not give that KPI's value. */
+  lacksValue: boolean;
+}
+
+/** A value that the model copied instead of referring to it. */
+function hasValue({ scorecard }: Sheet, metric: Metric, markdown: string): boolean {
+  const numbersIn = (text: string): string[] => text.match(/\d+(?:[.,]\d+)*/g) ?? [];
+  return numbersIn(plainValue(scorecard, metric)).every((number) => numbersIn(markdown).includes(number));
 }
 
 /** Code states each rating, ahead of the model's reason for it. So the gate reads the reason as being about that KPI. */
@@ -49,11 +60,12 @@ function printPassages(analysis: Analysis, passages: Passages): PrintedPassage[]
   const print = (name: string, metric?: Metric): PrintedPassage => {
     const { markdown, cited, problems } = printProse(sheet, passages[name] ?? '');
     if (!markdown) problems.push('It is missing.');
-    else if (metric && !cited.includes(metric) && !/\d/.test(markdown)) problems.push(`Give its value, as {${name}}.`);
+    else if (!/[.!?]["')]?$/.test(markdown)) problems.push('End it with a whole sentence.');
+    const lacksValue = metric !== undefined && !cited.includes(metric) && !hasValue(sheet, metric, markdown);
     const lead = metric
       ? `- **${labelOf(sheet.scorecard, metric)}: ${escapeMarkdown(metric.status as string)}.** `
       : '';
-    return { name, markdown: lead + markdown, problems };
+    return { name, markdown: lead + markdown, problems, lacksValue };
   };
   return [print(SUMMARY), ...ratedMetrics(analysis).map((metric) => print(metric.key, metric))];
 }
@@ -65,12 +77,19 @@ export function proseOf(analysis: Analysis, passages: Passages): Prose {
 
 /** The problems of each passage that has any. */
 export function judgePassages(analysis: Analysis, passages: Passages): Map<string, string[]> {
-  return new Map(
-    printPassages(analysis, passages)
-      .map(
-        ({ name, markdown, problems }) =>
-          [name, problems.length > 0 ? problems : groundProse(analysis, markdown)] as const,
-      )
-      .filter(([, problems]) => problems.length > 0),
+  const judged = printPassages(analysis, passages).map(({ name, markdown, problems, lacksValue }) => {
+    if (problems.length > 0) return [name, problems] as const;
+    const unsaid = lacksValue ? [`Give its value, as {${name}}.`] : [];
+    return [name, [...groundProse(analysis, markdown), ...unsaid]] as [string, string[]];
+  });
+  return new Map(judged.filter(([, problems]) => problems.length > 0));
+}
+
+/** Why a draft may not be sent. */
+export function judgeDraft(analysis: Analysis, { passages, unusable }: ProseDraft): string[] {
+  if (unusable) return [unusable];
+  const labelFor = (name: string): string => analysis.config.scorecard.kpis[name]?.label ?? 'The summary';
+  return [...judgePassages(analysis, passages)].flatMap(([name, problems]) =>
+    problems.map((problem) => `${labelFor(name)}: ${problem}`),
   );
 }

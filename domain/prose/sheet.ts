@@ -4,8 +4,9 @@ import type { Part } from '../models/request.js';
 import { plainValue, printTarget } from '../report/references.js';
 import type { Metric } from '../results.js';
 import { indexMetrics } from '../scorecard/metric-index.js';
+import { kpiOf, targetOf } from '../scorecard/rating.js';
 
-const MOST_SUBJECTS_PER_RULE = 5;
+const MOST_SUBJECTS_PER_RULE = 3;
 
 /** The facts that a model may refer to, by reference: `cash` overall, and `ar_overdue.2` for a subject. */
 export interface Sheet {
@@ -41,25 +42,43 @@ export function headlineMetrics(analysis: Pick<Analysis, 'config' | 'metrics' | 
   ];
 }
 
-function movement(scorecard: Scorecard, metric: Metric): string[] {
-  const { value, previous, status, previousStatus } = metric;
-  if (value === null || previous === null) return [];
-  if (value === previous) return ['unchanged'];
-  const before = plainValue(scorecard, { ...metric, value: previous }, { apartFrom: [value] });
-  const rerated = previousStatus && previousStatus !== status ? ` (${previousStatus})` : '';
-  return [`${value > previous ? 'up' : 'down'} from ${before}${rerated}`];
+/** "Below the target of 3 months" reads better than "of at least 3 months". */
+export function printBareTarget(scorecard: Scorecard, metric: Metric): string | null {
+  const target = printTarget(scorecard, metric);
+  return target?.includes(' and ') ? target : (target?.replace(/^(at least|at most|above|below) /, '') ?? null);
 }
 
-function lineOf(scorecard: Scorecard, reference: string, metric: Metric): string {
+/** Code says which side of its target a value is on. Left to compare the two, a small model is wrong half the time. */
+function standing(scorecard: Scorecard, metric: Metric): string[] {
+  const { value, status } = metric;
+  const kpi = kpiOf(scorecard, metric);
+  const edges = Object.values((kpi && targetOf(scorecard, kpi)) ?? {});
+  if (!status || value === null || edges.length === 0) return [];
+  const inside = edges.length > 1 ? 'within' : 'at';
+  const side = value < Math.min(...edges) ? 'below' : value > Math.max(...edges) ? 'above' : inside;
+  return [`${side} the target of ${printBareTarget(scorecard, metric)}`];
+}
+
+function movement(scorecard: Scorecard, metric: Metric): string[] {
+  const { value, previous } = metric;
+  if (value === null || previous === null || value === previous) return [];
+  const before = plainValue(scorecard, { ...metric, value: previous }, { apartFrom: [value] });
+  return [`${value > previous ? 'up' : 'down'} from ${before}`];
+}
+
+/** A fact in words that pass the gate, so that a model which only copies them is right. */
+export function stateFact(scorecard: Scorecard, metric: Metric): string {
   const { key, subject, status, detail } = metric;
-  const target = status && printTarget(scorecard, metric);
+  const name = `${scorecard.kpis[key]?.label ?? key}${subject ? ` for ${subject}` : ''}`;
+  const figure =
+    plainValue(scorecard, metric) + (detail.provisional ? ' (provisional)' : detail.partial ? ' (partial)' : '');
+  const stated = metric.unit === 'count' || metric.value === null ? `${name}: ${figure}` : `${name} is ${figure}`;
   const notes = [
-    plainValue(scorecard, metric) + (detail.provisional ? ' (provisional)' : detail.partial ? ' (partial)' : ''),
-    ...(status ? [`rated ${status}`] : []),
-    ...(target ? [`target ${target}`] : []),
     ...movement(scorecard, metric),
+    ...standing(scorecard, metric),
+    ...(status ? [`rated ${status}`] : []),
   ];
-  return `{${reference}} ${scorecard.kpis[key]?.label ?? key}${subject ? ` for ${subject}` : ''}: ${notes.join(', ')}`;
+  return `${[stated, ...notes].join(', ')}.`;
 }
 
 /** A line for each fact. A subject's name comes from a source, so those lines are untrusted. */
@@ -67,7 +86,7 @@ export function describeSheet({ scorecard, facts }: Sheet): Part[] {
   const lines = (named: boolean): string =>
     [...facts]
       .filter(([, { subject }]) => (subject !== null) === named)
-      .map(([reference, metric]) => lineOf(scorecard, reference, metric))
+      .map(([reference, metric]) => `{${reference}} ${stateFact(scorecard, metric)}`)
       .join('\n');
   const parts = [
     { kind: 'wording', text: lines(false) },

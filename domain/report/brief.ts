@@ -13,16 +13,30 @@ export function titleOf({ organization, config }: Analysis): string {
   return `# ${escapeMarkdown(organization)}: ${escapeMarkdown(config.employee.name)} brief`;
 }
 
-/** The report by template, as Markdown in which each figure links to its fact. */
-export function writeBrief(analysis: Analysis): string {
+/** A model's part of a report, in Markdown. */
+export interface Prose {
+  summary: string;
+  /** A list item for each rating. */
+  reasons: string[];
+}
+
+function bylineOf(prose: Prose | 'unanswered' | undefined): string {
+  if (prose === 'unanswered') return 'Written from a template, because no model answered.';
+  return prose ? 'Written with a model, and checked against the records.' : 'Written from a template, without a model.';
+}
+
+/** The report, as Markdown in which each figure links to its fact. Code writes all of it but the prose. */
+export function writeBrief(analysis: Analysis, prose?: Prose | 'unanswered'): string {
+  const { summary = '', reasons = [] } = typeof prose === 'object' ? prose : {};
   const noted = notedBefore(analysis);
   const missed = analysis.missedDates ?? [];
   return [
     titleOf(analysis),
-    `${formatDate(analysis.date)}. Written from a template, without a model.`,
+    `${formatDate(analysis.date)}. ${bylineOf(prose)}`,
     ...(missed.length > 0
       ? [`There was no brief on ${listed(missed.map(formatDate), 45)}. This brief covers those days too.`]
       : []),
+    ...(summary ? [summary] : []),
     '## At a glance',
     glance(analysis).join('\n'),
     '## What changed',
@@ -30,6 +44,7 @@ export function writeBrief(analysis: Analysis): string {
     '## Flags',
     flagList(analysis).join('\n'),
     ...(noted.length > 0 ? ['## Noted before', noted.join('\n')] : []),
+    ...(reasons.length > 0 ? ['## Why these ratings', reasons.join('\n')] : []),
     '## Scorecard',
     ...scorecardTables(analysis),
   ].join('\n\n');

@@ -7,6 +7,12 @@ export function escapeMarkdown(text: string): string {
     .replace(/^(\d+)([.)])(?=\s|$)/, '$1\\$2');
 }
 
+/** Escapes text that links will be put around. It keeps its spaces, and a last "!" cannot make an image of a link. */
+export function escapeBetweenLinks(text: string, isBeforeLink: boolean): string {
+  const escaped = text.replace(/\S(.*\S)?/, escapeMarkdown);
+  return isBeforeLink ? escaped.replace(/!$/, '\\!') : escaped;
+}
+
 export interface FactAddress {
   key: string;
   subject?: string | null;

@@ -3,7 +3,7 @@ import type { Metric } from '../results.js';
 import { factOf } from '../scorecard/facts.js';
 import { isHeld, kpiOf, targetOf } from '../scorecard/rating.js';
 import { type FigureStyle, formatBand, formatFigure } from './figures.js';
-import { escapeMarkdown, type FactAddress, linkFigure, linkName } from './markdown.js';
+import { escapeBetweenLinks, escapeMarkdown, type FactAddress, linkFigure, linkName } from './markdown.js';
 
 export const REFERENCE = /\{([\w.]+)\}/g;
 export const REFERENCE_PARTS = ['previous', 'target', 'status'];
@@ -52,7 +52,7 @@ export function printReferences(
   // Names are escaped apart from the text around them, so that neither can be taken for a reference.
   const parts = text.replace(/\s+/g, ' ').split(REFERENCE);
   const printed = parts.map((part, index) => {
-    if (index % 2 === 0) return part.replace(/\S(.*\S)?/, escapeMarkdown);
+    if (index % 2 === 0) return escapeBetweenLinks(part, index < parts.length - 1);
     if (part === 'subject') return linkName(about);
     const [key = '', property] = part.split('.');
     const metric = find(key);

@@ -73,9 +73,12 @@ export async function propose(
 ): Promise<Action | null> {
   const { db, organizationId, audit } = change;
   const { id: employeeId, teamId, name, config } = standing.employee;
-  const { type, key, priority, confidence, destinations } = proposal;
+  const { type, key, priority, confidence, needsPerson, destinations } = proposal;
   // The kill switch is asked just before the effect. Here it would lose the action instead of stopping it.
-  const verdict = gate({ type, risk: describeType(type).risk, confidence }, { ...standing, halted: false });
+  const verdict = gate(
+    { type, risk: describeType(type).risk, confidence, needsPerson },
+    { ...standing, halted: false },
+  );
   const status = STATUS[verdict.outcome as keyof typeof STATUS];
 
   const same = await db.action.findFirst({ where: { organizationId, type, key }, orderBy: { attempt: 'desc' } });

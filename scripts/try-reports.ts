@@ -1,0 +1,66 @@
+// Runs the demo agency's analysis for a series of days against the model in CADRE_MODEL_URL, in a scratch home.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { createActivities } from '../activities/index.js';
+import { awaitAnalysis, requestAnalysis } from '../api/orchestration/analyses.js';
+import { createDemo } from '../cli/demo.js';
+import { openServers } from '../cli/servers/open.js';
+import { closeAll } from '../cli/servers/shutdown.js';
+import { withWorker } from '../cli/servers/with-worker.js';
+import { addDays } from '../domain/calendar.js';
+import { withoutFactLinks } from '../domain/report/markdown.js';
+import { readSettings } from '../settings.js';
+import { draftsOf } from '../store/runs/drafts.js';
+import type { Revision } from '../store/runs/revisions.js';
+
+const DAYS_APART = 7;
+
+const { values } = parseArgs({ options: { count: { type: 'string', default: '20' }, show: { type: 'boolean' } } });
+const count = Number(values.count);
+// No other setting is passed on, so that it touches no real database and sends no message.
+const variables = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => /^(CADRE_MODEL|CADRE_TEMPORAL_|PATH$|XDG_CACHE_HOME$)/.test(name)),
+);
+if (!variables.CADRE_MODEL_URL || !Number.isInteger(count) || count < 1 || count > 26) {
+  console.error('Usage: CADRE_MODEL_URL=… CADRE_MODEL=… npm run try:reports -- [--count 1 to 26] [--show]');
+  process.exit(2);
+}
+
+function outcomeOf(revision: Revision): string {
+  if (revision.status !== 'completed') return revision.status;
+  if (revision.writer !== 'model') return 'no model answered';
+  return draftsOf(revision).length === 1 ? 'passed at once' : 'passed on retry';
+}
+
+function describe(revision: Revision): string {
+  const rejections = draftsOf(revision).flatMap(({ problems = [] }, index) =>
+    problems.map((problem) => `  try ${index + 1}: ${problem}`),
+  );
+  const shown = values.show && revision.status === 'completed' ? [withoutFactLinks(revision.report ?? '')] : [];
+  return [`${revision.run.date}  ${outcomeOf(revision)}`, ...rejections, ...shown].join('\n');
+}
+
+const home = mkdtempSync(join(tmpdir(), 'cadre-reports-'));
+const tally: Record<string, number> = { 'passed at once': 0, 'passed on retry': 0, blocked: 0 };
+try {
+  const servers = await openServers(readSettings({ ...variables, CADRE_HOME: home, CADRE_ORG: 'demo' }));
+  const { scope, employee, anchor } = await createDemo(servers);
+  await withWorker(
+    servers,
+    async () => createActivities(servers),
+    async () => {
+      for (let left = count - 1; left >= 0; left--) {
+        const request = { employee, date: addDays(anchor, -DAYS_APART * left), trigger: 'manual' } as const;
+        const revision = await awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, request));
+        tally[outcomeOf(revision)] = (tally[outcomeOf(revision)] ?? 0) + 1;
+        console.log(describe(revision));
+      }
+    },
+  );
+  console.table(tally);
+} finally {
+  await closeAll();
+  rmSync(home, { recursive: true, force: true });
+}
