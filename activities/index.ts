@@ -2,19 +2,20 @@ import { actionActivities } from './actions/index.js';
 import { agentActivities } from './agent/index.js';
 import { analysisActivities } from './analysis/index.js';
 import { attachmentActivities } from './attachments/index.js';
+import { sourceActivities } from './check-source.js';
 import type { Services } from './supervise.js';
 
 export type { RevisionRef } from './step.js';
 
 export type Activities = ReturnType<typeof analysisActivities> &
-  ReturnType<typeof actionActivities> &
+  ReturnType<typeof actionActivities> & ReturnType<typeof sourceActivities> &
   ReturnType<typeof agentActivities> &
   ReturnType<typeof attachmentActivities>;
 
 export function createActivities(services: Services): Activities {
   return {
     ...analysisActivities(services),
-    ...actionActivities(services),
+    ...actionActivities(services), ...sourceActivities(services),
     ...agentActivities(services),
     ...attachmentActivities(services),
   };

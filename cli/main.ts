@@ -68,8 +68,9 @@ program
 
 program
   .command('sources')
-  .description('show what each file is recognized as, without running an analysis')
-  .argument('[folder]', 'default: the connected source', existingFolder)
+  .description('test the live sources and show what each file is recognized as, without running an analysis')
+  .argument('[folder]', 'default: the connected sources', existingFolder)
+  .option('--connection <name>', 'read one live source, with its default scope')
   .addOption(new Option('--rows <kind>', 'print the records of one kind as JSON lines').choices(RECORD_KINDS))
   .option('--from <date>', 'with --rows, the first day', isoDate)
   .option('--to <date>', 'with --rows, the last day', isoDate)

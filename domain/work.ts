@@ -49,3 +49,13 @@ export interface Sequel {
   /** The next question of its conversation, if one waits. */
   next: RevisionRef[];
 }
+
+/** A live connection under its present credential. */
+export interface LinkRef {
+  organizationId: string;
+  linkId: string;
+}
+
+export function sourceCheckWorkflowId(linkId: string): string {
+  return `source-check/${linkId}`;
+}

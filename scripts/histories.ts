@@ -9,11 +9,12 @@ import { scheduleIdOf, startSweeping } from '../api/orchestration/schedules.js';
 import { openServers } from '../cli/servers/open.js';
 import { startWorker } from '../cli/servers/worker.js';
 import { WEEKDAYS } from '../domain/calendar.js';
-import { agentWorkflowId, attachmentsWorkflowId, deliveryWorkflowId, holdWorkflowId } from '../domain/work.js';
+import { agentWorkflowId, attachmentsWorkflowId, deliveryWorkflowId, holdWorkflowId, sourceCheckWorkflowId } from '../domain/work.js';
 import manifest from '../package.json' with { type: 'json' };
 import { packageRoot, readSettings } from '../settings.js';
 import { serveApi } from '../test/support/api.js';
 import { giveFile } from '../test/support/attachments.js';
+import { startFakeQuickBooks } from '../test/support/fake-quickbooks.js';
 import { readHistory } from '../test/support/history.js';
 import { day, openOffice } from '../test/support/office.js';
 import { until } from '../test/support/until.js';
@@ -71,6 +72,15 @@ async function recordAnswer(name: string, shownBy?: string): Promise<void> {
   await record(`agent-${name}`, agentWorkflowId(revisionId), shownBy);
 }
 
+async function recordSourceCheck(): Promise<void> {
+  const books = await startFakeQuickBooks();
+  await office.ask('PUT /sources/connections/quickbooks', books.connection());
+  await office.ask('POST /sources/connections/quickbooks/test');
+  await record('source-check', sourceCheckWorkflowId((await servers.db.sourceLink.findFirstOrThrow()).id));
+  await office.ask('DELETE /sources/connections/quickbooks');
+  books.close();
+}
+
 try {
   mkdirSync(folder, { recursive: true });
   await office.run(day(-4));
@@ -100,6 +110,8 @@ try {
 
   await giveFile(office, 'rates.csv', 'Role,Rate\nDesigner,150\n');
   await record('attachments-read', attachmentsWorkflowId(office.organization.id));
+
+  await recordSourceCheck();
 
   // So that the sweep has something to repair.
   await startSweeping(servers);

@@ -1,5 +1,5 @@
 import { formatDate } from '../../domain/calendar.js';
-import type { Work } from '../../domain/work.js';
+import type { LinkRef, Work } from '../../domain/work.js';
 import { raiseAlert } from '../../store/actions/alerts.js';
 import { findDueWork } from '../../store/actions/due-work.js';
 import { enforceErrorBudget, haltedSince } from '../../store/actions/safety.js';
@@ -11,6 +11,8 @@ import { openRevision } from '../../store/runs/open-revision.js';
 import { listOwedRuns } from '../../store/runs/owed-output.js';
 import { listOpenAnalyses } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
+import { dropExpiredConsents } from '../../store/sources/consents.js';
+import { listOpenRenewals } from '../../store/sources/secrets.js';
 import { failRun } from '../analysis/lifecycle.js';
 import type { RevisionRef } from '../step.js';
 
@@ -25,6 +27,8 @@ const SCHEDULE_GRACE_MS = 60_000;
 
 export interface Repairs extends Work {
   analyses: { workflowId: string; ref: RevisionRef }[];
+  /** Connections whose new token may have been lost. Older histories lack it. */
+  renewals?: LinkRef[];
   /** Absent from the histories of earlier releases. */
   agentRuns?: RevisionRef[];
   /** Files wait to be read. */
@@ -60,6 +64,7 @@ async function chaseOutput(scope: Scope, employee: Employee): Promise<void> {
 /** Compares what PostgreSQL says should have happened with what has, and gives what must be started. */
 export async function sweepOrganization(scope: Scope): Promise<Repairs> {
   const { organizationId } = scope;
+  await dropExpiredConsents(scope);
   const halted = await haltedSince(scope);
   for (const employee of await listEmployees(scope)) {
     await enforceErrorBudget(scope, employee);
@@ -75,6 +80,7 @@ export async function sweepOrganization(scope: Scope): Promise<Repairs> {
   return {
     ...(await findDueWork(scope)),
     analyses,
+    renewals: await listOpenRenewals(scope),
     agentRuns: await listDueQuestions(scope),
     attachments: await hasDueFiles(scope),
   };

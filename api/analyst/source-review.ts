@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { earlier } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
+import { mergeCollections } from '../../domain/merge-collections.js';
 import { createDataset } from '../../domain/metrics/dataset.js';
 import { costAccounts, directLaborAccounts } from '../../domain/metrics/direct-labor.js';
 import { HOW_TO_SUPPLY, SOURCE_NAMES } from '../../domain/metrics/gap.js';
@@ -11,6 +12,8 @@ import { readSource } from '../../integrations/sources/read-source.js';
 import { EXPORTS_CONNECTION, findConnection } from '../../store/connections.js';
 import type { Scope } from '../../store/scope.js';
 import { sourceContext } from '../../store/sources/context.js';
+import { listLinks } from '../../store/sources/links.js';
+import { latestReads } from '../../store/sources/reads.js';
 import { loadAliases } from '../../store/subjects.js';
 import { dataNote } from './schemas.js';
 import { uploadsOf } from './uploads.js';
@@ -54,6 +57,14 @@ export const sourceReviewSchema = z.object({
 
 const NOTHING: Collection = { records: {}, coverage: {}, files: [], notes: [] };
 
+/** Names and accounts are chosen among all that a run sees. Live sources are taken from their last read. */
+async function withLiveReads(scope: Scope, exported: Collection): Promise<Collection> {
+  const live = await Promise.all((await listLinks(scope)).map(({ id }) => latestReads(scope, id)));
+  return mergeCollections(
+    [...live.flat(), exported].map((collection) => ({ label: 'A source', collection, staleAfterDays: 1 })),
+  );
+}
+
 /** Reads the connected exports now, so that a person sees what a run would make of them, even with no worker. */
 export async function reviewSource(scope: Scope): Promise<z.input<typeof sourceReviewSchema>> {
   const [connection, context, aliases] = await Promise.all([
@@ -75,10 +86,13 @@ export async function reviewSource(scope: Scope): Promise<z.input<typeof sourceR
         })
       : NOTHING;
 
-  const { coverage, files, notes } = collection;
-  const exported = (coverage.receivable ?? coverage.balance ?? coverage.ledger)?.asOf;
+  const { files, notes } = collection;
+  const all = await withLiveReads(scope, collection);
+  const { coverage } = all;
+  const books = coverage.receivable ?? coverage.balance ?? coverage.ledger;
+  const exported = books?.live ? null : books?.asOf;
   const dataDate = exported ? earlier(exported, context.date) : null;
-  const data = createDataset(collection, dataDate ?? context.date, context.settings, aliases);
+  const data = createDataset(all, dataDate ?? context.date, context.settings, aliases);
   return {
     origin,
     folder,

@@ -23,6 +23,8 @@ import { runRoutes } from './runs.js';
 import { safetyRoutes } from './safety.js';
 import { sessionRoutes } from './sessions.js';
 import { settingsRoutes } from './settings.js';
+import { sourceConnectionRoutes } from './source-connections.js';
+import { sourceReaderRoutes } from './source-readers.js';
 import { sourceRoutes } from './sources.js';
 import { teamRoutes } from './teams.js';
 import { tokenRoutes } from './tokens.js';
@@ -50,6 +52,8 @@ export const routes = [
   ...inboxRoutes,
   ...safetyRoutes,
   ...sourceRoutes,
+  ...sourceConnectionRoutes,
+  ...sourceReaderRoutes,
   ...settingsRoutes,
   ...channelRoutes,
   ...recipientRoutes,

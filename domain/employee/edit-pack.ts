@@ -3,7 +3,7 @@ import { createTwoFilesPatch } from 'diff';
 import { type Document, isMap, parseDocument } from 'yaml';
 import { Fault } from '../errors.js';
 import type { Autonomy } from './autonomy.js';
-import type { Band, Rule, Schedule } from './config.js';
+import type { Band, Rule, Schedule, SourceUse } from './config.js';
 import { PACK_FILES, type Pack, readPack } from './pack.js';
 
 export interface PackEdits {
@@ -13,6 +13,7 @@ export interface PackEdits {
   rules?: Record<string, Rule | null> | undefined;
   schedule?: Schedule | undefined;
   autonomy?: Autonomy | undefined;
+  sources?: SourceUse[] | undefined;
 }
 
 /** Edits in place, so that comments and order survive and the diff shows only what changed. */
@@ -37,7 +38,11 @@ function setChanged(document: Document, path: string[], was: object, now: object
   }
 }
 
-export function editPack(pack: Pack, { thresholds = {}, rules = {}, schedule, autonomy }: PackEdits): Pack {
+function withoutDefaults({ everyDays, scope, ...use }: SourceUse): object {
+  return { ...use, ...(everyDays > 1 && { everyDays }), ...(Object.keys(scope).length > 0 && { scope }) };
+}
+
+export function editPack(pack: Pack, { thresholds = {}, rules = {}, schedule, autonomy, sources }: PackEdits): Pack {
   const { scorecard, escalation, employee, autonomy: present } = readPack(pack);
   return {
     ...pack,
@@ -59,6 +64,8 @@ export function editPack(pack: Pack, { thresholds = {}, rules = {}, schedule, au
     }),
     [PACK_FILES.employee]: editFile(pack[PACK_FILES.employee], (document) => {
       if (schedule) setChanged(document, ['schedule'], employee.schedule, schedule);
+      if (sources && !isDeepStrictEqual(sources, employee.sources))
+        document.set('sources', sources.map(withoutDefaults));
     }),
     ...(autonomy && {
       [PACK_FILES.autonomy]: editFile(pack[PACK_FILES.autonomy], (document) =>

@@ -7,7 +7,7 @@ import type { Source } from '../../domain/sources.js';
 import { hashOf } from '../blobs.js';
 import type { SourceRead } from '../generated/client.js';
 import type { Reader } from '../scope.js';
-import { saveSnapshot } from '../snapshots.js';
+import { getManifest, readSnapshot, saveSnapshot } from '../snapshots.js';
 
 /** One connection, read one way. Employees with the same scope share what is kept under it. */
 export interface ReadKey {
@@ -49,4 +49,14 @@ export async function saveRead(
     create: { organizationId: reader.organizationId, ...at, ...data },
     update: data,
   });
+}
+
+/** What a connection gave on the last day that it was read, under each scope. It needs no credential. */
+export async function latestReads(reader: Reader, linkId: string): Promise<Collection[]> {
+  const where = { organizationId: reader.organizationId, linkId };
+  const last = await reader.db.sourceRead.findFirst({ where, orderBy: { startedAt: 'desc' } });
+  const reads = last
+    ? await reader.db.sourceRead.findMany({ where: { ...where, date: last.date }, orderBy: { startedAt: 'desc' } })
+    : [];
+  return Promise.all(reads.map(async ({ snapshotId }) => readSnapshot(reader, await getManifest(reader, snapshotId))));
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Fault } from '../../domain/errors.js';
 import type { Keyring } from '../../domain/keyring.js';
 import { SourceFailure } from '../../domain/sources.js';
+import type { LinkRef } from '../../domain/work.js';
 import { openCredential, sealCredential } from '../credentials.js';
 import type { Reader, Scope } from '../scope.js';
 
@@ -53,17 +54,28 @@ export async function renewSecret(
   config: unknown,
   renew: (stored: unknown) => Promise<unknown>,
 ): Promise<unknown> {
-  const where = { id: linkId, organizationId };
   const renewingSince = new Date();
-  await db.sourceLink.updateMany({ where, data: { renewingSince } });
+  await db.sourceLink.updateMany({ where: { id: linkId, organizationId }, data: { renewingSince } });
   return db.$transaction(async (tx) => {
     const reader = { db: tx, organizationId };
     await tx.$queryRaw`SELECT 1 FROM "Credential"
       WHERE "organizationId" = ${organizationId}::uuid AND name = ${placeOf(reader, linkId).name} FOR UPDATE`;
     const secret = await renew(await openSecret(reader, keyring, linkId, config));
     await storeSecret(reader, keyring, linkId, { config, secret });
-    // A later time is the intent of one who waits for this lock.
-    await tx.sourceLink.updateMany({ where: { ...where, renewingSince }, data: { renewingSince: null } });
+    await closeRenewal(reader, linkId, renewingSince);
     return secret;
   });
+}
+
+/** Renewals that were begun and not finished, and that are worth another try. */
+export async function listOpenRenewals({ db, organizationId }: Reader): Promise<LinkRef[]> {
+  const links = await db.sourceLink.findMany({
+    where: { organizationId, renewingSince: { not: null }, status: { in: ['ok', 'passing'] } },
+  });
+  return links.map(({ id }) => ({ organizationId, linkId: id }));
+}
+
+/** A later time is the intent of one who waits for the lock, and stays. */
+export async function closeRenewal({ db, organizationId }: Reader, id: string, renewingSince: Date): Promise<void> {
+  await db.sourceLink.updateMany({ where: { id, organizationId, renewingSince }, data: { renewingSince: null } });
 }

@@ -8,7 +8,7 @@ export function RowsTable({ input: { measure, unit }, rows }: { input: Input; ro
   const fields = fieldsOf(measure?.kind, rows);
   const valued = measure?.aggregate !== 'count';
   const columns = [
-    'File and line',
+    'Source and line',
     ...fields.map(fieldTitle),
     ...(valued ? [{ title: 'Counted as', number: true }] : []),
   ];

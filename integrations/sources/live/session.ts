@@ -6,6 +6,8 @@ import type { AdapterContext, SourceAdapter, SourceContext, SourceHealth } from 
 /** Shorter values, such as a user name, also occur in honest text. */
 const SHORTEST_SECRET = 8;
 
+export const RECONNECT = 'Reconnect it on the Sources page.';
+
 interface Opened {
   session: unknown;
   health: SourceHealth;
@@ -13,7 +15,7 @@ interface Opened {
 }
 
 /** A scope may have been written by hand, in the employee's file. */
-export function readScope(schema: z.ZodType | undefined, scope: unknown = {}): unknown {
+function readScope(schema: z.ZodType | undefined, scope: unknown = {}): unknown {
   const parsed = schema?.safeParse(scope);
   if (!parsed?.error) return parsed?.data ?? {};
   const causes = parsed.error.issues.map(({ path, message }) => [...path, ` ${message}`].join(':').trim());
@@ -57,7 +59,7 @@ export async function withSession<T>(
   } catch (error) {
     if (!link || !(error instanceof Fault)) throw error;
     const { failure = 'refused', retryAfterMs } = error as Partial<SourceFailure>;
-    const advice = failure === 'dead' && !/reconnect/i.test(error.message) ? ' Reconnect it on the Sources page.' : '';
+    const advice = failure === 'dead' && !/reconnect/i.test(error.message) ? ` ${RECONNECT}` : '';
     const message = withoutSecrets(error.message, context.secret) + advice;
     await link.report({ status: failure, message });
     throw new SourceFailure(failure, message, retryAfterMs);

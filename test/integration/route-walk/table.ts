@@ -32,6 +32,7 @@ export interface Row {
 const deadLink = () => ({
   body: { kind: 'setup', token: 'x', name: 'A', email: 'a@example.com', password: 'x'.repeat(12) },
 });
+const books = (id = '') => ({ params: { id, name: 'quickbooks' } });
 const teammate = async (world: World) => ({ params: { id: (await world.newTeammate()).id } });
 const employee =
   (more: Call = {}) =>
@@ -197,6 +198,28 @@ export const table: Record<string, Row> = {
     allowed: OWNERS,
     request: async (world) => ({ params: { id: (await confirmAlias(world.home.scope, alias(world))).id } }),
   },
+  'GET /api/v1/sources/types': { allowed: OWNERS, general: true },
+  'GET /api/v1/sources/connections': { allowed: OWNERS, general: true },
+  'PUT /api/v1/sources/connections/{name}': {
+    allowed: OWNERS,
+    general: true,
+    request: () => ({ ...books(), body: {} }),
+    status: 400,
+  },
+  'POST /api/v1/sources/consents': { allowed: OWNERS, general: true, request: () => ({ body: {} }), status: 400 },
+  'POST /api/v1/sources/connections/{name}/test': {
+    allowed: OWNERS,
+    general: true,
+    request: () => books(),
+    status: 404,
+  },
+  'DELETE /api/v1/sources/connections/{name}': { allowed: OWNERS, general: true, request: () => books(), status: 404 },
+  'PUT /api/v1/employees/{id}/sources/{name}': {
+    allowed: OWNERS,
+    request: ({ analyst }) => ({ ...books(analyst.id), body: { everyDays: 0 } }),
+    status: 400,
+  },
+  'DELETE /api/v1/employees/{id}/sources/{name}': { allowed: OWNERS, request: ({ analyst }) => books(analyst.id) },
   'GET /api/v1/sources/exports': { allowed: OWNERS, general: true },
   'POST /api/v1/sources/exports/files': {
     allowed: OWNERS,

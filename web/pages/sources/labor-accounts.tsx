@@ -17,7 +17,8 @@ export function LaborAccounts({ review, chosen }: { review: Review; chosen: stri
   if (costAccounts.length === 0) {
     return (
       <Empty title="No accounts to choose from yet">
-        Add a Profit and Loss export under Files, and its cost accounts appear here.
+        Add a Profit and Loss export under Files, or connect QuickBooks and run the analyst once. Its cost accounts then
+        appear here.
       </Empty>
     );
   }

@@ -5,12 +5,15 @@ import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { Tabs } from '../../ui/tabs.js';
 import { Aliases } from './aliases.js';
+import { ConnectionsTab } from './connections-tab.js';
+import { ConsentReturn } from './consent-return.js';
 import { FilesTab } from './files-tab.js';
 import { LaborAccounts } from './labor-accounts.js';
 import { SettingsForm } from './settings-form.js';
 
 const TABS: [string, string][] = [
   ['/sources', 'Files'],
+  ['/sources/connections', 'Connections'],
   ['/sources/names', 'Names'],
   ['/sources/labor', 'Direct labor'],
   ['/sources/settings', 'Settings'],
@@ -23,13 +26,14 @@ export function SourcesPage(): ReactElement {
   const settings = useApi('GET /api/v1/settings', {});
 
   return (
-    <Page title="Sources" lead="The exports that your employees read, and how they are read.">
+    <Page title="Sources" lead="The systems and files that your employees read, and how they are read.">
       <Tabs label="Sources" tabs={TABS} />
       <Loaded query={settings}>
-        {(current) =>
-          tab === 'settings' ? (
-            <SettingsForm settings={current} />
-          ) : (
+        {(current) => {
+          if (tab === 'connections') return <ConnectionsTab />;
+          if (tab === 'callback') return <ConsentReturn />;
+          if (tab === 'settings') return <SettingsForm settings={current} />;
+          return (
             <Loaded query={review}>
               {(found) => {
                 if (tab === 'names') return <Aliases unmatched={found.unmatched} />;
@@ -37,8 +41,8 @@ export function SourcesPage(): ReactElement {
                 return <FilesTab review={found} settings={current} />;
               }}
             </Loaded>
-          )
-        }
+          );
+        }}
       </Loaded>
     </Page>
   );
