@@ -8,14 +8,16 @@ import type { Services } from './supervise.js';
 export type { RevisionRef } from './step.js';
 
 export type Activities = ReturnType<typeof analysisActivities> &
-  ReturnType<typeof actionActivities> & ReturnType<typeof sourceActivities> &
+  ReturnType<typeof actionActivities> &
+  ReturnType<typeof sourceActivities> &
   ReturnType<typeof agentActivities> &
   ReturnType<typeof attachmentActivities>;
 
 export function createActivities(services: Services): Activities {
   return {
     ...analysisActivities(services),
-    ...actionActivities(services), ...sourceActivities(services),
+    ...actionActivities(services),
+    ...sourceActivities(services),
     ...agentActivities(services),
     ...attachmentActivities(services),
   };

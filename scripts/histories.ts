@@ -9,7 +9,13 @@ import { scheduleIdOf, startSweeping } from '../api/orchestration/schedules.js';
 import { openServers } from '../cli/servers/open.js';
 import { startWorker } from '../cli/servers/worker.js';
 import { WEEKDAYS } from '../domain/calendar.js';
-import { agentWorkflowId, attachmentsWorkflowId, deliveryWorkflowId, holdWorkflowId, sourceCheckWorkflowId } from '../domain/work.js';
+import {
+  agentWorkflowId,
+  attachmentsWorkflowId,
+  deliveryWorkflowId,
+  holdWorkflowId,
+  sourceCheckWorkflowId,
+} from '../domain/work.js';
 import manifest from '../package.json' with { type: 'json' };
 import { packageRoot, readSettings } from '../settings.js';
 import { serveApi } from '../test/support/api.js';

@@ -10,8 +10,9 @@ import type { Granted } from '../frame/route.js';
 
 const ATTEMPTS = 5;
 
-export function mayConfigure({ caller, chart }: Granted, { teamId, managed }: Employee): boolean {
-  return can(caller.grants, 'employee.configure', { path: chart.get(teamId)?.path ?? [], managed });
+/** Whoever manages sources does so over the whole organization, so only a managed employee can be out of reach. */
+export function mayConfigure({ caller, chart, organization }: Granted, { managed }: Employee): boolean {
+  return can(caller.grants, 'employee.configure', { path: chart.get(organization.id)?.path ?? [], managed });
 }
 
 export function sourceUseOf({ config }: Employee, connection: string): SourceUse | undefined {

@@ -30,7 +30,9 @@ function fromSdk(value, cell = false) {
   if (Array.isArray(value)) return value.map((each) => fromSdk(each, cell));
   if (typeof value !== 'object') return value === 'ACCRUAL' ? 'Accrual' : value;
   const wireKey = (key) => (cell || key === 'type' || key === 'group' ? key : key[0].toUpperCase() + key.slice(1));
-  const entries = Object.entries(value).filter(([, each]) => each !== null);
+  const entries = Object.entries(value).filter(
+    ([, each]) => each !== null && !(Array.isArray(each) && each.length === 0),
+  );
   return Object.fromEntries(entries.map(([key, each]) => [wireKey(key), fromSdk(each, key === 'colData')]));
 }
 
@@ -43,7 +45,7 @@ function fromXml(xml: string) {
   parser.on('closeTag', (name) => {
     const [node, parent] = [stack.pop(), stack.at(-1)];
     if (/^(Row|Column|ColData|Option|MetaData)$/.test(name)) parent[name] = [...(parent[name] ?? []), node];
-    else parent[name] = node.text ?? (name === 'ColTitle' ? '' : node);
+    else parent[name] = node.text ?? (/^(ColTitle|value)$/.test(name) ? '' : node);
   });
   parser.parse(xml);
   return reportSchema.parse(stack[0].Report);

@@ -31,8 +31,6 @@ export const FAULTS = {
   xml401: { status: 401, body: xmlFault('100', 'AUTHENTICATION') },
 } satisfies Record<string, Answer>;
 
-export type FakeQuickBooks = Awaited<ReturnType<typeof startFakeQuickBooks>>;
-
 /**
  * QuickBooks Online with Intuit's consent page and token endpoint. Each refresh gives a new refresh token. The one
  * before fails at once, or with `grace` until `passDay()`.

@@ -14,11 +14,7 @@ export async function query<T>(http: Http, statement: string, schema: z.ZodType<
 }
 
 /** The active entities of a type, by id. Pages go by position, so the count shows a row that slipped between two. */
-export async function queryAll<T extends { Id: string }>(
-  http: Http,
-  entity: string,
-  schema: z.ZodType<T>,
-): Promise<T[]> {
+async function queryAll<T extends { Id: string }>(http: Http, entity: string, schema: z.ZodType<T>): Promise<T[]> {
   const counted = z.object({ totalCount: z.int().default(0) });
   const { totalCount } = await query(http, `SELECT COUNT(*) FROM ${entity}`, counted);
   if (totalCount > MOST_ROWS)
