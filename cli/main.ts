@@ -67,6 +67,20 @@ program
   );
 
 program
+  .command('ask')
+  .description('ask an employee about its latest analysis')
+  .argument('<question>', 'in quotes')
+  .option('--employee <name>', 'default: the first hired')
+  .option('-c, --continue', 'follow up on the last question asked here')
+  .option('--json', 'print the answer as JSON')
+  .action((question, options) =>
+    withServers(
+      () => import('./commands/ask.js'),
+      ({ ask }, servers) => ask(servers, question, options),
+    ),
+  );
+
+program
   .command('sources')
   .description('test the live sources and show what each file is recognized as, without running an analysis')
   .argument('[folder]', 'default: the connected sources', existingFolder)

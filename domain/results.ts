@@ -71,6 +71,8 @@ export interface Metric {
   status: string | null;
   previous: number | null;
   previousStatus: string | null;
+  /** Where `previous` opens, when it was taken from another run than the baseline. */
+  previousRun?: { runId: string; revision: number } | undefined;
   detail: MetricDetail;
 }
 

@@ -1,11 +1,38 @@
+import { findPertinent, needsNoModel } from '../../domain/agent/pertinent.js';
+import { brief } from '../../domain/agent/prompt.js';
+import { topicOf } from '../../domain/agent/reading/conversation.js';
 import { formatDate } from '../../domain/calendar.js';
+import { counted } from '../../domain/report/words.js';
 import { SCORED } from '../../domain/results.js';
+import { addEntry } from '../../store/conversations/entries.js';
+import { openLibrary } from '../../store/conversations/library.js';
+import { getQuestion } from '../../store/conversations/questions.js';
+import { threadBefore } from '../../store/conversations/threads.js';
+import { configOf } from '../../store/employees.js';
 import { findLatestId, getRevision, writeRevision } from '../../store/runs/revisions.js';
 import type { Step } from '../step.js';
 
-export const assembleContext: Step = async (scope, { id, run }) => {
-  const baselineId = await findLatestId(scope, run.employeeId, [...SCORED]);
-  const analysis = baselineId ? await getRevision(scope, baselineId) : null;
-  await writeRevision(scope, id, { baselineId, contextHash: analysis?.contextHash });
-  return analysis ? `Took the facts of ${formatDate(analysis.run.date)}` : 'There is no analysis to answer from';
+/** Pins the analysis that the whole run reads and, where a model will answer, writes its briefing. */
+export const assembleContext: Step<[withModel: boolean]> = async (scope, revision, withModel) => {
+  const { id, runId, run } = revision;
+  const baselineId = revision.baselineId ?? (await findLatestId(scope, run.employeeId, [...SCORED]));
+  const source = baselineId ? await getRevision(scope, baselineId) : null;
+  await writeRevision(scope, id, { baselineId, contextHash: source?.contextHash });
+  if (!source) return 'There is no analysis to answer from';
+  const took = `Took the facts of ${formatDate(source.run.date)}`;
+  if (!withModel) return took;
+
+  const question = await getQuestion(scope, runId);
+  const [library, thread, config] = await Promise.all([
+    openLibrary(scope, { ...revision, baselineId }),
+    threadBefore(scope, question),
+    configOf(scope, revision.employeeVersionId),
+  ]);
+  const topic = topicOf(library, [...thread.map((exchange) => exchange.question), question.text]);
+  if (needsNoModel(topic)) return `${took}. Code answers a question of this kind`;
+  const { figures, notes } = await findPertinent(library, topic);
+  const briefing = brief(library, config, thread, question.text, figures);
+  await addEntry(scope, id, { step: 'assembleContext', ...briefing, notes, calls: config.employee.maxCalls });
+  const { directives, insights } = library.memory;
+  return `${took}, ${counted(directives.length, 'directive')}, ${counted(insights.length, 'insight')} and ${counted(thread.length, 'earlier question')}`;
 };

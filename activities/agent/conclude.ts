@@ -18,6 +18,7 @@ export const reply: Step = async (scope, { id, runId }) => {
   await endRevision(scope, id, 'completed', async (change, ended) => {
     const sent = await proposeReply(change, ended, question);
     await endStep(change, id, 'reply', sent ? 'Replied' : 'Recorded the reply, as the employee is in shadow', true);
+    await explainFailure(change, id, 'It did not finish.'); // A step of the loop may have been given up for dead.
   });
   return 'The run had ended already';
 };

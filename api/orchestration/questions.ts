@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
 import type { Logger } from 'pino';
 import { agentWorkflowId } from '../../domain/work.js';
@@ -7,11 +8,14 @@ import {
   type RecordedQuestion,
   recordQuestion,
 } from '../../store/conversations/questions.js';
+import { getRevision, type Revision } from '../../store/runs/revisions.js';
 import type { Reader, Scope } from '../../store/scope.js';
 import type { agentRun } from '../../workflows/index.js';
 import { searchAttributes } from '../../workflows/policies.js';
 import type { Workflows } from './analyses.js';
 import { PATIENCE_MS } from './dispatch.js';
+
+const RETRY_MS = 200;
 
 type Starter = Workflows & { log: Logger };
 
@@ -48,4 +52,14 @@ export async function askQuestion(services: Starter, scope: Scope, asked: NewQue
   const question = await recordQuestion(scope, asked);
   await startAnswering(services, scope, question.conversationId);
   return question;
+}
+
+/** Waits for the workflow, and then reads the outcome from PostgreSQL. There may be no sweep to repair a lost start. */
+export async function awaitAnswer(services: Starter, reader: Reader, question: RecordedQuestion): Promise<Revision> {
+  while (true) {
+    await services.temporal.workflow.result(agentWorkflowId(question.revisionId)).catch(() => sleep(RETRY_MS));
+    const revision = await getRevision(reader, question.revisionId);
+    if (revision.finishedAt) return revision;
+    await startAnswering(services, reader, question.conversationId);
+  }
 }

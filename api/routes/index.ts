@@ -5,6 +5,7 @@ import { autonomyRoutes } from './autonomy.js';
 import { channelRoutes } from './channels.js';
 import { codecRoutes } from './codec.js';
 import { contactRoutes } from './contacts.js';
+import { conversationRoutes } from './conversations.js';
 import { dashboardRoutes } from './dashboard.js';
 import { deliveryRoutes } from './deliveries.js';
 import { employeeVersionRoutes } from './employee-versions.js';
@@ -45,6 +46,7 @@ export const routes = [
   ...dashboardRoutes,
   ...runRoutes,
   ...figureRoutes,
+  ...conversationRoutes,
   ...approvalRoutes,
   ...autonomyRoutes,
   ...deliveryRoutes,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { localDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import { ANALYSIS_STEPS } from '../../domain/results.js';
+import { listQuestions } from '../../store/conversations/threads.js';
 import { getEmployee } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
 import type { RunRequest } from '../../store/runs/open-revision.js';
@@ -9,6 +10,7 @@ import { findRevision } from '../../store/runs/revisions.js';
 import { listSteps } from '../../store/runs/steps.js';
 import { listRevisions, listRuns, type RunSummary, summarize } from '../../store/runs/summaries.js';
 import type { Scope } from '../../store/scope.js';
+import { exchangeSchema, exchangeView } from '../analyst/exchanges.js';
 import { teamOfEmployee, teamOfRun } from '../analyst/places.js';
 import { resultsOf } from '../analyst/results.js';
 import { resultsSchema, revisionQuery, runDate, runStatus, runSummary } from '../analyst/schemas.js';
@@ -51,7 +53,7 @@ const get = route({
     revisions: z.array(runSummary),
     steps: z.array(
       z.object({
-        name: z.enum(ANALYSIS_STEPS),
+        name: z.string().describe('One in the loop of an agent run is numbered, as in `callModel/2`'),
         status: z.enum(['pending', 'running', 'completed', 'failed', 'skipped']),
         attempts: z.int(),
         outcome: z.string().nullable(),
@@ -61,6 +63,7 @@ const get = route({
     ),
     temporalUrl: z.string().nullable(),
     results: resultsSchema.nullable(),
+    exchange: exchangeSchema.nullable().describe('For an agent run, its question and answer'),
   }),
   async handle({ scope, params, query, services: { temporalUiUrl, namespace } }) {
     // The summary is read first, so that a run which it shows as ended has its steps and results.
@@ -72,11 +75,13 @@ const get = route({
       listSteps(scope, revision.id),
       resultsOf(scope, revision),
     ]);
+    const [question] = revision.run.kind === 'agent' ? await listQuestions(scope, { runId: params.id }, 1) : [];
     const workflowPath = `namespaces/${encodeURIComponent(namespace)}/workflows/${encodeURIComponent(revision.workflowId)}`;
     return {
       run: summary as RunSummary,
       revisions,
-      steps: ANALYSIS_STEPS.map((name) => {
+      exchange: question ? exchangeView(question) : null,
+      steps: (question ? steps.map(({ name }) => name) : ANALYSIS_STEPS).map((name) => {
         const {
           status = 'pending' as const,
           attempts = 0,

@@ -4,7 +4,7 @@ import { formatDate } from '../../domain/calendar.js';
 import type { DataNote } from '../../domain/records.js';
 import { withDataQuality } from '../../domain/report/brief.js';
 import { withoutFactLinks } from '../../domain/report/markdown.js';
-import { printable } from '../../domain/report/tokens.js';
+import { printable, type Scale } from '../../domain/report/tokens.js';
 import { usageOf } from '../../store/models/calls.js';
 import { loadAnalysis } from '../../store/runs/results.js';
 import type { Revision } from '../../store/runs/revisions.js';
@@ -72,10 +72,14 @@ export function runAsJson({ revision, analysis, report, notes, usage }: RunOutpu
   };
 }
 
-export function briefForTerminal(analysis: Analysis, report: string): string {
+export function forTerminal(markdown: string, scale?: Scale): string {
   const width = Math.min(process.stdout.columns || 100, WIDEST_TEXT);
   const color = process.stdout.isTTY === true && pc.isColorSupported;
-  return renderTerminal(report, { width, color, scale: analysis.config.scorecard.scale });
+  return renderTerminal(markdown, { width, color, scale });
+}
+
+export function briefForTerminal(analysis: Analysis, report: string): string {
+  return forTerminal(report, analysis.config.scorecard.scale);
 }
 
 /** Why a run has no brief. */

@@ -2,6 +2,8 @@ import { Fault } from '../errors.js';
 
 export const MOST_QUESTION_CHARACTERS = 2000;
 export const MOST_QUESTIONS_A_MINUTE = 20;
+/** In the portal, which shows a conversation whole. */
+export const MOST_QUESTIONS_A_CONVERSATION = 100;
 
 /** The question as it is stored. PostgreSQL takes neither a NUL nor half of a surrogate pair. */
 export function checkQuestion(asked: string): string {

@@ -37,6 +37,8 @@ const profileSchema = z.strictObject({
   schedule: scheduleSchema.prefault({}),
   /** Which of the seat's models each step uses. */
   tiers: z.record(key, z.enum(TIERS)).default({}),
+  /** How many calls, of a model and of its tools together, one answer may take. */
+  maxCalls: z.int().min(1).max(200).default(12),
   sources: z.array(sourceUseSchema).min(1).max(20),
 });
 
@@ -73,6 +75,8 @@ const kpiSchema = z.strictObject({
   unless: z.strictObject({ when: expression, say: label, rating: label.optional() }).optional(),
   /** A band for each rating but the worst. The best band that holds the value wins. */
   thresholds: z.record(label, bandSchema).optional(),
+  /** Which way is good news, for a KPI with no thresholds to say so. */
+  better: z.enum(['higher', 'lower']).optional(),
   /** Takes another KPI's rating instead. */
   ratedBy: key.optional(),
   /** Feeds rules and other KPIs, and stays out of the report's tables. */

@@ -33,7 +33,8 @@ export function explainHeld(scorecard: Scorecard, metric: Metric): string {
 }
 
 export function printPrevious(scorecard: Scorecard, metric: Metric, style?: FigureStyle): string {
-  return printValue(scorecard, { ...metric, value: metric.previous, detail: { inputs: [] } }, style);
+  const { previous: value, previousRun: run } = metric;
+  return printValue(scorecard, { ...metric, ...(run && { run }), value, detail: { inputs: [] } }, style);
 }
 
 export function printTarget(scorecard: Scorecard, metric: FactAddress & Pick<Metric, 'unit'>): string | null {

@@ -33,6 +33,6 @@ export function factOf(scorecard: Scorecard, metric: Metric): Fact {
     threshold: edgesOf(target).sort((a, b) => distance(a) - distance(b))[0] ?? null,
     limits: [...new Set(Object.values(kpi?.thresholds ?? {}).flatMap(edgesOf))].sort((a, b) => a - b),
     ...(low !== undefined && high !== undefined && { band: [low, high] }),
-    better: betterSide(target),
+    better: betterSide(target) ?? kpi?.better,
   };
 }

@@ -33,6 +33,7 @@ kpis:
     category: finance
     unit: money
     formula: bank_balance
+    better: higher
 
   revenue:
     label: Revenue (last 3 months)
@@ -41,6 +42,7 @@ kpis:
     category: finance
     unit: money
     formula: income
+    better: higher
 
   operating_margin_pct:
     label: Operating margin
@@ -105,18 +107,21 @@ kpis:
     category: receivables
     unit: money
     formula: open_1_30
+    better: lower
 
   ar_31_60:
     label: Receivables 31–60 days past due
     category: receivables
     unit: money
     formula: open_31_60
+    better: lower
 
   ar_61_90:
     label: Receivables 61–90 days past due
     category: receivables
     unit: money
     formula: open_61_90
+    better: lower
 
   ar_91_plus:
     label: Receivables over 90 days past due
@@ -124,6 +129,7 @@ kpis:
     category: receivables
     unit: money
     formula: open_91_plus
+    better: lower
     ratedBy: ar_91_plus_share_pct
 
   ar_91_plus_share_pct:
@@ -154,6 +160,7 @@ kpis:
     category: receivables
     unit: money
     formula: open_balances
+    better: lower
     per: { subject: client, among: open_balances }
 
   client_past_due:
@@ -161,6 +168,7 @@ kpis:
     category: receivables
     unit: money
     formula: open_past_due
+    better: lower
     per: { subject: client, among: open_balances }
 
   client_61_90:
@@ -168,6 +176,7 @@ kpis:
     category: receivables
     unit: money
     formula: open_61_90
+    better: lower
     per: { subject: client, among: open_61_90 }
     hidden: true
 
@@ -176,6 +185,7 @@ kpis:
     category: receivables
     unit: money
     formula: open_91_plus
+    better: lower
     per: { subject: client, among: open_balances }
 
   utilization_pct:
@@ -202,6 +212,7 @@ kpis:
     category: team
     unit: days
     formula: days_unlogged
+    better: lower
     per: { subject: person, among: days_unlogged }
     hidden: true
 
@@ -267,6 +278,7 @@ kpis:
     category: delivery
     unit: count
     formula: overdue_issues
+    better: lower
     per: { subject: person, among: overdue_issues }
     hidden: true
 
@@ -275,6 +287,7 @@ kpis:
     category: delivery
     unit: count
     formula: blocked_issues
+    better: lower
     per: { subject: person, among: blocked_issues }
     hidden: true
 

@@ -32,6 +32,8 @@ export function erasePerson(scope: Omit<Scope, 'organizationId'>, email: string)
         where: { id: userId },
         data: { ...blank, sessions: { deleteMany: {} }, accounts: { deleteMany: {} } },
       });
+      await tx.question.updateMany({ where: { askerId: userId }, data: { text: 'Erased' } });
+      await tx.runEntry.deleteMany({ where: { revision: { run: { question: { askerId: userId } } } } });
       await revokeTokens(tx, anonymously, { userId });
       await tx.oneTimeLink.deleteMany({ where: { createdById: userId } });
       if (account.platformAdmin && !(await isClaimed(tx))) {

@@ -39,7 +39,9 @@ export function listSteps({ db, organizationId }: Reader, revisionId: string): P
 
 /** Why a run's last step failed. One that never said why is ended with `cutOff`. */
 export async function explainFailure(reader: Reader, revisionId: string, cutOff: string): Promise<string> {
-  const step = (await listSteps(reader, revisionId)).find(({ status }) => status === 'failed' || status === 'running');
+  const step = (await listSteps(reader, revisionId)).findLast(
+    ({ status }) => status === 'failed' || status === 'running',
+  );
   if (step?.status === 'running') await endStep(reader, revisionId, step.name as StepName, cutOff);
   return (step?.status === 'failed' && step.outcome) || cutOff;
 }

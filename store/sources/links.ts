@@ -103,3 +103,8 @@ export function recordOutcome(scope: Scope, id: string, { status, message, synce
     });
   });
 }
+
+/** The live connections whose last read or test failed. */
+export function listFailingSources({ db, organizationId }: Reader): Promise<Pick<Source, 'name' | 'type'>[]> {
+  return db.connection.findMany({ where: { organizationId, link: { status: { not: 'ok' } } } });
+}

@@ -6,6 +6,7 @@ import {
   FolderUp,
   Inbox,
   type LucideIcon,
+  MessageCircle,
   ReceiptText,
   ScrollText,
   Send,
@@ -17,6 +18,7 @@ import type { ComponentType } from 'react';
 import { AccountPage } from '../pages/account/account-page.js';
 import { ActionsPage } from '../pages/actions/actions-page.js';
 import { ReceiptPage } from '../pages/actions/receipt-page.js';
+import { AskPage } from '../pages/ask/ask-page.js';
 import { AuditPage } from '../pages/audit/audit-page.js';
 import { ChannelsPage } from '../pages/channels/channels-page.js';
 import { EmployeePage } from '../pages/employee/employee-page.js';
@@ -54,6 +56,12 @@ export const PAGES: PageEntry[] = [
     component: InboxPage,
     allowed: seesOutputs,
     menu: { group: 'Work', title: 'Inbox', icon: Inbox, count: InboxCount },
+  },
+  {
+    path: '/ask/:id?',
+    component: AskPage,
+    allowed: (session) => canAnywhere(session, 'tasks.work'),
+    menu: { group: 'Work', title: 'Ask', icon: MessageCircle },
   },
   {
     path: '/scorecard',

@@ -3,6 +3,7 @@
 import { addUpload } from '../../../api/analyst/uploads.js';
 import { putBlobs } from '../../../store/blobs.js';
 import { confirmContact } from '../../../store/contacts.js';
+import { recordQuestion } from '../../../store/conversations/questions.js';
 import { createOperatorToken, createToken } from '../../../store/people/tokens.js';
 import { addRecipient } from '../../../store/recipients.js';
 import { confirmAlias } from '../../../store/subjects.js';
@@ -139,6 +140,25 @@ export const table: Record<string, Row> = {
   'GET /api/v1/runs/{id}/measures/{key}/rows': { allowed: ITS_TEAM, request: run('bank_balance') },
   'POST /api/v1/employees/{id}/runs': { allowed: ITS_TEAM_OWNERS, request: employee({ body: { date: AGENCY_DATE } }) },
   'POST /api/v1/runs/{id}/revisions': { allowed: ITS_TEAM_OWNERS, request: run() },
+
+  'POST /api/v1/employees/{id}/questions': {
+    allowed: [...ITS_TEAM_OWNERS, 'member'],
+    request: employee({ body: { text: ' ' } }),
+    status: 400,
+  },
+  'GET /api/v1/employees/{id}/conversations': { allowed: [...ITS_TEAM_OWNERS, 'member'], request: employee() },
+  'GET /api/v1/conversations/{id}': {
+    allowed: [...ITS_TEAM_OWNERS, 'member'],
+    async request({ home, analyst, people, unique }, who) {
+      const key = unique('question');
+      const { conversationId } = await recordQuestion(home.scope, {
+        ...{ employeeId: analyst.id, eventKey: key, conversationKey: key, text: 'Cash?' },
+        askerUserId: people[who === 'nobody' || who === 'outsider' ? 'owner' : who].id,
+        replyTo: { channel: 'portal' },
+      });
+      return { params: { id: conversationId } };
+    },
+  },
 
   'GET /api/v1/approvals': { allowed: ANY_TEAM_OWNER, general: true },
   'POST /api/v1/approvals/{id}/decision': {

@@ -9,6 +9,7 @@ import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { Section } from '../../ui/section.js';
 import { RunActions } from '../actions/run-actions.js';
+import { Exchange } from '../ask/exchange.js';
 import { DataQuality } from '../today/data-quality.js';
 import { Revisions } from './revisions.js';
 import { RunAgain } from './run-again.js';
@@ -23,7 +24,7 @@ export function RunPage(): ReactElement {
   const params = useParams<{ id: string }>();
   const query = { revision: Number(useSearch().get('revision')) || undefined };
   const detail = useApi('GET /api/v1/runs/{id}', { params: { id: params.id }, query }, ({ run }) => pollWhileLive(run));
-  const { run, temporalUrl } = detail.data ?? {};
+  const { run, temporalUrl, exchange } = detail.data ?? {};
   const employee = employees.find(({ id }) => id === run?.employee.id)?.slug ?? '';
 
   return (
@@ -48,8 +49,8 @@ export function RunPage(): ReactElement {
               Open in Temporal <ArrowUpRight />
             </a>
           )}
-          {run && !isLive(run) && <RunAgain run={run} />}
-          {run?.status === 'completed' && (
+          {run && !exchange && !isLive(run) && <RunAgain run={run} />}
+          {run?.status === 'completed' && !exchange && (
             <Link className="button primary" href={`/?${new URLSearchParams({ employee })}`}>
               Go to Today
             </Link>
@@ -60,13 +61,19 @@ export function RunPage(): ReactElement {
       <Loaded query={detail}>
         {({ run, steps, revisions, results }) => (
           <>
-            <RunNotice run={run} />
+            {exchange ? (
+              <div className="ask">
+                <Exchange exchange={exchange} employee={run.employee.name} />
+              </div>
+            ) : (
+              <RunNotice run={run} />
+            )}
             <div className="columns">
               <Section title="Steps">
                 <Timeline steps={steps} />
               </Section>
               <div className="stack loose">
-                <Revisions revisions={revisions} shown={run.revision} />
+                {!exchange && <Revisions revisions={revisions} shown={run.revision} />}
                 {results && <DataQuality notes={results.dataQuality} basis={results.basis} />}
               </div>
             </div>

@@ -1,4 +1,3 @@
-import type { AnalysisStep } from '../../../domain/results.js';
 import type { Run } from '../../data/api.js';
 import { POLL_MS } from '../../data/queries.js';
 import type { Tone } from '../../ui/status.js';
@@ -19,7 +18,7 @@ export const TRIGGERS: Record<Run['trigger'], string> = {
   question: 'To answer a question',
 };
 
-export const STEP_TITLES: Record<AnalysisStep, string> = {
+const STEP_TITLES: Record<string, string> = {
   loadMemory: 'Recall earlier runs',
   collect: 'Read the sources',
   computeKpis: 'Compute the KPIs',
@@ -31,7 +30,17 @@ export const STEP_TITLES: Record<AnalysisStep, string> = {
   groundingGate: 'Check every figure',
   consolidateInsight: 'Remember what was found',
   storeResults: 'Store the results',
+  assembleContext: 'Gather the facts',
+  callModel: 'Ask the model',
+  callTool: 'Use a tool',
+  checkAnswer: 'Check every figure',
+  answerFromFacts: 'Answer from the facts',
+  reply: 'Reply',
 };
+
+export function stepTitle(name: string): string {
+  return STEP_TITLES[name.split('/')[0] ?? ''] ?? name;
+}
 
 export function isLive(run: Run | null | undefined): boolean {
   return run?.status === 'queued' || run?.status === 'running';

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { ReplyOf } from '../../data/api.js';
 import { inPortalWords } from '../../format/advice.js';
 import { formatDuration } from '../../format/dates.js';
-import { STEP_TITLES } from './run-words.js';
+import { stepTitle } from './run-words.js';
 
 const LOOKS = {
   pending: { tone: 'neutral', word: 'Not started', Icon: Circle },
@@ -23,7 +23,7 @@ export function Timeline({ steps }: Pick<ReplyOf<'GET /api/v1/runs/{id}'>, 'step
           <li key={name} className={tone}>
             <Icon className={status === 'running' ? 'spinning' : undefined} />
             <div>
-              <h3>{STEP_TITLES[name]}</h3>
+              <h3>{stepTitle(name)}</h3>
               {outcome && <p>{inPortalWords(outcome)}</p>}
             </div>
             <small className="number">

@@ -1,0 +1,49 @@
+import { escapeMarkdown } from '../report/markdown.js';
+import { listed } from '../report/words.js';
+import { asksForecast, NO_FORECAST } from './answers/answer.js';
+import { visibleFigures } from './answers/attention.js';
+import { editionOf, explainCoverage } from './answers/when.js';
+import { comparedWith, type Figure, figuresOf, isAbout } from './figures.js';
+import type { Edition, Library } from './library.js';
+import { ranked } from './ranking.js';
+import type { Topic } from './reading/topic.js';
+
+const MOST_FIGURES = 30;
+const LEADERS = 3;
+
+/** A name that fits two is asked about by code, and a calendar month is no fact that a model could cite. */
+export function needsNoModel({ choices, periods, unread }: Topic): boolean {
+  return choices.length > 0 || (unread.length === 0 && periods.some(({ type }) => type === 'month'));
+}
+
+function figuresFor(latest: Edition, { entries, subjects, among, order, count }: Topic): Figure[] {
+  const named = entries.filter(({ type }) => type === 'kpi' || type === 'measure');
+  if (named.length === 0) return subjects.flatMap((subject) => visibleFigures(latest, subject));
+  return named.flatMap(({ key }) => {
+    const all = figuresOf(latest, key);
+    if (subjects.length > 0) return all.filter((figure) => subjects.some((subject) => isAbout(figure, subject)));
+    const overall = all.filter(({ subject }) => subject === null);
+    if (overall.length > 0 && among.length === 0 && !order) return overall;
+    return ranked(latest.config.scorecard, all, order ?? 'most').slice(0, Math.max(LEADERS, count ?? 0));
+  });
+}
+
+/**
+ * The figures that a question names, so that it needs no tool. The gate reads no dates, so where the question is about
+ * another time than these, code says so under the answer.
+ */
+export async function findPertinent(library: Library, topic: Topic): Promise<{ figures: Figure[]; notes: string[] }> {
+  const { latest } = library;
+  const figures = figuresFor(latest, topic).slice(0, MOST_FIGURES);
+  const [period, second] = topic.periods;
+  if (asksForecast(topic)) return { figures, notes: [NO_FORECAST] };
+  if (!period) return { figures, notes: [] };
+
+  const coverage = topic.trend ? [] : figures.flatMap((figure) => explainCoverage(latest, figure, period) ?? []);
+  if (period.type === 'recent' && !topic.trend) return { figures, notes: coverage };
+  const earlier = second ? null : await editionOf(library, period);
+  if (earlier)
+    return { figures: earlier.date < latest.date ? comparedWith(figures, earlier) : figures, notes: coverage };
+  const words = listed(topic.periods.map((each) => `“${escapeMarkdown(each.words)}”`));
+  return { figures, notes: [`These are the latest figures, and not those for ${words}.`] };
+}
