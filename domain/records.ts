@@ -64,6 +64,8 @@ export interface Capacity extends Origin {
   person: string;
   email: string | null;
   weeklyHours: number;
+  /** The hours of each day from Monday, as `8 8 8 8 0 0 0`. Without it, each weekday has a fifth of the week's. */
+  dailyHours?: string;
   delivery: boolean;
   start: IsoDate | null;
   end: IsoDate | null;
@@ -73,6 +75,10 @@ export interface TimeOff extends Origin {
   person: string;
   first: IsoDate;
   last: IsoDate;
+  /** The hours off on each of those days, where that is only part of the day. */
+  hours?: number | null;
+  /** A public holiday, which is never available time. */
+  holiday?: boolean;
 }
 
 export interface Budget extends Origin, Priced {
@@ -97,11 +103,37 @@ export interface Issue extends Origin {
   assignee: string | null;
   created: IsoDate | null;
   due: IsoDate | null;
+  /** Whether a link names an unfinished issue that blocks it. Exports do not say. */
+  hasBlocker?: boolean;
+  /** Its first words. Untrusted, as is the summary. */
+  description?: string;
+  link?: string;
 }
 
 export interface Contact extends Origin {
   client: string;
   email: string;
+}
+
+/** An email or a chat message. Anybody can write one, so it is evidence and never an instruction. */
+export interface Message extends Origin {
+  date: IsoDate;
+  /** The instant, in ISO form and UTC, so that two of them compare as text. */
+  at: string;
+  /** Whether one of the organization's own people wrote it. */
+  ours: boolean;
+  /** An email address, or a person's name in a chat. */
+  from: string;
+  /** The addresses that an email went to, parted by spaces; a chat's channel. */
+  to: string;
+  /** Set where the source knows it, as for a client's channel. Otherwise the addresses decide. */
+  client: string | null;
+  /** An auto-reply, a newsletter, a bounce or a bot's post. */
+  automatic: boolean;
+  subject: string | null;
+  /** Its first words. */
+  text: string;
+  link: string;
 }
 
 export interface RecordOf {
@@ -114,6 +146,7 @@ export interface RecordOf {
   budget: Budget;
   issue: Issue;
   contact: Contact;
+  message: Message;
 }
 
 export type RecordKind = keyof RecordOf;
@@ -128,6 +161,7 @@ export const RECORD_KINDS: readonly RecordKind[] = [
   'budget',
   'issue',
   'contact',
+  'message',
 ];
 
 /** What the sources say of one kind of record, beyond the records themselves. */

@@ -8,6 +8,7 @@ import { HOW_TO_SUPPLY, SOURCE_NAMES } from '../../domain/metrics/gap.js';
 import { SUBJECT_KINDS } from '../../domain/names.js';
 import { unmatchedNames } from '../../domain/quality/unmatched-names.js';
 import { type Collection, RECORD_KINDS } from '../../domain/records.js';
+import { exportsAdapter } from '../../integrations/sources/exports/index.js';
 import { readSource } from '../../integrations/sources/read-source.js';
 import { EXPORTS_CONNECTION, findConnection } from '../../store/connections.js';
 import type { Scope } from '../../store/scope.js';
@@ -100,7 +101,7 @@ export async function reviewSource(scope: Scope): Promise<z.input<typeof sourceR
     problem,
     files,
     notes,
-    kinds: RECORD_KINDS.map((kind) => ({
+    kinds: exportsAdapter.metadata.kinds.map((kind) => ({
       kind,
       label: SOURCE_NAMES[kind],
       present: kind in coverage,

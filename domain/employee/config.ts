@@ -42,7 +42,16 @@ const profileSchema = z.strictObject({
   sources: z.array(sourceUseSchema).min(1).max(20),
 });
 
-export const MEASURED_KINDS = ['ledger', 'balance', 'receivable', 'time', 'capacity', 'budget', 'issue'] as const;
+export const MEASURED_KINDS = [
+  'ledger',
+  'balance',
+  'receivable',
+  'time',
+  'capacity',
+  'budget',
+  'issue',
+  'message',
+] as const;
 
 const measureSchema = z.strictObject({
   label,
@@ -53,6 +62,8 @@ const measureSchema = z.strictObject({
   of: expression.optional(),
   by: z.enum(SUBJECT_KINDS).optional(),
   unit: z.enum(['money', 'percent', 'ratio', 'count', 'hours', 'days', 'months']),
+  /** Where no source offers its kind, it is left out, and so are the KPIs that use it. */
+  optional: z.boolean().optional(),
 });
 
 /** `min` and `max` include their edge; `above` and `below` leave it out. */

@@ -7,6 +7,7 @@ import { directLaborAccounts } from './direct-labor.js';
 import { Gap } from './gap.js';
 import { evaluateKpis, type KpiValue, numberOf } from './kpis.js';
 import { evaluateMeasure, type Measured } from './measure.js';
+import { withoutUnoffered } from './optional.js';
 import { monthlySeries } from './series.js';
 import { lastClosedMonth, parseWindow, periodOf } from './window.js';
 
@@ -36,7 +37,8 @@ function detailOf({ value, inputs, partial }: KpiValue, instead?: string): Metri
   };
 }
 
-export function computeMetrics(config: EmployeeConfig, data: Dataset, baseline: Baseline | null): Computation {
+export function computeMetrics(whole: EmployeeConfig, data: Dataset, baseline: Baseline | null): Computation {
+  const config = withoutUnoffered(whole, data);
   const lastMonth = lastClosedMonth(data.date);
   const entries = Object.entries(config.measures);
   const measures = new Map(entries.map(([key, measure]) => [key, measureAt(measure, data, lastMonth)]));

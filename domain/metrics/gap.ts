@@ -23,6 +23,7 @@ export const SOURCE_NAMES: Record<RecordKind, string> = {
   budget: 'Project budgets',
   issue: 'Jira issues',
   contact: 'Billing contacts',
+  message: 'Messages',
 };
 
 export const HOW_TO_SUPPLY: Record<RecordKind, string> = {
@@ -36,6 +37,7 @@ export const HOW_TO_SUPPLY: Record<RecordKind, string> = {
   budget: 'Fill in the budgets template (cadre template budgets).',
   issue: 'In Jira, search for your issues and choose Export > CSV (all fields).',
   contact: 'Fill in the contacts template (cadre template contacts).',
+  message: 'Connect Gmail or Slack history on the Sources page.',
 };
 
 export function missingSource(kind: RecordKind): Gap {

@@ -53,6 +53,15 @@ issues_blocked:
   largest: assignee_blocked
   next: Ask each assignee what they are waiting for, and give every blocker an owner.
 
+client_unanswered:
+  title: Waiting for an answer
+  kpi: client_reply_delay
+  each: client
+  when: client_reply_delay.status == "red"
+  priority: medium
+  message: "{subject} has a reply delay of {client_reply_delay}."
+  next: Read the messages behind the figure, and answer them today.
+
 issues_overdue:
   title: Deadlines are being missed
   kpi: issues_overdue

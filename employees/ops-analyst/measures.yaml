@@ -220,3 +220,13 @@ blocked_issues:
   aggregate: count
   by: person
   unit: count
+
+unanswered_for:
+  label: Working days since a message that has had no reply
+  kind: message
+  optional: true
+  where: exists(client) and not (ours or automatic or only_thanks or answered)
+  aggregate: max
+  of: age_working_days
+  by: client
+  unit: days

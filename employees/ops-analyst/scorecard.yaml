@@ -291,6 +291,17 @@ kpis:
     per: { subject: person, among: blocked_issues }
     hidden: true
 
+  client_reply_delay:
+    label: Reply delay
+    description: Working days since the client's oldest message that nobody has replied to, by email or in Slack.
+    category: delivery
+    unit: days
+    formula: unanswered_for
+    per: { subject: client, among: unanswered_for }
+    thresholds:
+      green: { max: 1 }
+      amber: { max: 2 }
+
 charts:
   - title: Income and costs
     monthly: [income, operating_costs]

@@ -16,6 +16,7 @@ const FIELDS: Record<Kind, string[]> = {
   capacity: ['person', 'weeklyHours'],
   budget: ['project', 'start', 'end'],
   issue: ['key', 'summary', 'status', 'assignee', 'due'],
+  message: ['date', 'from', 'subject', 'text'],
 };
 
 export function fieldsOf(kind: Kind | undefined, rows: SourceRow[]): string[] {

@@ -1,10 +1,11 @@
 import { Decimal } from 'decimal.js';
-import { daysOf, type IsoDate, isWeekday, type Span, within } from '../../calendar.js';
-import type { Capacity } from '../../records.js';
+import { daysOf, type IsoDate, within } from '../../calendar.js';
+import type { Capacity, TimeOff } from '../../records.js';
 import { type Dataset, sourceOf } from '../dataset.js';
 import { Gap, missingSource } from '../gap.js';
 import { isCovered } from './time-coverage.js';
 import { defineView } from './view.js';
+import { employment, hoursLeft, isOff, isScheduled } from './working-days.js';
 
 export function unknownDelivery(data: Dataset): Gap | undefined {
   if (!data.coverage.capacity) return missingSource('capacity');
@@ -43,26 +44,24 @@ function longestRun(days: IsoDate[], holds: (day: IsoDate) => boolean): number {
   return longest;
 }
 
-function employment({ start, end }: Capacity): Span {
-  return { from: start ?? '0001-01-01', to: end ?? '9999-12-31' };
-}
-
 export const capacityView = defineView<Capacity>()({
   fields: ['person', 'delivery', 'has_left', 'weekly_hours', 'available_hours', 'timesheet_gap_days'],
   subjects: ['person'],
   windows: ['days', 'months'],
   open(data, period) {
-    const weekdays = daysOf(period).filter(isWeekday);
+    const days = daysOf(period);
     const timeOff = byPerson(data, data.records.time_off ?? []);
     const entries = byPerson(data, data.records.time?.filter(({ date }) => within(date, period)) ?? []);
 
     const nameOf = (row: Capacity): string => data.name('person', row.person);
-    const employedDays = (row: Capacity): IsoDate[] => weekdays.filter((day) => within(day, employment(row)));
+    const absences = (row: Capacity): TimeOff[] => timeOff.get(nameOf(row)) ?? [];
+    const employedDays = (row: Capacity): IsoDate[] => days.filter((day) => isScheduled(row, day));
     const workingDays = (row: Capacity): IsoDate[] =>
-      employedDays(row).filter(
-        (day) => !timeOff.get(nameOf(row))?.some(({ first, last }) => first <= day && day <= last),
-      );
-    const availableDays = data.settings.timeOffCountsAsAvailable ? employedDays : workingDays;
+      employedDays(row).filter((day) => !isOff(row, day, absences(row)));
+    function availableHours(row: Capacity): Decimal {
+      const counted = absences(row).filter(({ holiday }) => holiday || !data.settings.timeOffCountsAsAvailable);
+      return Decimal.sum(0, ...employedDays(row).map((day) => hoursLeft(row, day, counted)));
+    }
 
     return {
       includes: (row) => employedDays(row).length > 0,
@@ -71,7 +70,7 @@ export const capacityView = defineView<Capacity>()({
         delivery: (row) => row.delivery,
         has_left: (row) => employment(row).to < data.date,
         weekly_hours: (row) => row.weeklyHours,
-        available_hours: (row) => new Decimal(row.weeklyHours).div(5).times(availableDays(row).length),
+        available_hours: availableHours,
         timesheet_gap_days(row) {
           const logged = new Set(entries.get(nameOf(row))?.map(({ date }) => date));
           // Days past the end of the export say nothing about anybody's timesheet.

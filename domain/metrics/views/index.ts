@@ -5,6 +5,7 @@ import { budgetView } from './budget.js';
 import { capacityView } from './capacity.js';
 import { issueView } from './issue.js';
 import { ledgerView } from './ledger.js';
+import { messageView } from './message.js';
 import { receivableView } from './receivable.js';
 import { timeView } from './time.js';
 import type { View } from './view.js';
@@ -17,4 +18,5 @@ export const VIEWS: { [Kind in Measure['kind']]: View<RecordOf[Kind]> } = {
   capacity: capacityView,
   budget: budgetView,
   issue: issueView,
+  message: messageView,
 };

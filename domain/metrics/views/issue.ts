@@ -6,7 +6,7 @@ import { Gap, HOW_TO_SUPPLY } from '../gap.js';
 import { defineView } from './view.js';
 
 export const issueView = defineView<Issue>()({
-  fields: ['person', 'project', 'type', 'status', 'done', 'flagged', 'days_overdue', 'age_days'],
+  fields: ['person', 'project', 'type', 'status', 'done', 'flagged', 'has_blocker', 'days_overdue', 'age_days'],
   subjects: ['person', 'project'],
   windows: ['none'],
   open(data) {
@@ -25,6 +25,10 @@ export const issueView = defineView<Issue>()({
         status: (issue) => issue.status,
         done: (issue) => issue.done ?? doneStatuses.has(nameKey(issue.status)),
         flagged: (issue) => issue.flagged,
+        has_blocker(issue) {
+          if (issue.hasBlocker !== undefined) return issue.hasBlocker;
+          throw new Gap(issue.file, 'It does not say which issues block others. Connect Jira on the Sources page.');
+        },
         days_overdue: (issue) => (issue.due ? daysBetween(issue.due, data.date) : null),
         age_days: (issue) => (issue.created ? daysBetween(issue.created, data.date) : null),
       },

@@ -51,6 +51,8 @@ export function projectsMissingTime(data: Dataset): Map<string, Gap> {
     if (billable !== false && !(name && budgeted.has(name)) && date > (lastStrayWork ?? '')) lastStrayWork = date;
   }
 
+  // A service that has both links each entry to its budget, and gives all of a live budget's entries.
+  const linked = source === sourceOf(data, 'budget');
   const gaps = new Map<string, Gap>();
   for (const budget of budgets.filter((each) => isLive(each, data.date))) {
     const name = data.name('project', budget.project);
@@ -59,15 +61,15 @@ export function projectsMissingTime(data: Dataset): Map<string, Gap> {
 
     const hole = start && firstHole(spans, start, data.date);
     const endsBefore = start && (spans.at(-1)?.to ?? '') < start && daysBetween(start, data.date) > GRACE_DAYS;
-    if (hole || endsBefore) {
+    if (!linked && (hole || endsBefore)) {
       const missing = hole ? `before ${formatDate(hole.to)}` : 'for the latest days';
       gaps.set(name, new Gap(source, `It lacks entries ${missing}, when the work had begun. ${HOW_TO_SUPPLY.time}`));
     } else if (priced.get(name) === false) {
       const fix = "Set the project's billable rates in the time tracker, and export it again.";
       gaps.set(name, new Gap(source, `The billable hours all have an amount of zero. ${fix}`));
-    } else if (logged.size === 0 && lastStrayWork) {
+    } else if (!linked && logged.size === 0 && lastStrayWork) {
       gaps.set(name, new Gap(source, 'It names no projects. Export it again with the Project column.'));
-    } else if (!logged.has(name) && lastStrayWork && lastStrayWork >= (budget.start ?? '')) {
+    } else if (!linked && !logged.has(name) && lastStrayWork && lastStrayWork >= (budget.start ?? '')) {
       const fix =
         'If the time tracker calls it something else, confirm that: cadre alias project "THAT NAME" "BUDGET NAME".';
       gaps.set(name, new Gap(source, `No time is logged under the name in the budgets. ${fix}`));

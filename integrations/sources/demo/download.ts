@@ -19,7 +19,7 @@ export function downloadExports(agency: Agency, date: IsoDate, kind?: RecordKind
   const history = { from: addDays(date, -agency.historyDays), to: date };
   const months = { from: `${monthOf(history.from)}-01`, to: date };
   const books = booksOn(agency, date);
-  const files: Record<RecordKind, [name: string, write: () => string]> = {
+  const files: Partial<Record<RecordKind, [name: string, write: () => string]>> = {
     ledger: ['profit-and-loss.csv', () => profitAndLoss(name, books, months)],
     balance: ['balance-sheet.csv', () => balanceSheet(name, books, months)],
     receivable: ['ar-aging-detail.csv', () => agingDetail(name, books.openInvoices, date)],
@@ -30,5 +30,6 @@ export function downloadExports(agency: Agency, date: IsoDate, kind?: RecordKind
     budget: ['budgets.csv', () => budgetList(budgets(agency, history))],
     contact: ['billing-contacts.csv', () => contactList(agency)],
   };
-  return Object.fromEntries((kind ? [files[kind]] : Object.values(files)).map(([file, write]) => [file, write()]));
+  const wanted = Object.entries(files).filter(([each]) => !kind || each === kind);
+  return Object.fromEntries(wanted.map(([, [file, write]]) => [file, write()]));
 }

@@ -12,7 +12,7 @@ export function combine(parts: Part[], date: IsoDate): Omit<Collection, 'files'>
   const add = <Kind extends RecordKind>(kind: Kind): void => {
     const ofKind = sorted.filter(({ report }) => report.kind === kind) as Part<Kind>[];
     if (ofKind.length === 0) return;
-    OVERLAP_RULES[kind](ofKind, date);
+    OVERLAP_RULES[kind]?.(ofKind, date);
     const used = ofKind
       .filter(({ report }) => report.status === 'used')
       .sort((a, b) => a.report.name.localeCompare(b.report.name, 'en'));

@@ -8,7 +8,7 @@ import { overlaps } from './spans.js';
 /** Takes from each part, given newest first, what another supplies. */
 type Rule<Kind extends RecordKind> = (parts: Part<Kind>[], date: IsoDate) => void;
 
-export const OVERLAP_RULES: { [Kind in RecordKind]: Rule<Kind> } = {
+export const OVERLAP_RULES: { [Kind in RecordKind]?: Rule<Kind> } = {
   ledger: (parts) =>
     byColumn(
       parts,
