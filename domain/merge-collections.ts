@@ -15,6 +15,7 @@ export interface Contribution {
 /** Kinds whose records can be told apart, so that every source adds those that no earlier one gave. */
 const IDENTITY: { [Kind in RecordKind]?: (record: RecordOf[Kind]) => string } = {
   contact: ({ client, email }) => `${nameKey(client)}\n${email.toLowerCase()}`,
+  message: ({ link }) => link,
 };
 
 function join<Kind extends RecordKind>(merged: Collection, kind: Kind, more: Collection): boolean {
@@ -53,7 +54,9 @@ export function mergeCollections(sources: Contribution[]): Collection {
       merged.coverage[kind] = { ...coverage, staleAfterDays };
       Object.assign(merged.records, { [kind]: collection.records[kind] ?? [] });
     }
-    for (const kind of owes) if (!owners.has(kind) && !IDENTITY[kind]) owners.set(kind, label);
+    for (const kind of owes)
+      if (IDENTITY[kind]) merged.unread = [...(merged.unread ?? []), { source: label, kind }];
+      else if (!owners.has(kind)) owners.set(kind, label);
 
     // What is wrong with a file that plays no part is no news.
     const outranked = collection.files.filter(

@@ -212,5 +212,7 @@ export interface Collection {
   coverage: { [Kind in RecordKind]?: Coverage };
   files: FileReport[];
   notes: DataNote[];
+  /** Sources that failed, of the kinds that several sources add up to. What the others gave is then only a part. */
+  unread?: { source: string; kind: RecordKind }[];
   attachments?: FoundAttachments;
 }

@@ -24,7 +24,7 @@ function undated(group: RecordOf[RecordKind][], asOf: string | null): string {
 }
 
 /** All that can move a KPI. File names, lines, times of download and the day of a live read cannot. */
-function dataHashOf({ parts, coverage, files }: Manifest, groups: RecordOf[RecordKind][][]): string {
+function dataHashOf({ parts, coverage, files, unread = [] }: Manifest, groups: RecordOf[RecordKind][][]): string {
   const values = parts.map(({ kind, values }, index) =>
     kind === 'balance' && coverage.balance?.live ? undated(groups[index] ?? [], coverage.balance.asOf) : values,
   );
@@ -32,6 +32,7 @@ function dataHashOf({ parts, coverage, files }: Manifest, groups: RecordOf[Recor
     JSON.stringify([kind, live ? 'live' : spans, lacks, basis]),
   );
   const refused = files.flatMap(({ status, kind }) => (status === 'skipped' && kind ? kind : []));
+  refused.push(...unread.map(({ kind }) => kind));
   return hashOf(JSON.stringify([values, covered.sort(), [...new Set(refused)].sort()]));
 }
 

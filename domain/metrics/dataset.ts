@@ -3,7 +3,7 @@ import { type Aliases, createNameResolver, type NameResolver } from '../names.js
 import type { OrganizationSettings } from '../organization-settings.js';
 import type { Collection, RecordKind } from '../records.js';
 import { type Money, moneyOf } from './currency.js';
-import { SOURCE_NAMES } from './gap.js';
+import { Gap, SOURCE_NAMES } from './gap.js';
 
 /** A snapshot, seen from one date under one organization's settings. */
 export interface Dataset extends Collection {
@@ -30,4 +30,9 @@ export function createDataset(
 export function sourceOf(data: Collection, kind: RecordKind): string {
   const sources = data.coverage[kind]?.sources ?? [];
   return sources.length > 0 && sources.length <= 3 ? sources.join(', ') : SOURCE_NAMES[kind];
+}
+
+export function unreadSource({ unread }: Collection, kind: RecordKind): Gap | undefined {
+  const source = unread?.find((each) => each.kind === kind)?.source;
+  return source ? new Gap(source, `Its ${SOURCE_NAMES[kind].toLowerCase()} are missing from this run.`) : undefined;
 }

@@ -1,7 +1,7 @@
 import { Decimal } from 'decimal.js';
 import type { Measure } from '../employee/config.js';
 import type { RecordOf } from '../records.js';
-import type { Dataset } from './dataset.js';
+import { type Dataset, unreadSource } from './dataset.js';
 import { compile, faultyExpression, isNumeric, type Lookup, namesIn } from './expression.js';
 import { Gap, missingSource } from './gap.js';
 import { VIEWS } from './views/index.js';
@@ -101,7 +101,9 @@ export function evaluateMeasure<Kind extends Measure['kind']>(
 ): Measured {
   const kind: Kind = measure.kind;
   const unknown = (gap: Gap): Measured => ({ period, total: gap, subjects: gap, of: () => gap, rows: [] });
-  const table = data.coverage[kind] ? VIEWS[kind].open(data, period) : missingSource(kind);
+  const table = data.coverage[kind]
+    ? VIEWS[kind].open(data, period)
+    : (unreadSource(data, kind) ?? missingSource(kind));
   if (table instanceof Gap) return unknown(table);
 
   const fields = namesIn(`${measure.where ?? ''} + ${measure.of ?? ''}`).variables;

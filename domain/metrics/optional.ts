@@ -3,8 +3,8 @@ import type { Collection, RecordKind } from '../records.js';
 import { namesIn } from './expression.js';
 
 /** A source that offers a kind and could not be read is a fault to report, unlike one that was never connected. */
-function isOffered({ coverage, files }: Collection, kind: RecordKind): boolean {
-  return kind in coverage || files.some((file) => file.kind === kind);
+function isOffered({ coverage, files, unread = [] }: Collection, kind: RecordKind): boolean {
+  return kind in coverage || [...files, ...unread].some((each) => each.kind === kind);
 }
 
 function inputsOf({ formula, unless, count, per, ratedBy }: Kpi): (string | undefined)[] {

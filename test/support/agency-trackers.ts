@@ -7,8 +7,10 @@ import type { JiraIssue } from './fake-jira.js';
 import { type ProductiveAccount, productiveAccount } from './fake-productive.js';
 
 const rowsOf = (folder: string, name: string) =>
-  Papa.parse<Record<string, string>>(readFileSync(join(folder, name), 'utf8'), { header: true, skipEmptyLines: true })
-    .data;
+  Papa.parse<Record<string, string>>(readFileSync(join(folder, name), 'utf8').replace('Labels,Labels', 'Labels,More'), {
+    header: true,
+    skipEmptyLines: true,
+  }).data;
 const cents = (amount: string) => Math.round(Number(amount.replaceAll(',', '')) * 100);
 
 /** Those of the agency's people who do no client work. Productive has no field for that. */

@@ -3,7 +3,7 @@ import type { Budget } from '../../records.js';
 import { defineView } from './view.js';
 
 /** A project that ended over a month ago drops out. */
-export function isLive({ end }: Budget, date: IsoDate): boolean {
+export function isLive({ end }: Pick<Budget, 'end'>, date: IsoDate): boolean {
   return end === null || end >= monthBefore(date);
 }
 

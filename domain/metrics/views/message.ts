@@ -1,7 +1,7 @@
 import { addDays, daysOf, type IsoDate, within } from '../../calendar.js';
 import { clientMatcher } from '../../messages/clients.js';
 import type { Message } from '../../records.js';
-import type { Dataset } from '../dataset.js';
+import { type Dataset, unreadSource } from '../dataset.js';
 import { Gap, HOW_TO_SUPPLY, SOURCE_NAMES } from '../gap.js';
 import { defineView } from './view.js';
 import { isWorkingDay } from './working-days.js';
@@ -10,11 +10,13 @@ const SIGN_OFF = 'thanks|thank you|thx|many thanks|so much|a lot|ok|okay|great|p
 const ONLY_THANKS = new RegExp(`^(?:(?:${SIGN_OFF}|:\\+1:|:pray:|👍|🙏)[\\s.,!]*)+$`, 'iu');
 
 /** The reply may be in a source that is down, and an email is nobody's without the contacts. */
-function blindSpot({ files, records }: Dataset): Gap | undefined {
-  const unread = files.find(({ kind, status }) => kind === 'message' && status === 'skipped');
-  if (unread) return new Gap(unread.name, 'Its messages could not be read, so who has had a reply is unknown.');
-  if (records.contact?.length || (records.message ?? []).every(({ client }) => client)) return undefined;
-  return new Gap(SOURCE_NAMES.contact, `Without them no email can be matched to a client. ${HOW_TO_SUPPLY.contact}`);
+function blindSpot(data: Dataset): Gap | undefined {
+  const unread = unreadSource(data, 'message');
+  if (unread || (data.records.message ?? []).every(({ client }) => client)) return unread;
+  const none = `Without them no email can be matched to a client. ${HOW_TO_SUPPLY.contact}`;
+  return (
+    unreadSource(data, 'contact') ?? (data.records.contact?.length ? undefined : new Gap(SOURCE_NAMES.contact, none))
+  );
 }
 
 export const messageView = defineView<Message>()({

@@ -52,7 +52,7 @@ export function projectsMissingTime(data: Dataset): Map<string, Gap> {
   }
 
   // A service that has both links each entry to its budget, and gives all of a live budget's entries.
-  const linked = source === sourceOf(data, 'budget');
+  const linked = data.coverage.time?.live && data.coverage.budget?.live;
   const gaps = new Map<string, Gap>();
   for (const budget of budgets.filter((each) => isLive(each, data.date))) {
     const name = data.name('project', budget.project);

@@ -14,6 +14,11 @@ function lacking(entry: TimeEntry, column: string): never {
   throw new Gap(entry.file, `It does not give ${column}. Export it again with that column.`);
 }
 
+function unpriced(data: Dataset, entry: TimeEntry): never {
+  if (data.coverage.time?.live) throw new Gap(entry.file, 'It gives no price for some of the billable hours.');
+  return lacking(entry, 'a Billable Amount for each entry');
+}
+
 function inPeriod(data: Dataset, period: Period): Selection | Gap {
   const partial = shortfall(data, period);
   return partial instanceof Gap ? partial : { includes: (entry) => within(entry.date, period), partial };
@@ -56,8 +61,7 @@ export const timeView = defineView<TimeEntry>()({
         task: (entry) => entry.task,
         hours: (entry) => entry.hours,
         billable: (entry) => entry.billable ?? lacking(entry, 'whether each entry is Billable'),
-        amount: (entry) =>
-          data.money.convert(entry.amount ?? lacking(entry, 'a Billable Amount for each entry'), entry),
+        amount: (entry) => data.money.convert(entry.amount ?? unpriced(data, entry), entry),
         delivery: (entry) => delivery.has(data.name('person', entry.person)),
       },
       unknown: { delivery: unknownDelivery(data) },
