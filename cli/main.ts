@@ -157,6 +157,27 @@ program
   );
 
 program
+  .command('log')
+  .description("print the end of Cadre's log, with the errors' own words, which the file holds encrypted")
+  .action(() =>
+    withStore(
+      () => import('./commands/log.js'),
+      ({ log }, store) => log(store),
+    ),
+  );
+
+program
+  .command('model')
+  .description('list the model connections, and who signed for each')
+  .option('--test', 'also send each one a greeting')
+  .action((options) =>
+    withStore(
+      () => import('./commands/model.js'),
+      ({ model }, store) => model(store, options),
+    ),
+  );
+
+program
   .command('verify')
   .description('check the figures in texts against facts')
   .requiredOption('--jsonl', 'read {text, facts} and write {grounded, problems}, one for each line')

@@ -3,7 +3,7 @@ import { describeShortfall } from '../../domain/models/budgets.js';
 import type { Completion } from '../../domain/models/completion.js';
 import type { Route } from '../../domain/models/connection.js';
 import { requestBody } from '../../domain/models/dialect.js';
-import { describeFailure, FAILURES, type Failure, ROUTE_FAILURES } from '../../domain/models/failures.js';
+import { describeFailure, FAILURES, type Failure } from '../../domain/models/failures.js';
 import type { ModelReply, ModelRequest } from '../../domain/models/request.js';
 import { restoreReply } from '../../domain/models/restore-reply.js';
 import {
@@ -18,7 +18,7 @@ import {
 import { counted } from '../../domain/report/words.js';
 import type { Settings } from '../../settings.js';
 import { haltedSince, refuseIfHalted } from '../../store/actions/safety.js';
-import { alertBudget, alertRefusal, clearAlerts } from '../../store/models/alerts.js';
+import { alertBudget, alertRefusal, clearAnswered } from '../../store/models/alerts.js';
 import { settleCall } from '../../store/models/calls.js';
 import { reserveCall } from '../../store/models/reserve.js';
 import { keyOf } from '../../store/models/routes.js';
@@ -91,7 +91,7 @@ export async function callRoute<Reply>(call: Call<Reply>, route: Route): Promise
     const { kind, detail, maybeBilled } = completion.failure;
     // A provider's words may quote anything, so they are masked too, or else left out.
     const said = detail && (await redactor.mask(detail, 'names').catch(() => ''));
-    const problem = describeFailure(kind) + (said ? ` It said: ${said}` : '');
+    const problem = describeFailure(kind, said);
     await settleCall(scope, callId, { status: 'failed', failure: kind }, problem, maybeBilled ? undefined : NO_USAGE);
     if (context?.cancellationSignal.aborted) await context.cancelled;
     await refuseIfHalted(scope);
@@ -106,6 +106,6 @@ export async function callRoute<Reply>(call: Call<Reply>, route: Route): Promise
   }
   const reply = restoreReply(callId, turn, request, redactor);
   await settleCall(scope, callId, { status: reply.outcome, turn }, 'reason' in reply ? reply.reason : undefined, usage);
-  await clearAlerts(scope, route, ROUTE_FAILURES);
+  await clearAnswered(scope, route);
   return reply;
 }

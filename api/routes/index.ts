@@ -6,6 +6,7 @@ import { channelRoutes } from './channels.js';
 import { codecRoutes } from './codec.js';
 import { contactRoutes } from './contacts.js';
 import { conversationRoutes } from './conversations.js';
+import { costRoutes } from './costs.js';
 import { dashboardRoutes } from './dashboard.js';
 import { deliveryRoutes } from './deliveries.js';
 import { employeeVersionRoutes } from './employee-versions.js';
@@ -17,6 +18,9 @@ import { inboxRoutes } from './inbox.js';
 import { invitationRoutes } from './invitations.js';
 import { linkRoutes } from './links.js';
 import { meRoutes } from './me.js';
+import { modelCallRoutes } from './model-calls.js';
+import { modelSeatRoutes } from './model-seats.js';
+import { modelRoutes } from './models.js';
 import { organizationRoutes } from './organizations.js';
 import { peopleRoutes } from './people.js';
 import { recipientRoutes } from './recipients.js';
@@ -57,6 +61,10 @@ export const routes = [
   ...sourceConnectionRoutes,
   ...sourceReaderRoutes,
   ...settingsRoutes,
+  ...modelRoutes,
+  ...modelSeatRoutes,
+  ...modelCallRoutes,
+  ...costRoutes,
   ...channelRoutes,
   ...recipientRoutes,
   ...contactRoutes,

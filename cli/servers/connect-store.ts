@@ -1,3 +1,4 @@
+import type { Keyring } from '../../domain/keyring.js';
 import type { Settings } from '../../settings.js';
 import { openDatabase } from '../../store/database.js';
 import { migrate } from '../../store/migrate.js';
@@ -14,10 +15,12 @@ export async function connectStore(
   embedded: Daemon | undefined,
   closers: Closers,
 ): Promise<ConnectedStore> {
-  const log = openLog(settings);
+  let keyring: Keyring | undefined;
+  const log = openLog(settings, () => keyring);
   const databaseUrl = embedded ? await postgresUrl(settings.home, embedded) : (settings.databaseUrl as string);
   for (const migration of await migrate(databaseUrl)) log.info({ migration }, 'Applied a migration');
   const db = openDatabase(databaseUrl, (err) => log.warn({ err }, 'A database connection broke'));
   closers.push(() => db.$disconnect());
-  return { settings, db, databaseUrl, log, keyring: await loadKeyring(settings, db) };
+  keyring = await loadKeyring(settings, db);
+  return { settings, db, databaseUrl, log, keyring };
 }

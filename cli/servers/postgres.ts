@@ -12,6 +12,8 @@ import { isAlive } from './processes.js';
 
 const USER = 'cadre';
 const LOCK_FILE = 'postgres/data/postmaster.pid';
+/** Leaves failed statements out of the server's log, since their errors quote rows. Cadre logs their codes. */
+const QUIET = ['-c', 'log_min_messages=log'];
 
 export async function startPostgres({ home, programFolders }: Settings): Promise<Daemon> {
   const folder = homeFolder(home, 'postgres');
@@ -26,7 +28,7 @@ export async function startPostgres({ home, programFolders }: Settings): Promise
   removeStaleLock(home);
 
   const port = await freePort();
-  const args = ['-D', join(account.folder, 'data'), '-h', HOST, '-p', `${port}`, '-k', ''];
+  const args = ['-D', join(account.folder, 'data'), '-h', HOST, '-p', `${port}`, '-k', '', ...QUIET];
   return startDaemon(home, { name: 'postgres', port }, account.command('postgres', args));
 }
 

@@ -5,17 +5,17 @@ export interface Spend {
   dollars: number;
 }
 
-const limit = z.strictObject({ tokens: z.int().min(0).max(1e12), dollars: z.number().min(0).max(1e6) });
+export const spendLimit = z.strictObject({ tokens: z.int().min(0).max(1e12), dollars: z.number().min(0).max(1e6) });
 
 export const budgetsSchema = z.strictObject({
   /** A hundred tool calls, each with 20,000 tokens of context, fit. */
-  run: limit.default({ tokens: 3_000_000, dollars: 10 }),
+  run: spendLimit.default({ tokens: 3_000_000, dollars: 10 }),
   /** Each employee's, for a day. */
-  employee: limit.default({ tokens: 10_000_000, dollars: 25 }),
+  employee: spendLimit.default({ tokens: 10_000_000, dollars: 25 }),
   /** The whole organization's. */
-  day: limit.default({ tokens: 40_000_000, dollars: 100 }),
+  day: spendLimit.default({ tokens: 40_000_000, dollars: 100 }),
   /** By employee id, instead of `employee`. */
-  employees: z.record(z.uuid(), limit).default({}),
+  employees: z.record(z.uuid().toLowerCase(), spendLimit).default({}),
 });
 export type Budgets = z.infer<typeof budgetsSchema>;
 

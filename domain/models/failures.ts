@@ -71,9 +71,9 @@ export function readFailure(status: number, body: unknown, key: string): Failure
   return { kind, detail, maybeBilled: status === 504 || status === 524 };
 }
 
-/** Fixed words, so they are safe anywhere. */
-export function describeFailure(kind: FailureKind, who = 'The provider'): string {
-  return `${who} ${FAILURES[kind].says}.`;
+/** Without `detail` these are fixed words, and so are safe anywhere. */
+export function describeFailure(kind: FailureKind, detail?: string): string {
+  return `The provider ${FAILURES[kind].says}.${detail ? ` It said: ${detail}` : ''}`;
 }
 
 export const ROUTE_FAILURES: string[] = Object.keys(FAILURES).filter(

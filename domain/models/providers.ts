@@ -62,7 +62,7 @@ export const PRESETS: Record<Provider, Preset> = {
     host: /(^|\.)openrouter\.ai$/,
     listBounds: false,
   },
-  compatible: { ...OWN, title: 'Another compatible server', url: '' },
+  compatible: { ...OWN, title: 'OpenAI-compatible', url: '' },
 };
 
 /** The address wins, so that choosing another preset cannot free OpenRouter from its zero-retention endpoints. */
@@ -74,4 +74,8 @@ export function providerAt(url: string, chosen?: Provider): Provider {
 
 export function timeoutMsOf({ provider, options }: Route): number {
   return (options.timeoutSeconds ?? PRESETS[provider].timeoutSeconds) * 1000;
+}
+
+export function reportsCost(provider: Provider): boolean {
+  return provider === 'openrouter' || provider === 'litellm';
 }

@@ -1,8 +1,10 @@
 import { describeShortfall, type Shortfall } from '../../domain/models/budgets.js';
 import type { Route } from '../../domain/models/connection.js';
+import { ROUTE_FAILURES } from '../../domain/models/failures.js';
 import { raiseAlert, resolveAlerts } from '../actions/alerts.js';
 import { inChange } from '../audit/change.js';
 import { getEmployee } from '../employees.js';
+import type { Prisma } from '../generated/client.js';
 import { lockOrganization } from '../organizations.js';
 import type { Scope } from '../scope.js';
 
@@ -30,12 +32,22 @@ export function alertRedactor(scope: Scope, revisionId: string): Promise<void> {
   return raiseOnce(scope, 'redactor_failed', 'redactor', revisionId, 'The redactor failed', message);
 }
 
-/** An answer shows that the redactor works, and that the route does for all but requests of some other kind. */
-export async function clearAlerts(scope: Scope, { id }: Route, kinds: string[]): Promise<void> {
-  const refusals = kinds.map((kind) => ({ kind: 'model_refused', key: { startsWith: `${id}/${kind}/` } }));
-  const where = { OR: [{ kind: 'redactor_failed' }, ...refusals] };
+async function clear(scope: Scope, where: Prisma.AlertWhereInput): Promise<void> {
   if (await scope.db.alert.count({ where: { ...where, organizationId: scope.organizationId, resolvedAt: null } }))
     await inChange(scope, (change) => resolveAlerts(change, where));
+}
+
+/** An answer shows that a route works, but not that it would take a longer request, or one with tools. */
+function refusalsOf({ id }: Route): Prisma.AlertWhereInput[] {
+  return ROUTE_FAILURES.map((kind) => ({ kind: 'model_refused', key: { startsWith: `${id}/${kind}/` } }));
+}
+
+export function clearRefusals(scope: Scope, route: Route): Promise<void> {
+  return clear(scope, { OR: refusalsOf(route) });
+}
+
+export function clearAnswered(scope: Scope, route: Route): Promise<void> {
+  return clear(scope, { OR: [{ kind: 'redactor_failed' }, ...refusalsOf(route)] });
 }
 
 /** Once a day for each budget, and again if it is changed and spent anew. */

@@ -1,6 +1,7 @@
 import type { Turn } from '../../domain/models/conversation.js';
 import type { FailureKind } from '../../domain/models/failures.js';
 import type { Usage } from '../../domain/models/usage.js';
+import type { ModelCall } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 
 export interface PastCall {
@@ -55,4 +56,25 @@ export async function usageOf(
   });
   const tokens = (_sum.inputTokens ?? 0) + (_sum.outputTokens ?? 0);
   return { modelCalls: _count, tokens, cost: _sum.cost?.toNumber() ?? null };
+}
+
+export type CallSummary = Omit<ModelCall, 'request' | 'reply'>;
+
+/** Oldest first, and without their text, which a long run has megabytes of. */
+export function listCalls(
+  { db, organizationId }: Reader,
+  revisionId: string,
+  after: string | undefined,
+  take: number,
+): Promise<CallSummary[]> {
+  return db.modelCall.findMany({
+    where: { organizationId, revisionId, id: { gt: after } },
+    omit: { request: true, reply: true },
+    orderBy: { id: 'asc' },
+    take,
+  });
+}
+
+export function findCall({ db, organizationId }: Reader, runId: string, id: string): Promise<ModelCall | null> {
+  return db.modelCall.findFirst({ where: { id, organizationId, revision: { runId } } });
 }

@@ -1,7 +1,7 @@
 import { localDate } from '../../domain/calendar.js';
 import { type BudgetScope, findShortfall, type Shortfall, type Spend } from '../../domain/models/budgets.js';
 import { ENVIRONMENT, type Route } from '../../domain/models/connection.js';
-import { timeoutMsOf } from '../../domain/models/providers.js';
+import { reportsCost, timeoutMsOf } from '../../domain/models/providers.js';
 import type { Usage } from '../../domain/models/usage.js';
 import { refuseIfHalted } from '../actions/safety.js';
 import type { ModelCall } from '../generated/client.js';
@@ -76,8 +76,7 @@ export function reserveCall({ db: database, organizationId }: Scope, intent: Int
     const budgets = await getBudgets(reader);
     const wanted = { tokens: most.inputTokens + most.outputTokens, dollars: most.cost ?? 0 };
     // A provider that reports costs for a model without a price is stopped once the money has gone.
-    const reportsCost = provider === 'openrouter' || provider === 'litellm';
-    if (most.cost === null && reportsCost) wanted.dollars = 1e-9;
+    if (most.cost === null && reportsCost(provider)) wanted.dollars = 1e-9;
     const shortIn = (counted: Sum[]) => findShortfall(budgets, call.employeeId, spentIn(counted), wanted);
     const spent = shortIn(sums.filter(({ pending }) => !pending));
     const shortfall = spent ?? shortIn(sums);

@@ -17,13 +17,13 @@ export function keyPlace({ organizationId }: Reader, id: string): { organization
   return { organizationId, name: `model/${id}` };
 }
 
-export function asRoute({ id, name, provider, url, model, options, signedAt }: ModelConnection): Route {
+function asRoute({ id, name, provider, url, model, options, signedAt }: ModelConnection): Route {
   const signed = signedAt !== null;
   return { id, name, provider: provider as Provider, url, model, options: modelOptionsSchema.parse(options), signed };
 }
 
 /** The environment's model is for the organization that CADRE_ORG names, and with that unset for the demo too. */
-export async function environmentRoute({ db, organizationId }: Reader, settings: Settings): Promise<Route | null> {
+async function environmentRoute({ db, organizationId }: Reader, settings: Settings): Promise<Route | null> {
   if (!settings.model) return null;
   const slugs = [settings.organization, settings.chosenOrganization ?? DEMO_SLUG];
   const named = await db.organization.count({ where: { id: organizationId, slug: { in: slugs } } });

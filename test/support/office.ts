@@ -5,6 +5,7 @@ import { addDays, localDate } from '../../domain/calendar.js';
 import { ensureOrganization } from '../../store/organizations.js';
 import { agingReport } from './aging.js';
 import { type Api, type Call, caller } from './api.js';
+import type { FakeModel } from './fake-model.js';
 import { startFakeSlack } from './fake-slack.js';
 import { startMailbox } from './mailbox.js';
 import { until } from './until.js';
@@ -116,6 +117,9 @@ export async function openOffice(servers: Servers & { api: Api }, options: Offic
   return {
     ...{ organization, employeeId, mailbox, slack, owner, call, ask, list, upload, owe, configure, dial, grant },
     ...{ connect, receipt },
+    /** Signs for it too. The first one serves every seat. `more` goes over the body of `POST /models`. */
+    connectModel: ({ setup }: FakeModel, more: object = {}) =>
+      ask('POST /models', { name: randomUUID(), ...setup, signature: { retention: 'self_hosted' }, ...more }),
     /** Runs a day to its end, and gives the run with its results. */
     async run(date = day()) {
       const { id, revision } = await ask('POST /employees/{employee}/runs', { date });

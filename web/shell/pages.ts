@@ -2,6 +2,8 @@ import {
   Activity,
   Building2,
   ChartNoAxesColumn,
+  Coins,
+  Cpu,
   Files,
   FolderUp,
   Inbox,
@@ -21,12 +23,14 @@ import { ReceiptPage } from '../pages/actions/receipt-page.js';
 import { AskPage } from '../pages/ask/ask-page.js';
 import { AuditPage } from '../pages/audit/audit-page.js';
 import { ChannelsPage } from '../pages/channels/channels-page.js';
+import { CostPage } from '../pages/cost/cost-page.js';
 import { EmployeePage } from '../pages/employee/employee-page.js';
 import { HirePage } from '../pages/employee/hire-page.js';
 import { FilePage } from '../pages/files/file-page.js';
 import { FilesPage } from '../pages/files/files-page.js';
 import { InboxCount } from '../pages/inbox/inbox-count.js';
 import { InboxPage } from '../pages/inbox/inbox-page.js';
+import { ModelsPage } from '../pages/models/models-page.js';
 import { OrganizationsPage } from '../pages/organizations/organizations-page.js';
 import { PeoplePage } from '../pages/people/people-page.js';
 import { RunPage } from '../pages/runs/run-page.js';
@@ -97,6 +101,18 @@ export const PAGES: PageEntry[] = [
     component: ChannelsPage,
     allowed: (session) => can(session, 'organization.manage'),
     menu: { group: 'Organization', title: 'Channels', icon: Send },
+  },
+  {
+    path: '/models/:tab?',
+    component: ModelsPage,
+    allowed: (session) => canAnywhere(session, 'keys.assign'),
+    menu: { group: 'Organization', title: 'Models', icon: Cpu },
+  },
+  {
+    path: '/cost',
+    component: CostPage,
+    allowed: (session) => canAnywhere(session, 'keys.assign'),
+    menu: { group: 'Organization', title: 'Cost', icon: Coins },
   },
   {
     path: '/people',

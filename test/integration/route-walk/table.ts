@@ -4,6 +4,7 @@ import { addUpload } from '../../../api/analyst/uploads.js';
 import { putBlobs } from '../../../store/blobs.js';
 import { confirmContact } from '../../../store/contacts.js';
 import { recordQuestion } from '../../../store/conversations/questions.js';
+import { addConnection } from '../../../store/models/connections.js';
 import { createOperatorToken, createToken } from '../../../store/people/tokens.js';
 import { addRecipient } from '../../../store/recipients.js';
 import { confirmAlias } from '../../../store/subjects.js';
@@ -44,6 +45,13 @@ const run =
 const alias = ({ unique }: World) => ({ kind: 'client', alias: unique('Old'), name: 'New' }) as const;
 const lead = { audience: 'lead', channel: 'slack', address: 'U0LEAD001', category: 'None' } as const;
 const contact = { client: 'Former client', email: 'billing@example.com' };
+/** Never signed, so never called. */
+const model =
+  (body?: object) =>
+  async ({ home, unique, api }: World) => {
+    const setup = { name: unique('Model'), provider: 'compatible', url: api.url, model: 'm', options: {} } as const;
+    return { params: { id: await addConnection(home.scope, setup) }, body };
+  };
 const slack = () => ({ params: { channel: 'slack' } });
 const waiting = (kind: keyof World['waiting'], body?: object) => async (world: World) => ({
   params: { id: (await world.waiting[kind]()).id },
@@ -191,6 +199,30 @@ export const table: Record<string, Row> = {
   'POST /api/v1/employees/{id}/restoration': { allowed: ITS_TEAM_OWNERS, request: employee() },
   'GET /api/v1/kill-switch': { allowed: ANY_ROLE, general: true },
   'PUT /api/v1/kill-switch': { allowed: OWNERS, general: true, request: () => ({ body: { halted: false } }) },
+
+  'GET /api/v1/models': { allowed: ANY_TEAM_OWNER, general: true },
+  'POST /api/v1/models': { allowed: OWNERS, general: true, request: () => ({ body: {} }), status: 400 },
+  'PATCH /api/v1/models/{id}': { allowed: OWNERS, request: model({ model: 'other' }) },
+  'DELETE /api/v1/models/{id}': { allowed: OWNERS, request: model() },
+  'PUT /api/v1/models/{id}/signature': { allowed: OWNERS, request: model({}), status: 400 },
+  'DELETE /api/v1/models/{id}/signature': { allowed: OWNERS, request: model() },
+  'POST /api/v1/models/{id}/test': {
+    allowed: OWNERS,
+    general: true,
+    request: () => ({ params: { id: 'environment' } }),
+    status: 404,
+  },
+  'GET /api/v1/model-assignments': { allowed: ANY_TEAM_OWNER, general: true },
+  'PUT /api/v1/employees/{id}/models': { allowed: ITS_TEAM_OWNERS, request: employee({ body: {} }) },
+  'GET /api/v1/runs/{id}/model-calls': { allowed: ITS_TEAM, request: run() },
+  'GET /api/v1/runs/{id}/model-calls/{callId}': {
+    allowed: ITS_TEAM,
+    request: ({ runId }) => ({ params: { id: runId, callId: runId } }),
+    status: 404,
+  },
+  'GET /api/v1/costs': { allowed: ANY_TEAM_OWNER, general: true },
+  'GET /api/v1/budgets': { allowed: OWNERS, general: true },
+  'PATCH /api/v1/budgets': { allowed: OWNERS, general: true, request: () => ({ body: {} }) },
 
   'GET /api/v1/channels': { allowed: OWNERS, general: true },
   'PUT /api/v1/channels/slack': { allowed: OWNERS, general: true, request: () => ({ body: {} }), status: 400 },

@@ -16,6 +16,8 @@ function placeOf({ kind, runId, actionId, employeeId }: Alert, session: Session)
   if (kind === 'degraded' && employee) return [autonomyPath(employee), `Open ${employee.name}`];
   if (kind === 'breaker_open') return can(session, 'organization.manage') ? ['/channels', 'Open Channels'] : null;
   if (kind === 'source_dead') return can(session, 'sources.manage') ? ['/sources/connections', 'Open Sources'] : null;
+  if (kind === 'model_refused') return can(session, 'keys.manage') ? ['/models', 'Open Models'] : null;
+  if (kind === 'budget_spent') return can(session, 'keys.assign', employee?.teamId) ? ['/cost', 'Open Cost'] : null;
   if (actionId) return [`/actions/${actionId}`, 'Open the receipt'];
   return runId ? [runPath({ id: runId }), 'Open the run'] : ['/runs', 'Open Runs'];
 }

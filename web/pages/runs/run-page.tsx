@@ -10,6 +10,7 @@ import { Page } from '../../ui/page.js';
 import { Section } from '../../ui/section.js';
 import { RunActions } from '../actions/run-actions.js';
 import { Exchange } from '../ask/exchange.js';
+import { ModelCalls } from '../model-calls/model-calls.js';
 import { DataQuality } from '../today/data-quality.js';
 import { Revisions } from './revisions.js';
 import { RunAgain } from './run-again.js';
@@ -70,13 +71,14 @@ export function RunPage(): ReactElement {
             )}
             <div className="columns">
               <Section title="Steps">
-                <Timeline steps={steps} />
+                <Timeline run={run} steps={steps} />
               </Section>
               <div className="stack loose">
                 {!exchange && <Revisions revisions={revisions} shown={run.revision} />}
                 {results && <DataQuality notes={results.dataQuality} basis={results.basis} />}
               </div>
             </div>
+            <ModelCalls run={run} />
             <RunActions key={run.status} run={run} />
             {results?.report && <RunReport results={results} report={results.report} />}
           </>

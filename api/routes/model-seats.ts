@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import type { Tier } from '../../domain/models/request.js';
+import { chooseRoutes } from '../../domain/models/routing.js';
+import { listEmployees } from '../../store/employees.js';
+import { assignModels } from '../../store/models/assign.js';
+import { assignmentOf, listRoutes } from '../../store/models/routes.js';
+import { teamOfEmployee } from '../analyst/places.js';
+import { idParams, named } from '../frame/fields.js';
+import { pageOf } from '../frame/paging.js';
+import { route } from '../frame/route.js';
+import { routeId } from '../models/schemas.js';
+
+const assignment = z.strictObject({ fast: routeId, reasoning: routeId, fallback: routeId }).partial();
+const tried = z.array(z.string()).describe('The names of the connections that a call would try, in order');
+
+const list = route({
+  endpoint: 'GET /api/v1/model-assignments',
+  summary: "Each seat's models, and what would serve each tier now",
+  access: 'keys.assign',
+  over: 'any-team',
+  response: pageOf(z.object({ employee: named, assignment, fast: tried, reasoning: tried })),
+  async handle({ scope, services, teamIds }) {
+    const [routes, employees] = await Promise.all([listRoutes(scope, services.settings), listEmployees(scope)]);
+    const seats = employees
+      .filter(({ teamId }) => teamIds.includes(teamId))
+      .map(async ({ id, name }) => {
+        const assignment = await assignmentOf(scope, id);
+        const serving = (tier: Tier): string[] => chooseRoutes(routes, assignment, tier).map((each) => each.name);
+        return { employee: { id, name }, assignment, fast: serving('fast'), reasoning: serving('reasoning') };
+      });
+    return { items: await Promise.all(seats), nextCursor: null };
+  },
+});
+
+const assign = route({
+  endpoint: 'PUT /api/v1/employees/{id}/models',
+  summary: "Replace a seat's models, from the allowlist. With none, the default serves it",
+  access: 'keys.assign',
+  params: idParams,
+  over: teamOfEmployee,
+  body: assignment,
+  handle: ({ scope, services, params, body }) => assignModels(scope, services.settings, params.id, body),
+});
+
+export const modelSeatRoutes = [list, assign] as const;

@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { Fault } from '../../domain/errors.js';
+import { type ListedRoute, listAllowlist } from '../../store/models/allowlist.js';
+import { addConnection, removeConnection, signConnection, updateConnection } from '../../store/models/connections.js';
+import { idParams } from '../frame/fields.js';
+import { pageOf } from '../frame/paging.js';
+import { type Exchange, type Granted, route } from '../frame/route.js';
+import { connectionSchema, routeId, setupSchema, signatureSchema } from '../models/schemas.js';
+import { tryRoute } from '../models/try-route.js';
+
+const managed = { access: 'keys.manage', over: 'organization' } as const;
+
+async function find({ scope, services }: Granted & Exchange, id: string): Promise<ListedRoute> {
+  const found = (await listAllowlist(scope, services.settings)).find((each) => each.id === id);
+  if (!found) throw new Fault('not_found', 'There is no such model connection.');
+  return found;
+}
+
+const list = route({
+  endpoint: 'GET /api/v1/models',
+  summary: 'Model connections, and the allowlist. No key is ever returned',
+  access: 'keys.assign',
+  over: 'any-team',
+  response: pageOf(connectionSchema),
+  handle: async ({ scope, services }) => ({ items: await listAllowlist(scope, services.settings), nextCursor: null }),
+});
+
+const create = route({
+  ...managed,
+  endpoint: 'POST /api/v1/models',
+  summary: 'Connect a model. With a signature, it goes on the allowlist at once',
+  body: setupSchema.extend({ options: setupSchema.shape.options.default({}), signature: signatureSchema.optional() }),
+  response: connectionSchema,
+  status: 201,
+  handle: async ({ body: { signature, ...setup }, ...granted }) =>
+    find(granted, await addConnection(granted.scope, setup, signature)),
+});
+
+const update = route({
+  ...managed,
+  endpoint: 'PATCH /api/v1/models/{id}',
+  summary: 'Change a connection. Another address or provider voids its signature, and forgets its key',
+  params: idParams,
+  body: setupSchema.partial(),
+  response: connectionSchema,
+  async handle({ params, body, ...granted }) {
+    await updateConnection(granted.scope, params.id, body);
+    return find(granted, params.id);
+  },
+});
+
+const remove = route({
+  ...managed,
+  endpoint: 'DELETE /api/v1/models/{id}',
+  summary: 'Remove a connection that no seat has, with its key',
+  params: idParams,
+  handle: ({ scope, params }) => removeConnection(scope, params.id),
+});
+
+const sign = route({
+  ...managed,
+  endpoint: 'PUT /api/v1/models/{id}/signature',
+  summary: 'Put a connection on the allowlist, saying what its provider keeps',
+  params: idParams,
+  body: signatureSchema,
+  handle: ({ scope, params, body }) => signConnection(scope, params.id, body),
+});
+
+const unsign = route({
+  ...managed,
+  endpoint: 'DELETE /api/v1/models/{id}/signature',
+  summary: 'Take a connection off the allowlist. No further call goes to it, even in a run that is under way',
+  params: idParams,
+  handle: ({ scope, params }) => signConnection(scope, params.id, null),
+});
+
+const test = route({
+  ...managed,
+  endpoint: 'POST /api/v1/models/{id}/test',
+  summary: "Send a fixed greeting, which holds none of the organization's data",
+  params: z.object({ id: routeId }),
+  response: z.object({ ok: z.boolean(), message: z.string() }),
+  handle: async ({ params, ...granted }) =>
+    tryRoute(granted.scope, granted.services.settings, await find(granted, params.id)),
+});
+
+export const modelRoutes = [list, create, update, remove, sign, unsign, test] as const;

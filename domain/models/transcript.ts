@@ -1,0 +1,25 @@
+import type { Conversation, Turn, TurnCall } from './conversation.js';
+
+interface SentBody {
+  messages: { role: keyof typeof TITLES; content: string | null; tool_calls?: TurnCall[] }[];
+  tools?: { function: Conversation['tools'][number] }[];
+}
+
+const TITLES = { system: 'Instructions', user: 'Request', assistant: 'Earlier reply', tool: "A tool's result" };
+
+function said(content: string | null | undefined, calls: TurnCall[] = []): string {
+  const called = calls.map(({ function: { name, arguments: given } }) => `Calls ${name}: ${given}`);
+  return [content, ...called].filter(Boolean).join('\n');
+}
+
+/** A stored call as blocks of text, in the order in which the model read and wrote them. */
+export function transcriptOf(request: string, reply: string | null): { title: string; text: string }[] {
+  const { messages, tools }: SentBody = JSON.parse(request);
+  const turn: Turn | null = JSON.parse(reply ?? 'null');
+  const offered = tools?.map(({ function: { name, description } }) => `${name}: ${description}`).join('\n');
+  return [
+    ...(offered ? [{ title: 'Tools', text: offered }] : []),
+    ...messages.map(({ role, content, tool_calls }) => ({ title: TITLES[role], text: said(content, tool_calls) })),
+    ...(turn ? [{ title: 'Reply', text: said(turn.content || turn.refusal, turn.calls) }] : []),
+  ];
+}

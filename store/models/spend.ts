@@ -1,0 +1,32 @@
+import type { IsoDate } from '../../domain/calendar.js';
+import type { Reader } from '../scope.js';
+
+export interface SpendRow {
+  employeeId: string;
+  step: string;
+  connection: string;
+  model: string;
+  today: boolean;
+  calls: number;
+  tokens: number;
+  dollars: number;
+  /** Tokens of models without a price, which `dollars` leaves out. */
+  unpricedTokens: number;
+}
+
+export function listSpend(
+  { db, organizationId }: Reader,
+  employeeIds: string[],
+  from: IsoDate,
+  today: IsoDate,
+): Promise<SpendRow[]> {
+  return db.$queryRaw`
+    SELECT "employeeId", step, "routeName" AS connection, model, day = ${today} AS today,
+      count(*)::int AS calls,
+      sum("inputTokens"::bigint + "outputTokens")::float8 AS tokens,
+      coalesce(sum(cost), 0)::float8 AS dollars,
+      coalesce(sum("inputTokens"::bigint + "outputTokens") FILTER (WHERE cost IS NULL), 0)::float8 AS "unpricedTokens"
+    FROM "ModelCall"
+    WHERE "organizationId" = ${organizationId}::uuid AND day >= ${from} AND "employeeId" = ANY(${employeeIds}::uuid[])
+    GROUP BY 1, 2, 3, 4, 5`;
+}
