@@ -11,7 +11,7 @@ import { escapeMarkdown } from '../../domain/report/markdown.js';
 import { listed } from '../../domain/report/words.js';
 import { rateMetrics } from '../../domain/scorecard/rating.js';
 import type { Source } from '../../domain/sources.js';
-import { adapterOf, labelOf, readSource } from '../../integrations/sources/read-source.js';
+import { labelOf, readKind } from '../../integrations/sources/read-source.js';
 import { getJson } from '../../store/blobs.js';
 import { configOf } from '../../store/employees.js';
 import { saveEvidence } from '../../store/evidence.js';
@@ -36,14 +36,19 @@ export interface LiveReading {
 }
 
 /** From the first source that gives the kind. If that one fails, the result is why, and no older data stands in. */
-async function readKind(scope: Scope, sources: Source[], kind: RecordKind, date: string): Promise<Collection | string> {
+async function readFirst(
+  scope: Scope,
+  sources: Source[],
+  kind: RecordKind,
+  date: string,
+): Promise<Collection | string> {
   const pulse = activityPulse();
   const timeout = AbortSignal.timeout(PATIENCE_MS);
-  for (const source of sources.filter(({ type }) => adapterOf(type).metadata.kinds.includes(kind))) {
+  for (const source of sources) {
     try {
       const signal = AbortSignal.any([pulse.signal, timeout]);
-      const found = await readSource(source, await sourceContext(scope, source, { ...pulse, date, signal }), { kind });
-      if (found.coverage[kind]) return found;
+      const found = await readKind(source, await sourceContext(scope, source, { ...pulse, date, signal }), { kind });
+      if (found) return found;
     } catch (error) {
       if (!timeout.aborted && !(error instanceof Fault)) throw error;
       return `${labelOf(source)} could not be read just now. ${timeout.aborted ? 'It took too long.' : (error as Fault).message}`;
@@ -68,7 +73,7 @@ export async function readLive(
   const date = later(today, latest.date);
   const sources = await employeeSources(scope, await configOf(scope, revision.employeeVersionId));
   const wanted = kinds.filter((kind) => !already.includes(kind));
-  const read = await Promise.all(wanted.map((kind) => readKind(scope, sources, kind, date)));
+  const read = await Promise.all(wanted.map((kind) => readFirst(scope, sources, kind, date)));
   const failure = read.find((result) => typeof result === 'string');
   if (failure)
     return { edition: null, kinds: [], note: `${escapeMarkdown(failure)} These figures are from my latest analysis.` };

@@ -45,6 +45,18 @@ export async function readSource(source: Unnamed, context: SourceContext, query?
   });
 }
 
+/** Null where the source does not give that kind. A live one that gives it in a state not to be trusted has failed. */
+export async function readKind(source: Unnamed, context: SourceContext, query: LiveQuery): Promise<Collection | null> {
+  const { kind } = query;
+  const { kinds, secret } = adapterOf(source.type).metadata;
+  if (!kinds.includes(kind)) return null;
+  const collection = await readSource(source, context, query);
+  if (collection.coverage[kind]) return collection;
+  const refusal = secret && collection.files.find((file) => file.kind === kind && file.status === 'skipped')?.reason;
+  if (refusal) throw new SourceFailure('refused', refusal);
+  return null;
+}
+
 /** Asks a source now, outside any run. `not_found` means that it does not give that kind, and not that it failed. */
 export async function querySource<Kind extends RecordKind>(
   source: Unnamed,
@@ -52,16 +64,13 @@ export async function querySource<Kind extends RecordKind>(
   query: LiveQuery<Kind>,
 ): Promise<LiveAnswer<Kind>> {
   const { kind, span } = query;
-  const { kinds, secret } = adapterOf(source.type).metadata;
-  const none = new Fault('not_found', `The source has no usable ${kind} records.`);
-  if (!kinds.includes(kind)) throw none;
-  const { records, coverage, files } = await readSource(source, context, query);
-  const refusal = secret && files.find((file) => file.kind === kind && file.status === 'skipped')?.reason;
-  if (!coverage[kind]) throw refusal ? new SourceFailure('refused', refusal) : none;
+  const found = await readKind(source, context, query);
+  if (!found) throw new Fault('not_found', `The source has no usable ${kind} records.`);
+  const { records, coverage } = found;
   const all: RecordOf[Kind][] = records[kind] ?? [];
   const inSpan = (record: RecordOf[RecordKind]): boolean =>
     !span || !('date' in record) || !record.date || within(record.date, span);
-  return { records: all.filter(inSpan), asOf: coverage[kind].asOf };
+  return { records: all.filter(inSpan), asOf: coverage[kind]?.asOf ?? null };
 }
 
 /** Asks the first of an employee's sources that gives the kind. If that one fails, no older data answers in its place. */
