@@ -4,7 +4,7 @@ import { draftOf, reportRequest } from '../../domain/prose/report-prompt.js';
 import { writeBrief } from '../../domain/report/brief.js';
 import { groundBrief } from '../../domain/report/ground-brief.js';
 import { counted } from '../../domain/report/words.js';
-import { draftsOf, reopenWriting, saveDrafts } from '../../store/runs/drafts.js';
+import { draftsOf, findSendBack, reopenWriting, saveDrafts } from '../../store/runs/drafts.js';
 import { loadAnalysis } from '../../store/runs/results.js';
 import { getRevision, type Revision, writeRevision } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
@@ -30,7 +30,8 @@ const generateReport: Step<[Services, RevisionRef, number]> = async (scope, revi
   const analysis = await loadAnalysis(scope, revision);
   // Nobody is sent a backfill's brief, so no model is paid to write it.
   if (revision.run.trigger === 'backfill') return saveTemplate(scope, revision, analysis);
-  const twin = revision.repeatsId && number === 1 ? await getRevision(scope, revision.repeatsId) : null;
+  const sendBack = await findSendBack(scope, revision);
+  const twin = revision.repeatsId && number === 1 && !sendBack ? await getRevision(scope, revision.repeatsId) : null;
   if (twin?.writer === 'model') {
     await saveProse(scope, revision, analysis, draftsOf(twin).slice(-1));
     return `Kept the prose of revision ${twin.number}, which had the same data`;
@@ -38,7 +39,8 @@ const generateReport: Step<[Services, RevisionRef, number]> = async (scope, revi
 
   const earlier = draftsOf(revision).slice(0, number - 1);
   const rejected = earlier.at(-1);
-  const reply = await askModel(services, ref, reportRequest(analysis, rejected), { mostCalls: MOST_CALLS });
+  const request = reportRequest(analysis, rejected, sendBack?.note);
+  const reply = await askModel(services, ref, request, { mostCalls: MOST_CALLS });
   if (reply.outcome === 'no_model') return saveTemplate(scope, revision, analysis);
   if (reply.outcome === 'unanswered') return saveTemplate(scope, revision, analysis, reply.reason);
   await saveProse(scope, revision, analysis, [...earlier, draftOf(reply, rejected)]);

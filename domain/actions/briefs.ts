@@ -50,6 +50,10 @@ function proposal(
   };
 }
 
+export function briefKey(employeeId: string, date: IsoDate): string {
+  return `${employeeId}/${date}`;
+}
+
 export function proposeBrief(analysis: Analysis, employeeId: string, report: string, allowlist: Recipient[]): Proposal {
   const { organization, config, date, findings } = analysis;
   const subject = `${organization}: ${config.employee.name} brief, ${formatDate(date)}`;
@@ -57,7 +61,7 @@ export function proposeBrief(analysis: Analysis, employeeId: string, report: str
   return proposal(
     analysis,
     'brief',
-    `${employeeId}/${date}`,
+    briefKey(employeeId, date),
     { subject, body },
     config.autonomy.routes.brief,
     allowlist,

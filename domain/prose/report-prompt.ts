@@ -58,6 +58,13 @@ function describeFlags(analysis: Analysis): Part[] {
   ];
 }
 
+function describeNote(note: string): Part[] {
+  return [
+    { kind: 'wording', text: "The approver sent today's brief back with this note. Follow it where the rules allow:" },
+    { kind: 'prose', text: note },
+  ];
+}
+
 /** The rejected words are not quoted, because a small model that sees them writes them again. */
 function describeRejection(analysis: Analysis, rejected: ProseDraft): Part[] {
   if (rejected.unusable) return [{ kind: 'prose', text: `Your last reply could not be used. ${rejected.unusable}` }];
@@ -73,7 +80,11 @@ function describeRejection(analysis: Analysis, rejected: ProseDraft): Part[] {
 }
 
 /** A second try writes only the passages that were rejected, so it cannot spoil those that passed. */
-export function reportRequest(analysis: Analysis, rejected?: ProseDraft): ModelRequest<ProseReply> {
+export function reportRequest(
+  analysis: Analysis,
+  rejected?: ProseDraft,
+  note?: string | null,
+): ModelRequest<ProseReply> {
   const { charter, persona } = analysis.config;
   const names = rejected
     ? [...judgePassages(analysis, rejected.passages).keys()]
@@ -93,6 +104,7 @@ export function reportRequest(analysis: Analysis, rejected?: ProseDraft): ModelR
         { kind: 'wording', text: "Today's facts:" },
         ...describeSheet(reportSheet(analysis)),
         ...describeFlags(analysis),
+        ...(note ? describeNote(note) : []),
         ...(rejected ? describeRejection(analysis, rejected) : []),
       ],
     },

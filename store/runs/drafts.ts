@@ -1,3 +1,4 @@
+import { briefKey } from '../../domain/actions/briefs.js';
 import type { ProseDraft } from '../../domain/prose/report.js';
 import type { Prisma } from '../generated/client.js';
 import type { Scope } from '../scope.js';
@@ -14,6 +15,19 @@ export function saveDrafts(
   more: Partial<Pick<Revision, 'report' | 'writer' | 'problems'>> = {},
 ): Promise<void> {
   return writeRevision(scope, id, { ...more, drafts: drafts as unknown as Prisma.InputJsonObject[] });
+}
+
+/** What a person asked for when they sent the day's brief back, until a new one has been proposed. */
+export async function findSendBack(
+  { db, organizationId }: Scope,
+  { run }: Revision,
+): Promise<{ note: string | null } | null> {
+  const brief = await db.action.findFirst({
+    where: { organizationId, type: 'brief', key: briefKey(run.employeeId, run.date) },
+    orderBy: { attempt: 'desc' },
+    select: { status: true, note: true },
+  });
+  return brief?.status === 'sent_back' ? brief : null;
 }
 
 /** Lets the writing and the gate run again for draft `number`, unless it has been written: a retry must not undo it. */

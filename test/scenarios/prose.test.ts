@@ -3,6 +3,7 @@ import { startFakeModel } from '../support/fake-model.js';
 import { isReportRequest, passagesAskedFor, writer } from '../support/fake-writer.js';
 import { ALLOWLIST, day } from '../support/office.js';
 import { officesForFile } from '../support/offices.js';
+import { until } from '../support/until.js';
 
 const offices = officesForFile();
 const models = [];
@@ -106,6 +107,17 @@ test('a model with low confidence has its brief held, never dropped', async () =
   const office = await open(writer({}, 'low'));
   await office.run();
   expect(await office.actions('brief')).toMatchObject([{ status: 'held', confidence: 0.5 }]);
+});
+
+test('a brief that is sent back is written again, with the note masked', async () => {
+  const office = await open(writer({}, 'low'));
+  await office.run();
+  office.model.always(writer({ summary: 'Collections come first this week.' }, 'low'));
+  await office.decide((await office.actions('brief'))[0], 'send_back', { note: 'Lead with chasing Fernhill.' });
+  const second = await until(async () => (await office.actions('brief'))[1]);
+  expect(second.draft.body).toContain('Collections come first this week.');
+  expect(office.reports()[1].text).toContain('Lead with chasing');
+  expect(office.reports()[1].raw).not.toContain('Fernhill');
 });
 
 test('a step that is done twice, because its reply was lost, calls the model no more', async () => {
