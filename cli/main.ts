@@ -158,7 +158,7 @@ program
 
 program
   .command('log')
-  .description("print the end of Cadre's log, with the errors' own words, which the file holds encrypted")
+  .description("print Cadre's log, with the errors' own words, which the file holds encrypted")
   .action(() =>
     withStore(
       () => import('./commands/log.js'),

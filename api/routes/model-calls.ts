@@ -12,6 +12,7 @@ import { route } from '../frame/route.js';
 const call = z.object({
   id,
   step: z.string(),
+  key: z.string().describe('The same for each attempt at one request'),
   activity: z.string().nullable(),
   connection: z.string(),
   model: z.string(),

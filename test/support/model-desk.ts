@@ -1,10 +1,11 @@
+import { onTestFinished } from 'vitest';
 import { askModel } from '../../activities/models/ask-model.js';
 import { ensureEmployee } from '../../api/orchestration/staffing.js';
 import { addDays } from '../../domain/calendar.js';
 import type { ModelRequest } from '../../domain/models/request.js';
 import { readSettings } from '../../settings.js';
 import { openRevision } from '../../store/runs/open-revision.js';
-import type { FakeModel } from './fake-model.js';
+import { type FakeModel, type FakeModelOptions, startFakeModel } from './fake-model.js';
 import type { Served } from './served.js';
 
 export const CLIENT = 'Fernhill "Old" Bakery';
@@ -15,6 +16,13 @@ export const says = (text: string, more: Partial<ModelRequest> = {}): ModelReque
   messages: [{ role: 'user', parts: [{ kind: 'prose', text }] }],
   ...more,
 });
+
+/** Closed when the test ends. */
+export async function fakeModel(options?: FakeModelOptions) {
+  const fake = await startFakeModel(options);
+  onTestFinished(fake.close);
+  return fake;
+}
 
 /** A new organization whose analyst has open runs that no workflow works on, so that a test makes their calls. */
 export async function openDesk(served: Served, environment: Record<string, string> = {}) {

@@ -23,7 +23,7 @@ export function Timeline({ run, steps }: Pick<ReplyOf<'GET /api/v1/runs/{id}'>, 
       {steps.map(({ name, status, outcome, attempts, durationMs }) => {
         const { tone, word, Icon } = LOOKS[status];
         const took = status !== 'skipped' && durationMs !== null && formatDuration(durationMs);
-        const own = calls.filter(({ activity }) => activity === name);
+        const own = calls.filter(({ activity, key }) => activity === name || key === name);
         return (
           <li key={name} className={tone}>
             <Icon className={status === 'running' ? 'spinning' : undefined} />
