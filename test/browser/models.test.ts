@@ -44,7 +44,10 @@ test('an owner connects and signs for a model, reads what it saw and cost, and l
   await dialog.getByLabel('Reasoning').selectOption('Ours');
   await submit('Save');
   await inspect(page, 'model-seats');
-  expect(await deployment.cadre(['model', '--test'])).toMatchObject({ code: 0, stdout: expect.stringMatching(/Signed.*answered/s) });
+  expect(await deployment.cadre(['model', '--test'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Signed.*answered/s),
+  });
 
   const { runId, writer: wrote } = await analyzeJson(deployment, AGENCY);
   expect(wrote).toBe('model');

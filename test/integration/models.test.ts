@@ -45,7 +45,9 @@ describe('the allowlist', () => {
     expect(await desk.ask(says('a'))).toMatchObject({ outcome: 'answered' });
     const { name } = (await desk.api('GET /me')).user;
     const { items } = await desk.api('GET /models');
-    expect(items).toMatchObject([{ hasKey: true, signature: { by: name, retention: 'no_training', retentionDays: 30 } }]);
+    expect(items).toMatchObject([
+      { hasKey: true, signature: { by: name, retention: 'no_training', retentionDays: 30 } },
+    ]);
     const stored = await Promise.all([served.db.credential.findMany(), desk.api('GET /audit')]);
     expect(JSON.stringify([items, stored])).not.toContain(fake.key);
   });
@@ -59,7 +61,10 @@ describe('the allowlist', () => {
       await desk.api(`DELETE /models/${fallback}/signature`);
       return { status: 500 };
     });
-    expect(await desk.ask(says('a'))).toMatchObject({ outcome: 'unanswered', reason: expect.stringContaining('taken off the allowlist') });
+    expect(await desk.ask(says('a'))).toMatchObject({
+      outcome: 'unanswered',
+      reason: expect.stringContaining('taken off the allowlist'),
+    });
     await desk.api(`DELETE /models/${reasoning}/signature`);
     expect(await desk.ask(says('b'))).toMatchObject({ outcome: 'no_model' });
     expect([standard, first, spare].map(({ requests }) => requests.length)).toEqual([0, 1, 0]);

@@ -73,7 +73,7 @@ test("the demo's brief and a question about it send no person, client, project, 
   expect(new Set(model.requests.map(({ path }) => path))).toEqual(new Set(['/v1/chat/completions']));
 });
 
-test("`usage` is what the provider saw, and a repeated or an unchanged run makes no call", async () => {
+test('`usage` is what the provider saw, and a repeated or an unchanged run makes no call', async () => {
   const folder = plantedFolder();
   const before = model.requests.length;
   const usage = { prompt_tokens: 900, completion_tokens: 100, total_tokens: 1000 };
@@ -138,7 +138,13 @@ test('no canary reaches the model, a log or a history, raw or decoded, even when
   for await (const { workflowId, runId } of temporal.workflow.list({ query: `TaskQueue = '${taskQueue}'` })) {
     const raw = await temporal.workflow.getHandle(workflowId, runId).fetchHistory();
     const bytesAsText = (_, value) => (value?.type === 'Buffer' ? `${Buffer.from(value.data)}` : value);
-    places.set(`${workflowId} ${runId}, raw`, JSON.stringify(raw.events?.map((event) => ({ ...event })), bytesAsText));
+    places.set(
+      `${workflowId} ${runId}, raw`,
+      JSON.stringify(
+        raw.events?.map((event) => ({ ...event })),
+        bytesAsText,
+      ),
+    );
     places.set(`${workflowId}, decoded`, JSON.stringify(await readHistory(servers, workflowId)));
   }
   expect([...places].filter(([, text]) => CANARY.test(text)).map(([place]) => place)).toEqual([]);

@@ -39,12 +39,10 @@ test('an address is taken as people paste it, but not with a secret in it', () =
     expect(modelUrl.safeParse(url).success).toBe(false);
 });
 
-test.each([
-  '<think>Hm.</think>\nYes.',
-  'Hm.</think>Yes.',
-  '<thought>Hm.</thought> Yes.',
-  'Yes.<think>Never closed',
-])('thinking is left out of %j', (text) => expect(withoutThinking(text)).toBe('Yes.'));
+test.each(['<think>Hm.</think>\nYes.', 'Hm.</think>Yes.', '<thought>Hm.</thought> Yes.', 'Yes.<think>Never closed'])(
+  'thinking is left out of %j',
+  (text) => expect(withoutThinking(text)).toBe('Yes.'),
+);
 
 test('any JSON at all is read as a turn or as a failure', () => {
   const choices = fc.record({ choices: fc.array(fc.record({ message: fc.jsonValue() })), usage: fc.jsonValue() });
