@@ -3,7 +3,11 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 
 function project(name: string, globalSetup: string[], timeoutMs: number): TestProjectInlineConfiguration {
   const include = [`test/${name}/**/*.test.ts`];
-  return { test: { name, include, globalSetup, testTimeout: timeoutMs, hookTimeout: timeoutMs } };
+  return {
+    // Or each key in the list of human names is compiled as an export.
+    json: { namedExports: false, stringify: true },
+    test: { name, include, globalSetup, testTimeout: timeoutMs, hookTimeout: timeoutMs },
+  };
 }
 
 const servers = ['test/support/global-setup.ts'];

@@ -185,6 +185,15 @@ program
     process.exitCode = await (await import('./commands/verify.js')).verify();
   });
 
+program
+  .command('redact')
+  .description('mask the names and private details in a text, as they are masked for a model')
+  .argument('[file]', 'default: standard input')
+  .option('--jsonl', 'read {text} and write {text, spans, restored}, one for each line')
+  .action(async (file, options) => {
+    process.exitCode = await (await import('./commands/redact.js')).redact(readSettings(), file, options);
+  });
+
 addAccessCommands(program);
 
 /** 1 where the work failed, and 2 for bad usage or input. */

@@ -8,7 +8,7 @@ import type { Reader, Scope } from './scope.js';
 
 export const DEMO_SLUG = 'demo';
 
-const UNNAMED = 'My organization';
+export const UNNAMED = 'My organization';
 
 export interface Organization extends Omit<Row, 'settings'> {
   settings: OrganizationSettings;

@@ -1,7 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Collection, RecordKind, RecordOf } from '../domain/records.js';
+import { namesInRecords } from '../domain/redaction/known/names-in-records.js';
 import { hashOf, openBlobs, putBlobs } from './blobs.js';
 import type { Prisma } from './generated/client.js';
+import { learnNames } from './redaction.js';
 import type { Reader } from './scope.js';
 import { decodeChunk, encodeChunk, groupByPeriod } from './snapshot-chunks.js';
 
@@ -50,6 +52,7 @@ export async function saveSnapshot(
     contents.push(values, origins);
     await setImmediate(); // Lets heartbeats and requests through.
   }
+  await learnNames(reader, namesInRecords({ records, ...rest }));
   const hashes = await putBlobs(reader, contents);
   const parts = groups.map(({ kind, group }, index): Part => {
     const [values = '', origins = ''] = hashes.slice(index * 2);

@@ -24,6 +24,7 @@ import { modelRoutes } from './models.js';
 import { organizationRoutes } from './organizations.js';
 import { peopleRoutes } from './people.js';
 import { recipientRoutes } from './recipients.js';
+import { redactionRoutes } from './redaction.js';
 import { runRoutes } from './runs.js';
 import { safetyRoutes } from './safety.js';
 import { sessionRoutes } from './sessions.js';
@@ -65,6 +66,7 @@ export const routes = [
   ...modelSeatRoutes,
   ...modelCallRoutes,
   ...costRoutes,
+  ...redactionRoutes,
   ...channelRoutes,
   ...recipientRoutes,
   ...contactRoutes,

@@ -1,8 +1,7 @@
-import { once } from 'node:events';
 import { z } from 'zod';
-import { checkGrounding, type Grounding } from '../../domain/grounding/index.js';
+import { checkGrounding } from '../../domain/grounding/index.js';
+import { answerLines } from '../json-lines.js';
 
-const LONGEST_LINE = 16_000_000;
 const LONGEST_TEXT = 1_000_000;
 const LONGEST_NAME = 1000;
 const MOST_FACTS = 50_000;
@@ -31,45 +30,12 @@ const request = z.object({
   names: z.array(name).max(MOST_FACTS).optional(),
 });
 
-/** Lines end at a line feed alone, as in JSON Lines. One past the limit is cut, so that it cannot fill the memory. */
-async function* linesOf(input: AsyncIterable<string>): AsyncGenerator<string> {
-  let line = '';
-  for await (const chunk of input) {
-    for (const [index, piece] of chunk.split('\n').entries()) {
-      if (index > 0) {
-        yield line;
-        line = '';
-      }
-      if (line.length <= LONGEST_LINE) line += piece;
-    }
-  }
-  yield line;
-}
-
-/** The verdict, or why the line cannot be judged. */
-function judge(line: string): Grounding | string {
-  if (line.length > LONGEST_LINE) return `The line is longer than ${LONGEST_LINE} characters.`;
-  let json: unknown;
-  try {
-    json = JSON.parse(line.trim());
-  } catch (error) {
-    return `The line is not JSON: ${(error as SyntaxError).message}.`;
-  }
-  const { data, error } = request.safeParse(json);
-  if (data) return checkGrounding(data.text, data.facts, { names: data.names });
-  const reasons = error.issues.slice(0, 3).map(({ path, message }) => `${path.join('.') || 'line'}: ${message}`);
-  return `The line is not {text, facts}. ${reasons.join('; ')}.`;
-}
-
-/** Writes a verdict for each line of standard input. Returns the exit status: 2 if some line was unusable, else 0. */
-export async function verify(): Promise<number> {
-  let status = 0;
-  for await (const line of linesOf(process.stdin.setEncoding('utf8'))) {
-    if (line.length <= LONGEST_LINE && line.trim() === '') continue;
-    const result = judge(line);
-    if (typeof result === 'string') status = 2;
-    const verdict = typeof result === 'string' ? { grounded: false, problems: [result] } : result;
-    if (!process.stdout.write(`${JSON.stringify(verdict)}\n`)) await once(process.stdout, 'drain');
-  }
-  return status;
+/** Writes a verdict for each line of standard input. */
+export function verify(): Promise<number> {
+  return answerLines(process.stdin.setEncoding('utf8'), {
+    request,
+    shape: '{text, facts}',
+    answer: ({ text, facts, names }) => checkGrounding(text, facts, { names }),
+    refuse: (reason) => ({ grounded: false, problems: [reason] }),
+  });
 }

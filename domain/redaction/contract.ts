@@ -1,6 +1,9 @@
 export interface KnownName {
-  kind: 'organization' | 'client' | 'project' | 'person';
+  /** An `email` teaches the names in its mailbox and its domain. */
+  kind: 'organization' | 'client' | 'project' | 'person' | 'email';
   name: string;
+  /** The name that it is another spelling of. */
+  aliasOf?: string;
 }
 
 /** In UTF-16 units of the input, with the end left out. */

@@ -1,7 +1,7 @@
 import type { Span } from './contract.js';
 
 /** What a placeholder can stand for. `TEXT` is input that itself looks like a placeholder. */
-export const LABELS = [
+const LABELS = [
   'PERSON',
   'CLIENT',
   'PROJECT',

@@ -3,7 +3,7 @@ import type { Restored, Span, Strictness, Vault } from './contract.js';
 import { type Finding, findLookalikes, gapsBetween, looksMangled, PLACEHOLDER } from './placeholders.js';
 
 /** In UTF-16 units. */
-export const LONGEST_TEXT = 2_000_000;
+export const LONGEST_TEXT = 1_000_000;
 
 /** Gives what to mask, in order and apart. */
 export type Detector = (text: string, strictness: Strictness, found: Span[]) => Finding[];

@@ -43,6 +43,7 @@ export function erasePerson(scope: Omit<Scope, 'organizationId'>, email: string)
     await tx.oneTimeLink.deleteMany({ where: { email } });
     await tx.recipient.deleteMany({ where: { channel: 'email', address: email } });
     await tx.billingContact.deleteMany({ where: { email } });
+    await tx.knownName.deleteMany({ where: { kind: 'email', name: email } });
     await tx.personKey.deleteMany({ where: { email } });
     const target = { type: 'person', id: account?.id ?? key?.id ?? '' };
     for (const organizationId of organizationIds) audit(organizationId, { action: 'person.erased', target });

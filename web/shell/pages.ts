@@ -12,6 +12,7 @@ import {
   ReceiptText,
   ScrollText,
   Send,
+  ShieldCheck,
   Sunrise,
   UserPlus,
   Users,
@@ -33,6 +34,7 @@ import { InboxPage } from '../pages/inbox/inbox-page.js';
 import { ModelsPage } from '../pages/models/models-page.js';
 import { OrganizationsPage } from '../pages/organizations/organizations-page.js';
 import { PeoplePage } from '../pages/people/people-page.js';
+import { PrivacyPage } from '../pages/privacy/privacy-page.js';
 import { RunPage } from '../pages/runs/run-page.js';
 import { RunsPage } from '../pages/runs/runs-page.js';
 import { ScorecardPage } from '../pages/scorecard/scorecard-page.js';
@@ -113,6 +115,12 @@ export const PAGES: PageEntry[] = [
     component: CostPage,
     allowed: (session) => canAnywhere(session, 'keys.assign'),
     menu: { group: 'Organization', title: 'Cost', icon: Coins },
+  },
+  {
+    path: '/privacy',
+    component: PrivacyPage,
+    allowed: (session) => can(session, 'organization.manage'),
+    menu: { group: 'Organization', title: 'Privacy', icon: ShieldCheck },
   },
   {
     path: '/people',

@@ -244,6 +244,9 @@ export const table: Record<string, Row> = {
 
   'GET /api/v1/settings': { allowed: OWNERS, general: true },
   'PATCH /api/v1/settings': { allowed: OWNERS, general: true, request: () => ({ body: {} }) },
+  'GET /api/v1/redaction': { allowed: OWNERS, general: true },
+  'PUT /api/v1/redaction': { allowed: OWNERS, general: true, request: () => ({ body: {} }) },
+  'POST /api/v1/redaction/trial': { allowed: OWNERS, general: true, request: () => ({ body: { text: 'Hello' } }) },
   'GET /api/v1/aliases': { allowed: OWNERS, general: true },
   'POST /api/v1/aliases': { allowed: OWNERS, general: true, request: (world) => ({ body: alias(world) }) },
   'DELETE /api/v1/aliases/{id}': {

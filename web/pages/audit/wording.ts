@@ -68,6 +68,8 @@ export const ACTIONS: Record<string, string> = {
   'alias.removed': 'Removed an alias',
   'organization.created': 'Created the organization',
   'organization.updated': 'Changed the settings',
+  'redaction.updated': 'Changed the privacy settings',
+  'redaction.refused': 'Had a change to the privacy settings refused',
   'team.created': 'Created a team',
   'invitation.created': 'Invited a person',
   'invitation.accepted': 'Accepted an invitation',
