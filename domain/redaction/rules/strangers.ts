@@ -17,7 +17,7 @@ function joinsBack(words: Word[], at: number): boolean {
   if (!before || !word || before.settled || word.settled || before.figure || word.figure) return false;
   if (word.gap === ' ' || /^(?:[ \u00a0]{0,3}| ?['’&] ?|-)$/.test(word.gap)) return true;
   if (word.gap !== ', ') return /^\. ?$/.test(word.gap) && !word.opens;
-  // "Acme, Inc." and "Campbell, A."
+  // "Acme, Inc." and "Okonjo, A."
   return isCapital(word) && (LEGAL_FORMS.has(word.key) || (isLetter(word) && word.key !== 'i'));
 }
 

@@ -17,24 +17,24 @@ test.each([
   "Mail ‹p.o'neil+x@mail.acme.example›, ‹zoë@café.example›, ‹ann%40acme.io› or ‹ann [at] acme [dot] com›.",
   'See [it](‹https://acme.example/a_(b)?c=1›), ‹www.acme.hr› or ‹acme.co.uk/x›. Not main.ts or Node.js.',
   'Ask ‹@dana.w› or ‹<@U024BE7LH>›, at 3 @ $5.',
-  'Call ‹+41 (0)96 471 07 95›, ‹(579)888-3058›, ‹259.735.7502›, ‹03.93.92.16.85›, ‹555-0132› or ‹71 123 456›.',
+  'Call ‹+44 (0)20 7946 0321›, ‹(312)555-0147›, ‹617.555.0168›, ‹01.99.00.42.17›, ‹555-0132› or ‹52 555 019›.',
   'Cards ‹4111-1111-1111-1111›, #‹4111111111111111› and 1,‹378282246310005›; SSN ‹123-45-6789›.',
-  'IBAN ‹DE89 3704 0044 0532 0130 00› or ‹GB56HXDO88167774656119›, from ‹10.100.200.123› and ‹2001:db8::8a2e:7334›.',
+  'IBAN ‹DE89 3704 0044 0532 0130 00› or ‹GB82WEST12345698765432›, from ‹10.100.200.123› and ‹2001:db8::8a2e:7334›.',
   "My driver's license is ‹D12-345-678›, and my zip code is ‹97205›.",
   'Use ‹sk-proj-abcDEF123456›, ‹xoxb-12-34-abc›, ‹ghp_16C7e42F292c6912E7710c8›, Bearer ‹abc.def.g12› and password=‹hunter2›',
   '‹postgres://app:secret@db:5432/x› and ‹wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY› and ‹d41d8cd98f00b204e9800998ecf8427e›',
   '‹-----BEGIN RSA PRIVATE KEY-----\nMIIB\nabc\n-----END RSA PRIVATE KEY-----› follows.',
   'Send it to ‹221B Baker Street, London NW1 6XE›. The invoice is late.',
   'We are at ‹1600 Pennsylvania Avenue NW\nWashington, DC 20500›\n\nThanks',
-  'Write to ‹Hauptstraße 5, 10115 Berlin› or to ‹PO Box 1651›.',
+  'Write to ‹Hauptstraße 5, 10115 Berlin› or to ‹PO Box 7340›.',
 ])('shapes are masked even in wording: %s', (text) => expect(mark(text, 'names')).toBe(text));
 
 test.each([
   '‹Ludwig van Beethoven› met ‹J. R. R. Tolkien›, ‹Dr. Price› and ‹Siobhán O’Brien-Hall›.',
   '‹Bill Gates› and ‹Will Smith› came. ‹Green› said no. Ask ‹Mateo›.',
-  'my name is ‹lena andersson›, and ‹john› knows me',
+  'my name is ‹sunniva kjelstad›, and ‹john› knows me',
   '‹Veltrano› owes 450 and ‹Marta› logged 38 hours; ‹Acme› 450, ‹Zenit› 320. Pay to ‹Acme› 4500.',
-  'We lost ‹Weeks-Rivas, Inc›. to ‹General Electric›.',
+  'We lost ‹Banks-Okonjo, Inc›. to ‹General Electric›.',
   '‹田中太郎さん› and ‹Иван Петров›',
 ])('strangers are masked in prose: %s', (text) => expect(mark(text)).toBe(text));
 
