@@ -7,6 +7,7 @@ import { setDial, setGrant } from '../store/actions/autonomy.js';
 import { EXPORTS_CONNECTION, saveConnection } from '../store/connections.js';
 import { confirmContact } from '../store/contacts.js';
 import type { Employee } from '../store/employees.js';
+import { addDirective, listDirectives } from '../store/memory/directives.js';
 import { DEMO_SLUG } from '../store/organizations.js';
 import { hasBrief, type Revision } from '../store/runs/revisions.js';
 import type { Scope } from '../store/scope.js';
@@ -15,6 +16,23 @@ import { enterOrganization } from './organization.js';
 import type { Servers } from './servers/open.js';
 
 const HISTORY_WEEKS = 8;
+
+const DEMO_DIRECTIVES = [
+  {
+    kind: 'context',
+    subject: 'Halcyon Ridge Health',
+    subjectKind: 'client',
+    text: 'Their finance team is moving to a new payment system, and has promised us a date. Maren is the contact.',
+  },
+  {
+    kind: 'target',
+    kpi: 'utilization_pct',
+    subject: 'Lucía Paredes',
+    subjectKind: 'person',
+    target: { min: 65, max: 85 },
+    text: 'She works three days a week, so meetings take a larger share of her time.',
+  },
+] as const;
 
 export interface Demo {
   scope: Scope;
@@ -56,11 +74,21 @@ async function grantAutonomy({ scope, employee, anchor }: Demo): Promise<void> {
   for (const contact of records) await confirmContact(scope, contact);
 }
 
+/** They name subjects, so a run must have seen those. Neither changes a rating or a flag. */
+async function giveDirectives({ scope, employee }: Demo): Promise<void> {
+  const written = await listDirectives(scope, { employeeId: employee.id });
+  const unset = { rule: null, kpi: null, thresholds: null, priority: null, target: null, lastDay: null };
+  for (const directive of DEMO_DIRECTIVES)
+    if (!written.some(({ text }) => text === directive.text))
+      await addDirective(scope, employee.id, { ...unset, ...directive });
+}
+
 /** The demo's first brief, after one earlier day to compare it with. Null if it has been written before. */
 export async function runFirstDay(servers: Servers, demo: Demo): Promise<Revision | null> {
   if (await hasBrief(demo.scope, demo.employee.id, demo.anchor)) return null;
   await grantAutonomy(demo);
-  await runDay(servers, demo, historyOf(demo.anchor).at(-1) as IsoDate);
+  const earlier = await runDay(servers, demo, historyOf(demo.anchor).at(-1) as IsoDate);
+  if (earlier.status === 'completed') await giveDirectives(demo);
   return runDay(servers, demo, demo.anchor);
 }
 

@@ -18,6 +18,7 @@ const RULES = {
   'employee.configure': { roles: TEAM_OWNER_UP, needs: 'team' },
   'autonomy.set': { roles: TEAM_OWNER_UP, needs: 'team' },
   'actions.approve': { roles: TEAM_OWNER_UP, needs: 'team' },
+  'memory.govern': { roles: TEAM_OWNER_UP, needs: 'team' },
   'keys.assign': { roles: TEAM_OWNER_UP, needs: 'team' },
   'people.manage': { roles: TEAM_OWNER_UP, needs: 'team' },
   'teams.manage': { roles: TEAM_OWNER_UP, needs: 'team' },

@@ -104,6 +104,8 @@ export interface Application {
  */
 export async function applyPack(scope: Scope, { slug, pack, origin, basedOn }: Application): Promise<Employee> {
   const { organizationId, actor } = scope;
+  if (actor.type === 'employee' || (actor.type === 'system' && origin === 'custom'))
+    throw new Fault('forbidden', "Only a person may change an employee's persona or configuration.");
   const stands = (employee: Employee): boolean =>
     isDeepStrictEqual(employee.version.files, pack) || (origin === 'builtin' && employee.version.origin === 'custom');
   const [known] = await listEmployees(scope, { slug });
@@ -154,7 +156,11 @@ export async function anybodyHired(db: Database): Promise<boolean> {
 /** Where an employee sits, which decides who may see or configure it. */
 export async function placeOfEmployee(
   { db, organizationId }: Reader,
-  where: { id: string } | { runs: { some: Prisma.RunWhereInput } },
+  where:
+    | { id: string }
+    | { runs: { some: Prisma.RunWhereInput } }
+    | { directives: { some: { id: string } } }
+    | { insights: { some: { id: string } } },
 ): Promise<{ teamId: string; managed: boolean } | null> {
   const found = await db.employee.findFirst({
     where: { ...where, organizationId },

@@ -7,6 +7,7 @@ import { listOwedRuns } from '../../store/runs/owed-output.js';
 import { dateFlags, directivesOf, loadAnalysis } from '../../store/runs/results.js';
 import { findLatestId, getRevision, writeRevision } from '../../store/runs/revisions.js';
 import type { Step } from '../step.js';
+import { writeInsights } from './insights.js';
 
 export const loadMemory: Step = async (scope, revision) => {
   // A failed, blocked or unchanged day is never the baseline.
@@ -29,12 +30,15 @@ export const loadMemory: Step = async (scope, revision) => {
   return recalled.length > 0 ? `Recalled ${listed(recalled)}` : 'There is no earlier brief to compare with';
 };
 
-/** Remembers how long each flag has stood. */
+/** Remembers how long each flag has stood, and what the day has taught. */
 export const consolidateInsight: Step = async (scope, revision) => {
-  const { date, flags, baseline } = await loadAnalysis(scope, revision);
-  const known = new Map(baseline?.flags.map((flag) => [flagIdentity(flag), flag.since]));
-  const since = flags.map((flag) => known.get(flagIdentity(flag)) ?? date);
-  await dateFlags(scope, revision.id, since);
-  const fresh = since.filter((first) => first === date).length;
-  return `Remembered ${counted(fresh, 'new flag')} and ${counted(flags.length - fresh, 'standing one')}`;
+  const analysis = await loadAnalysis(scope, revision);
+  const known = new Map(analysis.baseline?.flags.map((flag) => [flagIdentity(flag), flag.since]));
+  const flags = analysis.flags.map((flag) => ({ ...flag, since: known.get(flagIdentity(flag)) ?? analysis.date }));
+  await dateFlags(
+    scope,
+    revision.id,
+    flags.map(({ since }) => since),
+  );
+  return writeInsights(scope, revision, { ...analysis, flags }, []);
 };

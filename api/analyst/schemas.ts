@@ -34,6 +34,7 @@ export const runSummary = z
     status: runStatus,
     problems: z.array(z.string()).describe('Why it failed or was blocked'),
     flags: z.int(),
+    needsReview: z.boolean().describe('It used a directive or an insight that has been retired since'),
     requestedAt: z.string(),
     finishedAt: z.string().nullable(),
   })

@@ -43,7 +43,7 @@ const list = route({
 
 const create = route({
   endpoint: 'POST /api/v1/employees/{id}/versions',
-  summary: 'Changes thresholds, rules, the schedule or the rules of autonomy, as a new version',
+  summary: 'Changes thresholds, rules, the schedule, the rules of autonomy or the persona, as a new version',
   access: 'employee.configure',
   params: idParams,
   over: teamOfEmployee,
@@ -54,6 +54,7 @@ const create = route({
     rules: z.record(z.string(), ruleSchema.nullable()).optional().describe('By key. Null removes one'),
     schedule: scheduleSchema.optional(),
     autonomy: autonomySchema.optional().describe('The whole of it: what is left out takes its default'),
+    persona: z.string().trim().max(4000).optional().describe('Its voice and its boundaries, for every prompt'),
   }),
   response: z.object({ version: z.int().describe('The one now in force'), diff }),
   async handle({ services, scope, params, body }) {

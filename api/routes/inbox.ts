@@ -1,15 +1,17 @@
 import { z } from 'zod';
-import { can } from '../../domain/access.js';
+import { type Capability, can } from '../../domain/access.js';
 import { localDate } from '../../domain/calendar.js';
 import { organizationSettingsSchema } from '../../domain/organization-settings.js';
 import { ALERT_KINDS, dismissAlert } from '../../store/actions/alerts.js';
 import { listBreaches } from '../../store/actions/breaches.js';
 import { countInbox, INBOX_KINDS, listAlerts, listInbox } from '../../store/actions/inbox.js';
 import { listActions, listDeliveries, scopeOfRow } from '../../store/actions/listing.js';
+import { listInsights } from '../../store/memory/insights.js';
 import { actionSchema, actionViews, deliverySchema, deliveryView, flagSchema, flagViews } from '../actions/views.js';
 import { id, idParams, instant } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
+import { insightSchema, insightViews } from '../memory/views.js';
 
 const alertSchema = z.object({
   id,
@@ -29,6 +31,7 @@ const item = z.object({
   delivery: deliverySchema.optional().describe('For an unknown send or a dead letter'),
   alert: alertSchema.optional(),
   flag: flagSchema.optional().describe('One that is assigned to you'),
+  insight: insightSchema.optional().describe('One that waits for review'),
 });
 
 const list = route({
@@ -39,11 +42,11 @@ const list = route({
   query: pageQuery,
   response: pageOf(item).extend({ total: z.int() }),
   async handle({ scope, caller, organization, chart, teamIds, query }) {
-    const approves = [...chart.values()]
-      .filter((node) => can(caller.grants, 'actions.approve', node))
-      .map((node) => node.id);
+    const holding = (capability: Capability): string[] =>
+      [...chart.values()].filter((node) => can(caller.grants, capability, node)).map((node) => node.id);
+    const [approves, governs] = [holding('actions.approve'), holding('memory.govern')];
     const today = localDate(new Date(), organizationSettingsSchema.parse(organization.settings).timeZone);
-    const reach = { userId: caller.user.id, approves, sees: teamIds, today };
+    const reach = { userId: caller.user.id, approves, governs, sees: teamIds, today };
     const [page, total] = await Promise.all([
       paginate(
         query,
@@ -56,11 +59,12 @@ const list = route({
 
     const ids = page.items.map((entry) => entry.id);
     const where = { id: { in: ids } };
-    const [approvals, deliveries, alerts, flags] = await Promise.all([
+    const [approvals, deliveries, alerts, flags, insights] = await Promise.all([
       listActions(scope, where).then((rows) => actionViews(scope, rows)),
       listDeliveries(scope, where).then((rows) => rows.map(deliveryView)),
       listAlerts(scope, ids),
       listBreaches(scope, where).then((rows) => flagViews(scope, rows)),
+      listInsights(scope, where).then((rows) => insightViews(scope, rows)),
     ]);
     const items = page.items.map((entry) => {
       const own = (row: { id: string }): boolean => row.id === entry.id;
@@ -70,6 +74,7 @@ const list = route({
         delivery: deliveries.find(own),
         alert: alerts.find(own),
         flag: flags.find(own),
+        insight: insights.find(own),
       };
     });
     return { ...page, items, total };

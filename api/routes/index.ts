@@ -9,12 +9,14 @@ import { conversationRoutes } from './conversations.js';
 import { costRoutes } from './costs.js';
 import { dashboardRoutes } from './dashboard.js';
 import { deliveryRoutes } from './deliveries.js';
+import { directiveRoutes } from './directives.js';
 import { employeeVersionRoutes } from './employee-versions.js';
 import { employeeRoutes } from './employees.js';
 import { figureRoutes } from './figures.js';
 import { flagRoutes } from './flags.js';
 import { healthRoutes } from './health.js';
 import { inboxRoutes } from './inbox.js';
+import { insightRoutes } from './insights.js';
 import { invitationRoutes } from './invitations.js';
 import { linkRoutes } from './links.js';
 import { meRoutes } from './me.js';
@@ -56,6 +58,8 @@ export const routes = [
   ...autonomyRoutes,
   ...deliveryRoutes,
   ...flagRoutes,
+  ...directiveRoutes,
+  ...insightRoutes,
   ...inboxRoutes,
   ...safetyRoutes,
   ...sourceRoutes,

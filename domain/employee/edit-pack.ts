@@ -14,6 +14,7 @@ export interface PackEdits {
   schedule?: Schedule | undefined;
   autonomy?: Autonomy | undefined;
   sources?: SourceUse[] | undefined;
+  persona?: string | undefined;
 }
 
 /** Edits in place, so that comments and order survive and the diff shows only what changed. */
@@ -42,8 +43,9 @@ function withoutDefaults({ everyDays, scope, ...use }: SourceUse): object {
   return { ...use, ...(everyDays > 1 && { everyDays }), ...(Object.keys(scope).length > 0 && { scope }) };
 }
 
-export function editPack(pack: Pack, { thresholds = {}, rules = {}, schedule, autonomy, sources }: PackEdits): Pack {
-  const { scorecard, escalation, employee, autonomy: present } = readPack(pack);
+export function editPack(pack: Pack, edits: PackEdits): Pack {
+  const { thresholds = {}, rules = {}, schedule, autonomy, sources, persona } = edits;
+  const { scorecard, escalation, employee, autonomy: present, persona: voice } = readPack(pack);
   return {
     ...pack,
     [PACK_FILES.scorecard]: editFile(pack[PACK_FILES.scorecard], (document) => {
@@ -67,6 +69,7 @@ export function editPack(pack: Pack, { thresholds = {}, rules = {}, schedule, au
       if (sources && !isDeepStrictEqual(sources, employee.sources))
         document.set('sources', sources.map(withoutDefaults));
     }),
+    ...(persona !== undefined && persona !== voice && { [PACK_FILES.persona]: `${persona}\n` }),
     ...(autonomy && {
       [PACK_FILES.autonomy]: editFile(pack[PACK_FILES.autonomy], (document) =>
         setChanged(document, [], present, autonomy),

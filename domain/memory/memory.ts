@@ -34,6 +34,10 @@ export type InsightKind = (typeof INSIGHT_KINDS)[number];
 export const INSIGHT_STATUSES = ['active', 'pending', 'accepted', 'dismissed', 'retired', 'promoted'] as const;
 export type InsightStatus = (typeof INSIGHT_STATUSES)[number];
 
+/** Those that each run checks and carries on, and those that a person has taken out of memory. */
+export const REMEMBERED: InsightStatus[] = ['active', 'pending', 'accepted'];
+export const STRUCK: InsightStatus[] = ['dismissed', 'retired', 'promoted'];
+
 export const OPERATIONS = ['ADD', 'UPDATE', 'DELETE', 'NOOP'] as const;
 
 /** A KPI row, as it stood when it was cited. */

@@ -1,8 +1,9 @@
 import type { IsoDate } from '../../domain/calendar.js';
 import { type Alert, Prisma } from '../generated/client.js';
+import { pendingInsights } from '../memory/insights.js';
 import type { Reader } from '../scope.js';
 
-export const INBOX_KINDS = ['approval', 'unknown_send', 'dead_letter', 'alert', 'flag'] as const;
+export const INBOX_KINDS = ['approval', 'unknown_send', 'dead_letter', 'alert', 'flag', 'insight'] as const;
 
 export interface InboxEntry {
   kind: (typeof INBOX_KINDS)[number];
@@ -15,13 +16,16 @@ export interface Reach {
   userId: string;
   /** Where they may approve: teams, and the organization itself for what belongs to no team. */
   approves: string[];
+  /** Where they may decide on insights. */
+  governs: string[];
   sees: string[];
   /** In the organization's zone. A snoozed flag is out of the inbox until it wakes. */
   today: IsoDate;
 }
 
 /** The inbox is a query, and has no rows of its own. */
-function entriesFor({ organizationId }: Reader, { userId, approves, sees, today }: Reach): Prisma.Sql {
+function entriesFor(reader: Reader, { userId, approves, governs, sees, today }: Reach): Prisma.Sql {
+  const { organizationId } = reader;
   const mine = Prisma.sql`"organizationId" = ${organizationId}::uuid AND coalesce("teamId", "organizationId") = ANY(${approves}::uuid[])`;
   const byPriority = Prisma.sql`CASE priority WHEN 'critical' THEN 0 WHEN 'high' THEN 3 WHEN 'medium' THEN 4 ELSE 5 END`;
   return Prisma.sql`
@@ -30,6 +34,7 @@ function entriesFor({ organizationId }: Reader, { userId, approves, sees, today 
       FROM "Delivery" WHERE ${mine} AND status IN ('dead', 'unknown')
     UNION ALL SELECT 'alert', id, CASE WHEN kind IN ('notice', 'approval_expired') THEN 6 ELSE 1 END
       FROM "Alert" WHERE ${mine} AND "resolvedAt" IS NULL
+    UNION ALL SELECT 'insight', id, 5 FROM (${pendingInsights(reader, governs, today)}) pending
     UNION ALL SELECT 'flag', breach.id, ${byPriority}
       FROM "Breach" breach JOIN "Employee" employee ON employee.id = breach."employeeId" JOIN "Seat" seat ON seat.id = employee."seatId"
       WHERE breach."assigneeId" = ${userId}::uuid AND breach."closedOn" IS NULL AND seat."teamId" = ANY(${sees}::uuid[])

@@ -1,4 +1,5 @@
 import type { Prisma, RunStatus, RunTrigger } from '../generated/client.js';
+import { listMarks } from '../memory/marks.js';
 import type { Reader } from '../scope.js';
 
 export interface RunSummary {
@@ -12,6 +13,8 @@ export interface RunSummary {
   status: RunStatus;
   problems: string[];
   flags: number;
+  /** Some revision of it used a directive or an insight that has been retired since. */
+  needsReview: boolean;
   requestedAt: string;
   finishedAt: string | null;
 }
@@ -35,10 +38,12 @@ const SUMMARY = {
 } satisfies Prisma.RunRevisionSelect;
 
 /** In the order of `revisionIds`. */
-export async function summarize({ db, organizationId }: Reader, revisionIds: string[]): Promise<RunSummary[]> {
-  const [rows, counts] = await Promise.all([
+export async function summarize(reader: Reader, revisionIds: string[]): Promise<RunSummary[]> {
+  const { db, organizationId } = reader;
+  const [rows, counts, marks] = await Promise.all([
     db.runRevision.findMany({ where: { organizationId, id: { in: revisionIds } }, select: SUMMARY }),
     db.flag.groupBy({ by: 'revisionId', where: { revisionId: { in: revisionIds } }, _count: true }),
+    listMarks(reader, { revisions: { some: { id: { in: revisionIds } } } }),
   ]);
   return rows
     .sort((a, b) => revisionIds.indexOf(a.id) - revisionIds.indexOf(b.id))
@@ -50,6 +55,7 @@ export async function summarize({ db, organizationId }: Reader, revisionIds: str
       status,
       problems,
       flags: counts.find(({ revisionId }) => revisionId === id)?._count ?? 0,
+      needsReview: marks.some(({ runId }) => runId === run.id),
       requestedAt: createdAt.toISOString(),
       finishedAt: finishedAt?.toISOString() ?? null,
     }));

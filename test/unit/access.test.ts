@@ -22,6 +22,7 @@ test('each role holds what the role table says, on its own team', () => {
     'employee.run',
     'autonomy.set',
     'actions.approve',
+    'memory.govern',
     'audit.view',
   ];
   const owner = [...lead, 'organization.manage', 'sources.manage', 'keys.manage', 'accounts.manage', 'audit.view_all'];

@@ -1,7 +1,8 @@
 import { scaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
+import type { Band } from '../../domain/employee/config.js';
 import { formatBand } from '../../domain/report/figures.js';
-import { targetOf } from '../../domain/scorecard/rating.js';
+import { kpiOf, targetOf } from '../../domain/scorecard/rating.js';
 import type { KpiValue } from '../data/api.js';
 import { Figure } from '../figure/figure.js';
 import { Rating } from '../figure/rating.js';
@@ -22,13 +23,27 @@ export function BarChart({ title, keys, metrics }: { title: string; keys: string
   if (!bars[0]) return null;
 
   const target = single && targetOf(scorecard, single);
-  const extent = [0, ...Object.values(target ?? {}), ...bars.map(({ value }) => value)];
+  const targetFor = (metric: KpiValue): Band | undefined =>
+    single && targetOf(scorecard, kpiOf(scorecard, metric) ?? single);
+  const extent = [
+    0,
+    ...bars.flatMap((metric) => Object.values(targetFor(metric) ?? {})),
+    ...bars.map(({ value }) => value),
+  ];
   const [least, most] = [Math.min(...extent), Math.max(...extent)];
   const x = scaleLinear([least, most > least ? most : 1], [0, 100]);
   const span = (from: number, to: number): { x: string; width: string } => ({
     x: `${Math.min(x(from), x(to))}%`,
     width: `${Math.abs(x(to) - x(from))}%`,
   });
+  const shaded = (band: Band | undefined): ReactNode =>
+    band && (
+      <rect
+        className="target"
+        {...span(band.min ?? band.above ?? least, band.max ?? band.below ?? most)}
+        height="100%"
+      />
+    );
   const toneOf = ({ status }: KpiValue): string =>
     scorecard.scale.find(({ rating }) => rating === status)?.tone ?? 'series-0';
 
@@ -38,6 +53,7 @@ export function BarChart({ title, keys, metrics }: { title: string; keys: string
         <h3>{title}</h3>
         <small>
           {target && `The shaded band is the target: ${formatBand(target, bars[0].unit)}. `}
+          {single?.directed?.subjects[0] && 'A directive sets another for some. '}
           {all.length > bars.length && `The largest ${bars.length} of ${all.length}.`}
         </small>
       </figcaption>
@@ -46,13 +62,7 @@ export function BarChart({ title, keys, metrics }: { title: string; keys: string
           <li key={`${metric.key}/${metric.subject}`}>
             <span>{metric.subject ?? scorecard.kpis[metric.key]?.label}</span>
             <svg className="plot" aria-hidden="true">
-              {target && (
-                <rect
-                  className="target"
-                  {...span(target.min ?? target.above ?? least, target.max ?? target.below ?? most)}
-                  height="100%"
-                />
-              )}
+              {shaded(targetFor(metric))}
               <rect className={toneOf(metric)} {...span(0, metric.value)} y="34%" height="32%" rx="2" />
             </svg>
             <span className="number">

@@ -20,6 +20,7 @@ export function FigureDetail({ runId, figure }: { runId: string; figure: Explain
   const measures = inputs.filter(({ type }) => type === 'measure');
   const shown = measures.find(({ key }) => key === chosen) ?? measures[0];
   const target = printTarget(scorecard, metric);
+  const directed = kpi.directed && JSON.stringify(kpi.thresholds) !== JSON.stringify(kpi.directed.usual);
 
   return (
     <ReadingContext value={{ runId, revision, scorecard }}>
@@ -32,7 +33,7 @@ export function FigureDetail({ runId, figure }: { runId: string; figure: Explain
             </p>
             <p className="soft">
               {formatDay(date, 'full')}
-              {target && ` · Target: ${target}`}
+              {target && ` · Target: ${target}${directed ? ', by a directive' : ''}`}
             </p>
           </div>
           {kpi.description && <p>{kpi.description}</p>}

@@ -1,5 +1,6 @@
 import {
   Activity,
+  Brain,
   Building2,
   ChartNoAxesColumn,
   Coins,
@@ -32,6 +33,7 @@ import { FilesPage } from '../pages/files/files-page.js';
 import { InboxCount } from '../pages/inbox/inbox-count.js';
 import { InboxPage } from '../pages/inbox/inbox-page.js';
 import { ModelsPage } from '../pages/models/models-page.js';
+import { MemoryPage } from '../pages/memory/memory-page.js';
 import { OrganizationsPage } from '../pages/organizations/organizations-page.js';
 import { PeoplePage } from '../pages/people/people-page.js';
 import { PrivacyPage } from '../pages/privacy/privacy-page.js';
@@ -85,6 +87,12 @@ export const PAGES: PageEntry[] = [
   { path: '/actions/:id', component: ReceiptPage, allowed: seesOutputs },
   { path: '/files', component: FilesPage, allowed: seesOutputs, menu: { group: 'Work', title: 'Files', icon: Files } },
   { path: '/files/:id', component: FilePage, allowed: seesOutputs },
+  {
+    path: '/memory/:tab?',
+    component: MemoryPage,
+    allowed: seesOutputs,
+    menu: { group: 'Work', title: 'Memory', icon: Brain },
+  },
   { path: '/employees/:slug/:tab?', component: EmployeePage },
   {
     path: '/hire',

@@ -5,6 +5,7 @@ import { AGENCY } from '../../support/agency.js';
 import { analyzeJson } from '../../support/analyze.js';
 import type { Served } from '../../support/served.js';
 import { actionFixtures } from './actions.js';
+import { memoryFixtures } from './memory.js';
 
 /** An organization with the analyst's team and one other, and a second organization. Add what a route's request needs. */
 export async function buildWorld(served: Served) {
@@ -32,7 +33,10 @@ export async function buildWorld(served: Served) {
   const unique = (prefix: string) => `${prefix}-${++count}`;
   const newInvitation = () => invite(home.scope, `${unique('analysts-guest')}@example.com`, 'viewer', team);
   await newInvitation();
-  const waiting = actionFixtures(served, home.id, teamId, analyst.id);
+  const waiting = {
+    ...actionFixtures(served, home.id, teamId, analyst.id),
+    ...memoryFixtures(served, home.id, analyst.id),
+  };
   for (const make of Object.values(waiting)) await make();
 
   return {
@@ -54,6 +58,8 @@ export async function buildWorld(served: Served) {
       'analysts-flag',
       'analysts-file',
       'analysts-passage',
+      'analysts-directive',
+      'analysts-insight',
     ],
   };
 }

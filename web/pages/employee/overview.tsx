@@ -3,6 +3,7 @@ import { capitalized, listed } from '../../../domain/report/words.js';
 import { Markdown } from '../../report/markdown.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Section } from '../../ui/section.js';
+import { Persona } from './persona.js';
 import type { TabProps } from './profile.js';
 import { DAYS, ScheduleForm } from './schedule-form.js';
 
@@ -24,9 +25,12 @@ export function Overview({ profile, configurable }: TabProps): ReactElement {
   );
   return (
     <div className="columns">
-      <Section title="Charter">
-        <Markdown text={charter} />
-      </Section>
+      <div className="stack loose">
+        <Section title="Charter">
+          <Markdown text={charter} />
+        </Section>
+        <Persona profile={profile} configurable={configurable} />
+      </div>
       <div className="card">
         <Section
           title="Schedule"

@@ -28,6 +28,7 @@ export function summaryOf({
   delivery,
   alert,
   flag,
+  insight,
 }: InboxItem): Worded & { title: string; about: string } {
   if (approval) {
     const urgent = approval.priority === 'critical';
@@ -41,6 +42,7 @@ export function summaryOf({
         : { tone: 'warning', word: 'May not have arrived' };
     return { ...label, title: delivery.subject, about: `${CHANNEL_NAMES[delivery.channel]} to ${delivery.recipient}` };
   }
+  if (insight) return { tone: 'warning', word: 'Insight to review', title: insight.about, about: '' };
   if (flag)
     return { tone: 'warning', word: 'Your flag', title: nameOf(flag), about: `${capitalized(flag.priority)} priority` };
   return { tone: 'bad', word: 'Alert', ...ALERT_LABELS[alert?.kind ?? ''], title: alert?.title ?? '', about: '' };

@@ -8,6 +8,7 @@ import { ApprovalDetail } from './approval-detail.js';
 import { DeliveryDetail } from './delivery-detail.js';
 import { FlagDetail } from './flag-detail.js';
 import { type InboxItem, type Settled, summaryOf } from './inbox-item.js';
+import { InsightDetail } from './insight-detail.js';
 import { RealOutcome } from './real-outcome.js';
 
 interface Props {
@@ -25,7 +26,7 @@ function showFromTop(article: HTMLElement | null): void {
 }
 
 export function ItemDetail({ seen, now, edit, onEdit, onLeave }: Props): ReactElement {
-  const [{ approval, delivery, alert, flag }, setShown] = useState(seen);
+  const [{ approval, delivery, alert, flag, insight }, setShown] = useState(seen);
   // The person's own decision takes it out of the queue a moment before the next one opens.
   const deciding = useIsMutating() > 0;
   const changed = now !== undefined && now.approval?.version !== approval?.version;
@@ -52,6 +53,7 @@ export function ItemDetail({ seen, now, edit, onEdit, onLeave }: Props): ReactEl
       {delivery && <DeliveryDetail {...detail} delivery={delivery} />}
       {alert && <AlertDetail {...detail} alert={alert} />}
       {flag && <FlagDetail {...detail} flag={flag} />}
+      {insight && <InsightDetail {...detail} insight={insight} />}
     </article>
   );
 }

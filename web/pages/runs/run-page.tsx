@@ -11,6 +11,7 @@ import { Section } from '../../ui/section.js';
 import { RunActions } from '../actions/run-actions.js';
 import { Exchange } from '../ask/exchange.js';
 import { ModelCalls } from '../model-calls/model-calls.js';
+import { RetiredNotice, RunMemory } from '../memory/run-memory.js';
 import { DataQuality } from '../today/data-quality.js';
 import { Revisions } from './revisions.js';
 import { RunAgain } from './run-again.js';
@@ -69,6 +70,7 @@ export function RunPage(): ReactElement {
             ) : (
               <RunNotice run={run} />
             )}
+            {run.needsReview && <RetiredNotice run={run} />}
             <div className="columns">
               <Section title="Steps">
                 <Timeline run={run} steps={steps} />
@@ -81,6 +83,7 @@ export function RunPage(): ReactElement {
             <ModelCalls run={run} />
             <RunActions key={run.status} run={run} />
             {results?.report && <RunReport results={results} report={results.report} />}
+            {run.status === 'completed' && <RunMemory run={run} />}
           </>
         )}
       </Loaded>

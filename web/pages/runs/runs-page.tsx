@@ -8,6 +8,7 @@ import { Empty } from '../../ui/empty.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { ShowMore } from '../../ui/show-more.js';
+import { Status } from '../../ui/status.js';
 import { Table } from '../../ui/table.js';
 import { RunButton } from './run-button.js';
 import { RunStatus } from './run-status.js';
@@ -34,7 +35,7 @@ export function RunsPage(): ReactElement {
             </Empty>
           ) : (
             <Table label="Runs" className="stacked" columns={COLUMNS}>
-              {items.map(({ id, date, status, problems, employee, flags, trigger, requestedAt }) => (
+              {items.map(({ id, date, status, problems, employee, flags, trigger, requestedAt, needsReview }) => (
                 <tr key={id}>
                   <th scope="row">
                     <Link className="plain nowrap" href={runPath({ id })}>
@@ -43,6 +44,11 @@ export function RunsPage(): ReactElement {
                   </th>
                   <td>
                     <RunStatus status={status} />
+                    {needsReview && (
+                      <small className="excerpt">
+                        <Status tone="warning">To review</Status> It used retired memory
+                      </small>
+                    )}
                     {problems[0] && <small className="excerpt">{problems[0]}</small>}
                   </td>
                   <td>{employee.name}</td>
