@@ -74,7 +74,7 @@ async function grantAutonomy({ scope, employee, anchor }: Demo): Promise<void> {
   for (const contact of records) await confirmContact(scope, contact);
 }
 
-/** They name subjects, so a run must have seen those. Neither changes a rating or a flag. */
+/** They name subjects, so a run must have seen those. Neither changes a flag. */
 async function giveDirectives({ scope, employee }: Demo): Promise<void> {
   const written = await listDirectives(scope, { employeeId: employee.id });
   const unset = { rule: null, kpi: null, thresholds: null, priority: null, target: null, lastDay: null };

@@ -16,7 +16,7 @@ function verdict(holds: boolean): Verdict {
   return holds ? 'holds' : 'contradicted';
 }
 
-export function rowOf({ metrics }: Day, cite: Pick<Citation, 'key' | 'subject' | 'subjectKind'>): Metric | undefined {
+function rowOf({ metrics }: Day, cite: Pick<Citation, 'key' | 'subject' | 'subjectKind'>): Metric | undefined {
   return metrics.find((metric) => metric.key === cite.key && sameSubject(metric, cite));
 }
 
