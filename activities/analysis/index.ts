@@ -13,6 +13,7 @@ import { wakeGate } from './wake-gate.js';
 
 export function analysisActivities(services: Services) {
   const store = asActivity(services, 'storeResults', storeResults);
+  const consolidate = asActivity(services, 'consolidateInsight', consolidateInsight);
   const workOf = (ref: RevisionRef): Promise<Work> =>
     findDueWork(scopeOf(services, ref), { employeeId: ref.employeeId });
 
@@ -25,7 +26,7 @@ export function analysisActivities(services: Services) {
     wakeGate: asActivity(services, 'wakeGate', wakeGate),
     routeAutonomy: asActivity(services, 'routeAutonomy', routeAutonomy),
     ...reportActivities(services),
-    consolidateInsight: asActivity(services, 'consolidateInsight', consolidateInsight),
+    consolidateInsight: (ref: RevisionRef): Promise<boolean> => consolidate(ref, services, ref),
 
     async storeResults(ref: RevisionRef, outcome: Exclude<RunOutcome, 'failed'>): Promise<Work> {
       await store(ref, outcome);

@@ -6,8 +6,10 @@ import { entriesLeftBy, recordUses } from '../../store/memory/recall.js';
 import { listOwedRuns } from '../../store/runs/owed-output.js';
 import { dateFlags, directivesOf, loadAnalysis } from '../../store/runs/results.js';
 import { findLatestId, getRevision, writeRevision } from '../../store/runs/revisions.js';
-import type { Step } from '../step.js';
+import type { RevisionRef, Step } from '../step.js';
+import type { Services } from '../supervise.js';
 import { writeInsights } from './insights.js';
+import { askForRemarks } from './remarks.js';
 
 export const loadMemory: Step = async (scope, revision) => {
   // A failed, blocked or unchanged day is never the baseline.
@@ -31,7 +33,7 @@ export const loadMemory: Step = async (scope, revision) => {
 };
 
 /** Remembers how long each flag has stood, and what the day has taught. */
-export const consolidateInsight: Step = async (scope, revision) => {
+export const consolidateInsight: Step<[Services, RevisionRef]> = async (scope, revision, services, ref) => {
   const analysis = await loadAnalysis(scope, revision);
   const known = new Map(analysis.baseline?.flags.map((flag) => [flagIdentity(flag), flag.since]));
   const flags = analysis.flags.map((flag) => ({ ...flag, since: known.get(flagIdentity(flag)) ?? analysis.date }));
@@ -40,5 +42,8 @@ export const consolidateInsight: Step = async (scope, revision) => {
     revision.id,
     flags.map(({ since }) => since),
   );
-  return writeInsights(scope, revision, { ...analysis, flags }, []);
+  const dated = { ...analysis, flags };
+  const { remarks, note } = await askForRemarks(services, ref, revision, dated);
+  const written = await writeInsights(scope, revision, dated, remarks);
+  return note ? `${written}. ${note}` : written;
 };

@@ -13,7 +13,7 @@ import { asActivity, type RevisionRef, type Step } from '../step.js';
 import { type Services, scopeOf, supervise } from '../supervise.js';
 
 const MOST_PROBLEMS = 50;
-const MOST_CALLS = 6;
+export const MOST_CALLS = 6;
 
 async function saveTemplate(scope: Scope, { id }: Revision, analysis: Analysis, unanswered?: string): Promise<string> {
   const report = writeBrief(analysis, unanswered === undefined ? undefined : 'unanswered');

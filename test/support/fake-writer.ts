@@ -25,3 +25,11 @@ export function writer(instead: Record<string, string> = {}, confidence = 'high'
     return { json: { summary, ...(Object.keys(reasons).length > 0 && { reasons }), confidence } };
   };
 }
+
+/** A sound writer that also proposes these remarks, and says of none that it quiets anything. */
+export function remarking(...remarks: { evidence: string; note: string }[]) {
+  return (request: FakeRequest): FakeReply =>
+    isReportRequest(request)
+      ? writer()(request)
+      : { json: { insights: remarks.map((remark) => ({ ...remark, quiets: false })) } };
+}
