@@ -36,5 +36,7 @@ export function excerptOf(passage: string, query: string): string {
 
   let last = first + 1;
   while (last < words.length && words.slice(first, last + 1).join('').length <= EXCERPT_CHARACTERS) last += 1;
-  return `${first > 0 ? '… ' : ''}${words.slice(first, last).join('').trim()}${last < words.length ? ' …' : ''}`;
+  // A PDF's line may begin in the middle of a sentence, just after its "not".
+  const isCut = first > 0 || !/(?:^|[.!?])\s*$/.test(pieces.slice(0, best).join(''));
+  return `${isCut ? '… ' : ''}${words.slice(first, last).join('').trim()}${last < words.length ? ' …' : ''}`;
 }

@@ -38,11 +38,29 @@ export function linkName(address: FactAddress): string {
   return linkFigure(escapeMarkdown(address.subject ?? ''), address);
 }
 
+export interface PassageAddress {
+  attachmentId: string;
+  position: number;
+}
+
+/** A title that opens to a passage of a file. */
+export function linkPassage(title: string, { attachmentId, position }: PassageAddress): string {
+  return `[${escapeMarkdown(title)}](passage:${attachmentId}/${position})`;
+}
+
+export function passageAddress(href: string): PassageAddress | null {
+  const [, attachmentId, position] = /^passage:([\da-f-]{36})\/(\d{1,7})$/.exec(href) ?? [];
+  return attachmentId ? { attachmentId, position: Number(position) } : null;
+}
+
+/** An escape is passed over first, so that an escaped bracket opens no link. */
+const ESCAPE_OR_LINK = /\\.|\[((?:\\.|[^[\]\\])*)\]\(((?:fact|passage):[^()\s]*)\)/g;
+
 /** Replaces each link to a fact, which is handed over as its Markdown text and its target. */
 export function replaceFactLinks(markdown: string, replace: (text: string, href: string) => string): string {
-  // An escape is passed over first, so that an escaped bracket opens no link.
-  const escapeOrLink = /\\.|\[((?:\\.|[^[\]\\])*)\]\((fact:[^()\s]*)\)/g;
-  return markdown.replace(escapeOrLink, (whole, text: string, href?: string) => (href ? replace(text, href) : whole));
+  return markdown.replace(ESCAPE_OR_LINK, (whole, text: string, href?: string) =>
+    href?.startsWith('fact:') ? replace(text, href) : whole,
+  );
 }
 
 /** Says of each figure that does not say so yet which run it is from. */
@@ -50,9 +68,9 @@ export function pinFigures(markdown: string, run: FactAddress['run']): string {
   return replaceFactLinks(markdown, (text, href) => linkFigure(text, { run, ...(factAddress(href) as FactAddress) }));
 }
 
-/** The Markdown that people read and forward. */
+/** The Markdown that people read and forward. A passage loses its link too. */
 export function withoutFactLinks(markdown: string): string {
-  return replaceFactLinks(markdown, (text) => text);
+  return markdown.replace(ESCAPE_OR_LINK, (whole, text?: string) => text ?? whole);
 }
 
 export function markdownTable(header: string[], rows: string[][]): string {

@@ -1,7 +1,7 @@
 import { Marked, type MarkedToken, type Token, type Tokens } from 'marked';
 import type { Scorecard } from '../employee/config.js';
 import { PRIORITIES, type Priority } from '../results.js';
-import { factAddress } from './markdown.js';
+import { factAddress, passageAddress } from './markdown.js';
 
 export type Scale = Scorecard['scale'];
 export type Grade = Scale[number];
@@ -31,13 +31,14 @@ export interface InlineStyle {
   code(inner: string): string;
 }
 
-/** A figure loses its link. Any other link, image or HTML is shown as it was typed. */
+/** A figure or a passage loses its link. Any other link, image or HTML is shown as it was typed. */
 export function renderInline(tokens: Token[] | undefined, style: InlineStyle): string {
   const render = (token: MarkedToken): string => {
     if (token.type === 'strong') return style.strong(renderInline(token.tokens, style));
     if (token.type === 'em') return style.emphasis(renderInline(token.tokens, style));
     if (token.type === 'codespan') return style.code(style.text(printable(token.text)));
-    if (token.type === 'link' && isFigure(token)) return renderInline(token.tokens, style);
+    if (token.type === 'link' && (isFigure(token) || passageAddress(token.href)))
+      return renderInline(token.tokens, style);
     if (token.type === 'br') return ' ';
     return style.text(printable(token.type === 'text' || token.type === 'escape' ? token.text : token.raw));
   };

@@ -1,3 +1,4 @@
+import type { Hit } from '../../domain/attachments/quote.js';
 import type { TextPart } from '../../domain/attachments/text.js';
 import { searchWords } from '../../domain/attachments/words.js';
 import { Prisma } from '../generated/client.js';
@@ -9,12 +10,6 @@ const MOST_PER_FILE = 3;
 
 export interface StoredPassage extends TextPart {
   position: number;
-}
-
-export interface Hit extends StoredPassage {
-  attachmentId: string;
-  name: string;
-  kind: string;
 }
 
 export interface Search {

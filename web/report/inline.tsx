@@ -1,10 +1,12 @@
 import type { MarkedToken, Token } from 'marked';
 import { Fragment, type ReactNode } from 'react';
-import { type FactAddress, factAddress } from '../../domain/report/markdown.js';
+import { Link } from 'wouter';
+import { filePath } from '../../domain/attachments/text.js';
+import { type FactAddress, factAddress, passageAddress } from '../../domain/report/markdown.js';
 import { FigureLink } from '../figure/figure-link.js';
 import { known, textOf } from './tokens.js';
 
-/** Only a link to a fact becomes a control. Any other link, image or HTML is shown as it was typed. */
+/** Only a link to a fact or a passage becomes a control. Any other link, image or HTML is shown as it was typed. */
 export function Inline({ tokens }: { tokens: Token[] | undefined }): ReactNode {
   return known(tokens).map((token, index) => <Fragment key={index}>{render(token)}</Fragment>);
 }
@@ -33,6 +35,13 @@ function render(token: MarkedToken): ReactNode {
     case 'paragraph':
       return token.tokens ? <Inline tokens={token.tokens} /> : token.text;
     case 'link': {
+      const passage = passageAddress(token.href);
+      if (passage)
+        return (
+          <Link href={filePath(passage.attachmentId, passage.position)}>
+            <Inline tokens={token.tokens} />
+          </Link>
+        );
       const address = addressOf(token.href);
       return address ? (
         <FigureLink to={address} isName={address.subject === textOf(token.tokens)}>

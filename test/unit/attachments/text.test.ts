@@ -36,6 +36,7 @@ test('an excerpt is a stretch of its passage, word for word', () => {
   );
   const passage = `${'Filler comes first. '.repeat(30)}Payments are due in 45 days. ${'More follows. '.repeat(30)}`;
   expect(excerptOf(passage, 'payment')).toMatch(/^Payments are due in 45 days\. More .{200,260} …$/);
+  expect(excerptOf('The deposit is not\nrefundable.', 'refundable')).toBe('… refundable.');
 });
 
 test('words lose their case, accents and punctuation', () => {
