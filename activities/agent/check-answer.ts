@@ -32,6 +32,7 @@ export const checkAnswer: Step<[turn: number]> = async (scope, revision, turn) =
 
   const notes = [
     ...(entries.findLast(({ exhibit }) => exhibit)?.exhibit ?? []),
+    ...entries.flatMap(({ quotes }) => quotes ?? []),
     ...entries.flatMap((entry) => entry.notes ?? []),
   ];
   const small = [...describeFreshness(library, provenance, [text, ...notes].join('\n')), ...comparedWith];

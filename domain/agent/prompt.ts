@@ -1,3 +1,4 @@
+import { withoutQuotes } from '../attachments/quote.js';
 import { formatDate } from '../calendar.js';
 import type { EmployeeConfig } from '../employee/config.js';
 import { memoryParts } from '../memory/parts.js';
@@ -66,8 +67,9 @@ function withWholeNames(library: Library, question: string): string {
 }
 
 function describeExchange(library: Library, { question, answer }: Exchange): Part[] {
+  const own = withoutQuotes(withoutFooter(answer ?? 'No answer was given.'));
   // Escapes would hide a name from the redactor.
-  const plain = withoutFactLinks(withoutFooter(answer ?? 'No answer was given.')).replace(/\\(.)|\*\*/g, '$1');
+  const plain = withoutFactLinks(own).replace(/\\(.)|\*\*/g, '$1');
   return [
     { kind: 'prose', text: `Earlier question: ${withWholeNames(library, question)}` },
     { kind: 'untrusted', text: `Your answer then: ${capLines(plain, MOST_ANSWER_CHARACTERS).text}` },

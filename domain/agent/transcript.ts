@@ -10,6 +10,8 @@ export interface Findings {
   notes?: string[] | undefined;
   /** The same for a list of rows, of which only the last is kept. */
   exhibit?: string[] | undefined;
+  /** The passages of files that the model was shown, as Markdown. They stay even if its answer does not. */
+  quotes?: string[] | undefined;
   /** The kinds of record that were read from their source just now. */
   live?: RecordKind[] | undefined;
 }

@@ -8,7 +8,7 @@ import { follow, portalForFile, press, see } from './portal.js';
 
 const portal = portalForFile();
 
-test('files are uploaded, searched, opened at a page and deleted', async () => {
+test('files are uploaded, searched, opened at a page, cited and deleted', async () => {
   const { page } = portal;
   await analyzeJson(portal.deployment, AGENCY, { org: 'default' });
   const server = await portal.serve('start');
@@ -37,6 +37,14 @@ test('files are uploaded, searched, opened at a page and deleted', async () => {
   await see(page, '<img src=x> stays text.');
   expect(await page.locator('mark').allInnerTexts()).toEqual(['Invoices']);
   await inspect(page, 'file');
+
+  await follow(page, 'Ask');
+  await page.getByLabel('Your question').fill('What does the contract say is payable?');
+  await press(page, 'Ask');
+  await see(page, 'quoted and not checked');
+  await inspect(page, 'file-cited');
+  await follow(page, 'Fernhill contract.pdf, page 2');
+  await see(page, 'Read from the beginning');
 
   await follow(page, 'Files');
   await press(page, 'Delete Fernhill contract.pdf');

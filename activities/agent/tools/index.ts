@@ -1,4 +1,5 @@
 import { calculate } from './calculate.js';
+import { files } from './files.js';
 import { history } from './history.js';
 import { live } from './live.js';
 import { lookUp } from './look-up.js';
@@ -8,4 +9,4 @@ import { rows } from './rows.js';
 import type { Tool } from './tool.js';
 
 /** All that a model may call inside an agent run. */
-export const TOOLS: Tool[] = [lookUp, history, rank, calculate, rows, live, memory];
+export const TOOLS: Tool[] = [lookUp, history, rank, calculate, rows, live, memory, files];
