@@ -7,8 +7,8 @@ import { until } from '../support/until.js';
 const served = servedForFile();
 
 /** Has the process killed once Intuit has rotated the token, before it hears the new one. */
-async function killedInRenewal(begin: (office) => Promise<{ stop(signal): Promise<unknown>; exited }>) {
-  const [office, books] = await Promise.all([openLiveOffice(served), quickBooksForTest({ grace: true })]);
+async function killedInRenewal(begin: (office) => Promise<{ stop(signal): Promise<unknown>; exited }>, grace = true) {
+  const [office, books] = await Promise.all([openLiveOffice(served), quickBooksForTest({ grace })]);
   await office.connect(books.connection());
   books.expireAccessTokens();
   const begun = Promise.resolve(office).then(begin);
@@ -32,15 +32,32 @@ test('a worker killed in a renewal is replaced within the grace, and the connect
   await worker.stop();
 });
 
+test('where the old token fails at once, the owner is asked once to reconnect, and that mends it', async () => {
+  const { office, books } = await killedInRenewal(
+    async ({ organization }) => served.deployment.spawn(['sources'], { env: { CADRE_ORG: organization.slug } }),
+    false,
+  );
+  const worker = served.deployment.spawn(['worker']);
+  const tested = () => office.ask('POST /sources/connections/quickbooks/test');
+  const refused = { ok: false, message: expect.stringContaining('Reconnect') };
+  expect([await tested(), await tested()]).toEqual([refused, refused]);
+  expect([books.count(/^\/token/), (await office.alerts('source_dead')).length]).toEqual([3, 1]);
+  await office.connect(books.connection());
+  expect(await tested()).toMatchObject({ ok: true });
+  await worker.stop();
+});
+
 test('where nothing would try again, the sweep finishes the renewal', async () => {
   const { office, books } = await killedInRenewal(async ({ organization }) =>
     served.deployment.spawn(['sources'], { env: { CADRE_ORG: organization.slug } }),
   );
   const open = () => served.db.sourceLink.count({ where: { renewingSince: { not: null } } });
   expect(await open()).toBe(1);
+  const [{ checkedAt }] = await office.connections();
   served.deployment.spawn(['worker']);
   await startSweeping(served);
-  await until(async () => (await open()) === 0);
+  await until(async () => (await office.connections())[0].checkedAt > checkedAt);
+  expect(await open()).toBe(0);
   books.passDay();
   expect(await office.ask('POST /sources/connections/quickbooks/test')).toMatchObject({ ok: true });
 });

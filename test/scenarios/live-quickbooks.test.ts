@@ -15,12 +15,6 @@ async function connected() {
   return { office, books };
 }
 
-async function upload(office, name: string) {
-  const form = new FormData();
-  form.set('file', new File([changedFiles(AGENCY)[name]], name));
-  await office.ask('POST /sources/exports/files', form);
-}
-
 test('unchanged books leave the analyst silent, changed ones wake it, and no secret is kept in the clear', async () => {
   const { office, books } = await connected();
   const first = await office.run('2026-12-17');
@@ -53,7 +47,7 @@ test('unchanged books leave the analyst silent, changed ones wake it, and no sec
 
 test('a dead credential asks once to be reconnected, and is not sent again until it is', async () => {
   const { office, books } = await connected();
-  await upload(office, 'ar-aging-detail.csv');
+  await office.upload('ar-aging-detail.csv', changedFiles(AGENCY)['ar-aging-detail.csv']);
   books.revoke();
   const first = await office.run();
   expect(first.notes).toMatch(/QuickBooks: It could not be read.*Reconnect/);
@@ -80,14 +74,10 @@ test('a short Retry-After is waited out in place, and a longer one by Temporal',
   expect([books.count(/ProfitAndLoss/), books.count(/BalanceSheet/)]).toEqual([1, 2]);
 
   books.on(/BalanceSheet/, { ...FAULTS.throttled, headers: { 'Retry-After': '600' } }, 1);
-  const { id, revision } = await office.start();
-  const { workflowId } = await served.db.runRevision.findFirst({ where: { runId: id, number: revision } });
-  const handle = served.temporal.workflow.getHandle(workflowId);
-  const waiting = await until(async () =>
-    (await handle.describe()).raw.pendingActivities.find(({ attempt }) => attempt === 2),
-  );
+  const run = await office.start();
+  const waiting = await until(async () => (await office.pendingActivities(run)).find(({ attempt }) => attempt === 2));
   expect([waiting.activityType.name, Number(waiting.currentRetryInterval.seconds)]).toEqual(['collect', 600]);
-  await handle.terminate();
+  await (await office.workflowOf(run)).terminate();
 });
 
 test('a source that is not due is taken from its last read, with its age', async () => {

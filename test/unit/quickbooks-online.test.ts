@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { mergeCollections } from '../../domain/merge-collections.js';
 import { reportSchema } from '../../integrations/sources/quickbooks/report.js';
 import { readProfitAndLoss } from '../../integrations/sources/quickbooks/statements.js';
@@ -8,18 +8,11 @@ import expected from '../fixtures/agency-expected.json' with { type: 'json' };
 import { AGENCY } from '../support/agency.js';
 import { expectKpis } from '../support/analyze.js';
 import { total } from '../support/exports.js';
-import { FAULTS, startFakeQuickBooks } from '../support/fake-quickbooks.js';
+import { FAULTS } from '../support/fake-quickbooks.js';
 import { statement } from '../support/fake-quickbooks-books.js';
 import { liveContextOf } from '../support/live-source.js';
 import { analyzeAgency } from '../support/pure-analysis.js';
-
-async function connected(scope = {}, options = {}) {
-  const fake = await startFakeQuickBooks();
-  onTestFinished(fake.close);
-  const { secret, ...connection } = fake.connection();
-  const [source, context] = [{ ...connection, scope }, liveContextOf(secret, options)];
-  return { fake, source, context, read: () => readSource(source, context) };
-}
+import { connectQuickBooks } from '../support/quickbooks.js';
 
 const exported = await readSource({ type: 'exports', config: { folder: AGENCY } }, liveContextOf({}));
 const facts = (records) =>
@@ -27,7 +20,7 @@ const facts = (records) =>
 const section = (body, group) => body.Rows.Row.find((row) => row.group === group);
 
 test("it gives the exports' records, and with them the agency's KPIs", async () => {
-  const live = await (await connected()).read();
+  const live = await (await connectQuickBooks()).read();
   for (const kind of ['ledger', 'balance', 'receivable'])
     expect(facts(live.records[kind])).toEqual(facts(exported.records[kind]));
   expect(live.coverage.ledger).toMatchObject({ spans: exported.coverage.ledger.spans, basis: 'accrual' });
@@ -46,7 +39,7 @@ test("it gives the exports' records, and with them the agency's KPIs", async () 
 });
 
 test('a live query asks for one report, and none outside the scope', async () => {
-  const { fake, source, context } = await connected({ kinds: ['receivable'] });
+  const { fake, source, context } = await connectQuickBooks({ kinds: ['receivable'] });
   expect(total((await querySource(source, context, { kind: 'receivable' })).records)).toBe(282259.52);
   await expect(querySource(source, context, { kind: 'ledger' })).rejects.toMatchObject({ kind: 'not_found' });
   expect(fake.requests.filter((line) => line.includes('reports/'))).toEqual([
@@ -90,7 +83,7 @@ describe('a report that cannot be trusted is left out alone, and named', () => {
     ['receivable', /Aged/, (body) => body.Rows.Row.shift(), /does not add up. "TOTAL"/],
     ['receivable', /Aged/, (body) => body.Rows.Row.pop(), /no TOTAL row/],
   ])('%s (%#)', async (kind, pattern, spoil, reason) => {
-    const { fake, read, source, context } = await connected();
+    const { fake, read, source, context } = await connectQuickBooks();
     fake.on(pattern, ({ body }) => void spoil(body));
     const { coverage, records, notes } = await read();
     expect(Object.keys(coverage)).toEqual(
@@ -103,14 +96,14 @@ describe('a report that cannot be trusted is left out alone, and named', () => {
   });
 
   test('a balance sheet whose sides differ', async () => {
-    const { fake, read } = await connected();
+    const { fake, read } = await connectQuickBooks();
     fake.books.balances[1].children[0].children[0].own['2026-12'] += 1;
     expect((await read()).notes[0].message).toMatch(/"Total Liabilities and Equity" states 689971.07/);
   });
 });
 
 test('the aging summary stands in for a detail that does not add up, and says so', async () => {
-  const { fake, read } = await connected({ kinds: ['receivable'] });
+  const { fake, read } = await connectQuickBooks({ kinds: ['receivable'] });
   fake.on(/AgedReceivableDetail/, ({ body }) => void body.Rows.Row[0].Rows.Row.pop());
   const collection = await read();
   expect(collection.notes[0].message).toMatch(/stands in for the A\/R Aging Detail.*does not add up/);
@@ -144,7 +137,7 @@ test.each([
     },
   ],
 ])('the aging detail of a multicurrency company reads the same with %s', async (_, reshape) => {
-  const { fake, read } = await connected({ kinds: ['receivable'] });
+  const { fake, read } = await connectQuickBooks({ kinds: ['receivable'] });
   const plain = (await read()).records.receivable;
   fake.books.multicurrency = true;
   fake.on(/Detail/, ({ body }) => void reshape(body));
@@ -152,12 +145,12 @@ test.each([
 });
 
 test('nothing owed is zero, but months before the books began or that have not come are missing', async () => {
-  const young = await connected({}, { date: '2026-06-15' });
+  const young = await connectQuickBooks({}, { date: '2026-06-15' });
   young.fake.books.items.length = 0;
   const { kpi } = await analyzeAgency({}, { collection: await young.read(), date: '2026-06-15' });
   expect(['ar_total', 'revenue', 'cash_runway_months'].map((key) => kpi(key).value)).toEqual([0, null, null]);
 
-  const early = await connected({}, { date: '2027-02-01' });
+  const early = await connectQuickBooks({}, { date: '2027-02-01' });
   early.fake.on(/reports/, ({ body }) => void Object.assign(body.Header, { Time: '2026-12-15T08:00:00-08:00' }));
   expect(
     (await analyzeAgency({}, { collection: await early.read(), date: '2027-02-01' })).kpi('revenue').value,
@@ -166,7 +159,7 @@ test('nothing owed is zero, but months before the books began or that have not c
 
 describe('customers', () => {
   async function many() {
-    const setup = await connected({ kinds: ['contact'] });
+    const setup = await connectQuickBooks({ kinds: ['contact'] });
     setup.fake.books.customers = Array.from({ length: 2000 }, (_, index) => ({
       Id: `${index + 1}`,
       Active: true,
@@ -212,14 +205,14 @@ test.each([
   ['xmlInside200', { failure: 'refused' }],
   ['xml401', { failure: 'dead' }],
 ])('the fault %s fails the whole read', async (name, failure) => {
-  const { fake, read, context } = await connected();
+  const { fake, read, context } = await connectQuickBooks();
   fake.on(/FROM Customer/, FAULTS[name]);
   await expect(read()).rejects.toMatchObject(failure);
   expect(context.link.outcome.status).toBe(failure.failure);
 });
 
 test('an expired token is renewed in the middle of a read, and each rotated token is the one kept', async () => {
-  const { fake, read, context } = await connected();
+  const { fake, read, context } = await connectQuickBooks();
   fake.on(/BalanceSheet/, fake.expireAccessTokens, 1);
   await read();
   await read();
@@ -228,7 +221,7 @@ test('an expired token is renewed in the middle of a read, and each rotated toke
 });
 
 test('the health check names the company, or says what to do without quoting a token', async () => {
-  const { fake, source, context } = await connected();
+  const { fake, source, context } = await connectQuickBooks();
   expect(await checkSource(source, context)).toEqual({ ok: true, message: 'Reads the books of Harbor & Pine Studio' });
   const elsewhere = { ...source, config: { ...source.config, realmId: '1' } };
   expect((await checkSource(elsewhere, context)).message).toMatch(/Check the company ID/);
