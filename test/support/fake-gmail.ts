@@ -1,4 +1,4 @@
-import { createVerify, generateKeyPairSync } from 'node:crypto';
+import { createHash, createVerify, generateKeyPairSync } from 'node:crypto';
 import { type Call, type Reply, startService } from './scripted-service.js';
 
 export interface Mail {
@@ -27,13 +27,21 @@ export async function startFakeGmail() {
   const options = { pageSize: 500, revoked: false, accessToken: '', publicKey: '' };
   const mails = new Map<string, Mail>();
   let serial = 0x1900;
+  let consent: URLSearchParams | undefined;
 
   function grant({ grant_type, assertion, ...given }: Call['given']): Reply {
     const refuse = (error: string) => ({ status: 400, body: { error, error_description: 'Bad Request' } });
-    if (grant_type === 'refresh_token') {
+    const byCode = grant_type === 'authorization_code';
+    if (grant_type === 'refresh_token' || byCode) {
       if (given.client_id !== client.clientId || given.client_secret !== client.clientSecret)
         return { ...refuse('invalid_client'), status: 401 };
-      if (options.revoked || given.refresh_token !== client.refreshToken) return refuse('invalid_grant');
+      const proof = createHash('sha256')
+        .update(given.code_verifier ?? '')
+        .digest('base64url');
+      const known = byCode
+        ? given.code === '4/code' && proof === consent?.get('code_challenge')
+        : given.refresh_token === client.refreshToken;
+      if (options.revoked || !known) return refuse('invalid_grant');
     } else {
       const [head, claims, signature] = assertion.split('.');
       const { sub, scope } = JSON.parse(Buffer.from(claims, 'base64url').toString());
@@ -43,7 +51,8 @@ export async function startFakeGmail() {
         return { ...refuse('unauthorized_client'), status: 401 };
     }
     options.accessToken = `ya29.${++serial}`;
-    return { body: { access_token: options.accessToken, expires_in: 3599, token_type: 'Bearer' } };
+    const lasting = byCode && consent.get('access_type') === 'offline' && { refresh_token: client.refreshToken };
+    return { body: { access_token: options.accessToken, expires_in: 3599, token_type: 'Bearer', ...lasting } };
   }
 
   function list({ q = '', labelIds, maxResults = '100', pageToken }: Call['given']): Reply {
@@ -137,6 +146,11 @@ export async function startFakeGmail() {
       add({ at, from, to: MAILBOX, labels: ['INBOX'], ...fields }),
     send: (at: string, to: string, fields: Partial<Mail> = {}) =>
       add({ at, from: MAILBOX, to, labels: ['SENT'], ...fields }),
+    /** Says yes on the consent page, and gives the query that the browser comes back with. */
+    consent(url: string) {
+      consent = new URL(url).searchParams;
+      return { state: consent.get('state'), code: '4/code', scope: consent.get('scope') };
+    },
     /** The JSON key of a service account that an admin has let read the mailbox. */
     delegate() {
       const { publicKey, privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });

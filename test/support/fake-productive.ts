@@ -49,6 +49,7 @@ export async function startFakeProductive(account = productiveAccount()) {
     invitation_token: 'x',
   });
   account.add('organization_memberships', { id: 1, organization: organizationId });
+  const files = new Map<string, Uint8Array>();
   const filters = {
     people: {
       person_type: (row, value) => (row.hrm_type_id === 1) === (value === '1'),
@@ -83,6 +84,11 @@ export async function startFakeProductive(account = productiveAccount()) {
 
   function answer({ path, given, headers }: Call, origin: string): Reply {
     const type = path.replace('/api/v2/', '');
+    if (path.startsWith('/attachments/files/')) {
+      if (given.token !== options.token)
+        return { headers: { 'content-type': 'text/html' }, body: '<html>Log in</html>' };
+      return files.has(path) ? { body: files.get(path) } : { status: 404 };
+    }
     if (headers['x-auth-token'] !== options.token) return failure(401, 'invalid_auth_token');
     if (type !== 'organization_memberships' && headers['x-organization-id'] !== organizationId)
       return failure(403, 'no_person');
@@ -119,5 +125,11 @@ export async function startFakeProductive(account = productiveAccount()) {
   }
 
   const service = await startService(answer);
-  return { ...service, account, options, organizationId, baseUrl: `${service.origin}/api/v2` };
+  function attach(name: string, bytes: Uint8Array, fields = {}) {
+    const path = `/attachments/files/${files.size}/original/${name}`;
+    files.set(path, bytes);
+    const stated = { name, content_type: 'application/pdf', size: bytes.length, url: `${service.origin}${path}?178` };
+    return account.add('attachments', { ...stated, created_at: account.now, deleted_at: null, ...fields });
+  }
+  return { ...service, attach, account, options, organizationId, baseUrl: `${service.origin}/api/v2` };
 }

@@ -1,8 +1,10 @@
 import { onTestFinished } from 'vitest';
 import { readSource } from '../../integrations/sources/read-source.js';
 import { NOT_DELIVERY } from './agency-trackers.js';
+import { startFakeGmail } from './fake-gmail.js';
 import { startFakeJira } from './fake-jira.js';
 import { startFakeProductive } from './fake-productive.js';
+import { startFakeSlackHistory } from './fake-slack-history.js';
 import { liveContextOf } from './live-source.js';
 
 /** A fake with the connection to it. `read` keeps its state from call to call, and `readAfresh` has none. */
@@ -15,6 +17,8 @@ function connected(fake, type: string, config, secret) {
     config,
     secret,
     source,
+    /** As the API takes it. */
+    connection: { type, config, secret },
     context,
     read: (scope?, date = context.date) => readSource(source(scope), { ...context, date }),
     readAfresh: (scope?, options?) => readSource(source(scope), liveContextOf(secret, options)),
@@ -27,7 +31,7 @@ export async function connectProductive(account?, config = {}) {
   return connected(
     fake,
     'productive',
-    { baseUrl, organizationId, notDelivery: NOT_DELIVERY, ...config },
+    { baseUrl, filesUrl: fake.origin, organizationId, notDelivery: NOT_DELIVERY, ...config },
     { token: options.token },
   );
 }
@@ -35,6 +39,23 @@ export async function connectProductive(account?, config = {}) {
 export async function connectJira(issues = [], edition = 'cloud') {
   const fake = await startFakeJira(issues, { dataCenter: edition === 'data_center' });
   return connected(fake, 'jira', { siteUrl: fake.siteUrl, email: fake.email, edition }, { token: fake.options.token });
+}
+
+export async function connectGmail() {
+  const fake = await startFakeGmail();
+  const {
+    origin,
+    client: { clientId, ...secret },
+  } = fake;
+  const config = { clientId, baseUrl: origin, tokenUrl: `${origin}/token`, authorizeUrl: `${origin}/consent` };
+  return connected(fake, 'gmail', config, secret);
+}
+
+export async function connectSlackHistory(config = {}) {
+  const fake = await startFakeSlackHistory();
+  const channels = 'C0QUILLON = Quillon Foods, C0KESTREL = Kestrel Bikes';
+  const usual = { apiUrl: fake.apiUrl, filesUrl: fake.origin, channels };
+  return connected(fake, 'slack-history', { ...usual, ...config }, { token: fake.options.token });
 }
 
 /** The failure of a read that must not succeed. */

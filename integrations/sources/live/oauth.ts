@@ -64,31 +64,34 @@ export interface OAuthClient {
 }
 
 /** It takes no cancellation: a reply that is dropped may hold the only copy of the next refresh token. */
-export async function requestTokens(
-  { name, oauth, config: { clientId, tokenUrl } }: OAuthClient,
-  secret: OAuthSecret,
-  grant: Record<string, string>,
-): Promise<OAuthSecret> {
-  const basic = oauth.clientAuth === 'basic' && Buffer.from(`${clientId}:${secret.clientSecret}`).toString('base64');
+export async function askForTokens(
+  name: string,
+  tokenUrl: string,
+  form: Record<string, string>,
+  basic?: string,
+): Promise<z.infer<typeof tokenReply>> {
   const headers = { Accept: 'application/json', ...(basic && { Authorization: `Basic ${basic}` }) };
-  const body = new URLSearchParams({
-    ...grant,
-    ...(!basic && { client_id: clientId, client_secret: secret.clientSecret }),
-  });
-  const askedAt = Date.now();
-  const reply = await exchange(
-    name,
-    new URL(tokenUrl),
-    { method: 'POST', headers, body },
-    { timeoutMs: TOKEN_TIMEOUT_MS },
-  );
+  const request = { method: 'POST', headers, body: new URLSearchParams(form) };
+  const reply = await exchange(name, new URL(tokenUrl), request, { timeoutMs: TOKEN_TIMEOUT_MS });
 
   const error = z.object({ error: z.enum(DEAD_GRANTS) }).safeParse(reply.peek()).data?.error;
   if (error && reply.status < 500)
     throw new SourceFailure('dead', `${name} does not accept the credential (${error}).`);
   const failure = failureOf(name, reply);
   if (failure) throw failure;
-  const { access_token: accessToken, refresh_token: next, expires_in: seconds } = reply.json(tokenReply);
+  return reply.json(tokenReply);
+}
+
+export async function requestTokens(
+  { name, oauth, config: { clientId, tokenUrl } }: OAuthClient,
+  secret: OAuthSecret,
+  grant: Record<string, string>,
+): Promise<OAuthSecret> {
+  const askedAt = Date.now();
+  const given = await (oauth.clientAuth === 'basic'
+    ? askForTokens(name, tokenUrl, grant, Buffer.from(`${clientId}:${secret.clientSecret}`).toString('base64'))
+    : askForTokens(name, tokenUrl, { ...grant, client_id: clientId, client_secret: secret.clientSecret }));
+  const { access_token: accessToken, refresh_token: next, expires_in: seconds } = given;
   return { ...secret, accessToken, refreshToken: next ?? secret.refreshToken, expiresAt: askedAt + seconds * 1000 };
 }
 

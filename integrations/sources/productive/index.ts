@@ -81,5 +81,8 @@ function collectionOf(
       (unknown.length > 0 &&
         `It has no project or client called ${listed(unknown, 20)}. Correct the employee's scope.`),
   );
+  if (typeof account.files === 'string')
+    collection.notes.push({ source: `${NAME} attachments`, message: account.files });
+  else if (account.files) collection.attachments = account.files;
   return collection;
 }

@@ -1,3 +1,4 @@
+import type { FoundAttachments } from '../../../domain/attachments/found.js';
 import { addDays, earlier, type Span, within } from '../../../domain/calendar.js';
 import { isLive } from '../../../domain/metrics/views/budget.js';
 import { nameKey } from '../../../domain/names.js';
@@ -6,6 +7,7 @@ import type { AdapterContext, LiveQuery } from '../adapter.js';
 import { byId } from '../live/lists.js';
 import type { Api, Included } from './api.js';
 import { budgetOf, type Project, projectsOf } from './budgets.js';
+import { readFiles } from './files.js';
 import { entriesFrom, type State, syncEntries } from './read-entries.js';
 import {
   BOOKINGS,
@@ -43,6 +45,8 @@ export interface Account {
   live: Project[];
   entries: Entry[];
   services: Service[];
+  /** Or why they were not read. */
+  files?: FoundAttachments | string;
 }
 
 /** Those who have left still count in the days before they left. */
@@ -115,5 +119,6 @@ export async function readAccount(session: Session, query?: LiveQuery): Promise<
     projects,
     live,
     ...time,
+    ...(scope.files && !query && { files: await readFiles(session, span.from) }),
   };
 }

@@ -121,6 +121,15 @@ export const SERVICES = resource(
   { deal: 'deals' },
 );
 
+export const ATTACHMENTS = resource('attachments', {
+  name: z.string(),
+  content_type: z.string().nullish(),
+  size: z.number().nullish(),
+  url: z.string().nullish(),
+  created_at: instant,
+  deleted_at: instant.nullish(),
+});
+
 const entryFields = {
   date: day,
   time: minutes,

@@ -14,6 +14,7 @@ export const configSchema = z.strictObject({
     description: 'Names or email addresses. They are left out of utilization. Write "nobody" if everybody does.',
   }),
   baseUrl: serviceUrl.default('https://api.productive.io/api/v2').meta({ title: 'API address', advanced: true }),
+  filesUrl: serviceUrl.default('https://files.productive.io').meta({ title: 'Address of files', advanced: true }),
 });
 
 export const secretSchema = z.strictObject({
@@ -22,6 +23,10 @@ export const secretSchema = z.strictObject({
 
 export const scopeSchema = z.strictObject({
   projects: names.meta({ title: 'Projects or clients', description: 'By name. Leave it empty for all.' }),
+  files: z.boolean().default(false).meta({
+    title: 'Read attachments',
+    description: "Every file that the token can see, those on people's records too.",
+  }),
   // The default reaches the start of the last three closed months.
   days: z.int().min(35).max(1100).default(125).meta({ title: 'Days of time entries', advanced: true }),
 });

@@ -12,7 +12,7 @@ import {
 } from '../../support/agency-trackers.js';
 import { productiveAccount } from '../../support/fake-productive.js';
 import { analyzeAgency } from '../../support/pure-analysis.js';
-import { connectProductive, failureOf } from '../../support/trackers.js';
+import { connectProductive, download, failureOf } from '../../support/trackers.js';
 
 const WEEK = [8, 8, 8, 8, 8, 0, 0];
 
@@ -239,6 +239,29 @@ test('rows that come and go between pages lose or double no other', async () => 
   expect((await readAfresh()).records.time).toHaveLength(4);
   intercept((call) => (call.given['page[number]'] === '2' ? account.remove('time_entries', ids[1]) : noCursors(call)));
   expect(await failureOf(readAfresh())).toMatchObject({ failure: 'passing' });
+});
+
+test('attachments are read on request, and the token goes to the file host alone', async () => {
+  const { attach, read, options, intercept } = await studio();
+  const other = await connectProductive();
+  const bytes = Buffer.from('%PDF-1.7');
+  attach('sow.pdf', bytes);
+  attach('moved.pdf', bytes, { url: `${other.origin}/attachments/files/1/original/moved.pdf` });
+  attach('old.pdf', bytes, { created_at: '2025-01-01T09:00:00.000+01:00' });
+  attach('deleted.pdf', bytes, { deleted_at: '2026-12-15T06:00:00.000+01:00' });
+  expect((await read()).attachments).toBeUndefined();
+
+  const { found } = (await read({ files: true })).attachments;
+  expect(found.map(({ name }) => name)).toEqual(['sow.pdf', 'moved.pdf']);
+  expect(await download(found[0])).toEqual(bytes);
+  expect([(await failureOf(download(found[1]))).kind, other.calls]).toEqual(['invalid', []]);
+  expect((await read({ files: true, projects: ['Website'] })).attachments).toBeUndefined();
+
+  intercept(({ path }) => (path.endsWith('/attachments') ? { status: 403 } : undefined));
+  const denied = await read({ files: true });
+  expect([denied.notes.at(-1).source, denied.records.budget.length]).toEqual(['Productive attachments', 1]);
+  options.token = 'new';
+  expect((await failureOf(download(found[0]))).message).toContain('sign-in page');
 });
 
 test('a live query reads only what it needs', async () => {

@@ -1,4 +1,6 @@
 declare module 'saxen' {
+  /** XML's five named entities, and numeric ones. */
+  export function decode(text: string): string;
   export class Parser {
     on(
       event: 'openTag',
