@@ -6,7 +6,7 @@ import { AGENCY } from '../../test/support/agency.js';
 import { serveApi } from '../../test/support/api.js';
 import { type Debt, openOffice } from '../../test/support/office.js';
 import { until } from '../../test/support/until.js';
-import { type Benchmark, median, type Result } from '../support/benchmark.js';
+import { type Benchmark, percentileResult } from '../support/benchmark.js';
 import { warmUp, withCadre, withScratchFolder } from '../support/running-cadre.js';
 
 const LIMIT_MS = 1000;
@@ -40,19 +40,6 @@ async function measure(servers: Servers, url: string, count: number): Promise<nu
   }
 }
 
-function resultOf(times: number[]): Result {
-  const sorted = times.toSorted((a, b) => a - b);
-  const p95 = sorted[Math.ceil(sorted.length * 0.95) - 1] as number;
-  const ms = (value: number): string => `${value.toFixed(0)} ms`;
-  return {
-    figures: [
-      ['Reminders', 'Median', '95th percentile', 'Slowest'],
-      [`${times.length}`, ms(median(times)), ms(p95), ms(Math.max(...times))],
-    ],
-    targets: [{ name: `Within ${ms(LIMIT_MS)} at the 95th percentile`, measured: ms(p95), met: p95 <= LIMIT_MS }],
-  };
-}
-
 export const benchmark: Benchmark = {
   title: 'From approval to delivery',
   run: ({ long }) =>
@@ -62,7 +49,7 @@ export const benchmark: Benchmark = {
       return withCadre(home, async ({ url }) => {
         const servers = await openServers(readSettings({ PATH: process.env.PATH, CADRE_HOME: home, PORT: '0' }));
         try {
-          return resultOf(await measure(servers, url, long ? 3 * REMINDERS : REMINDERS));
+          return percentileResult('Reminders', await measure(servers, url, long ? 3 * REMINDERS : REMINDERS), LIMIT_MS);
         } finally {
           await servers.close();
         }

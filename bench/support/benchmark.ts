@@ -30,3 +30,17 @@ export function median(values: number[]): number {
 export function seconds(ms: number): string {
   return `${(ms / 1000).toFixed(2)} s`;
 }
+
+/** For times in milliseconds, with a target for their 95th percentile. */
+export function percentileResult(counted: string, times: number[], limitMs: number): Result {
+  const sorted = times.toSorted((a, b) => a - b);
+  const p95 = sorted[Math.ceil(sorted.length * 0.95) - 1] as number;
+  const ms = (value: number): string => `${value.toFixed(0)} ms`;
+  return {
+    figures: [
+      [counted, 'Median', '95th percentile', 'Slowest'],
+      [`${times.length}`, ms(median(times)), ms(p95), ms(Math.max(...times))],
+    ],
+    targets: [{ name: `Within ${ms(limitMs)} at the 95th percentile`, measured: ms(p95), met: p95 <= limitMs }],
+  };
+}

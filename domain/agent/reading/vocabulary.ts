@@ -86,12 +86,14 @@ export function takeNamed(words: Word[], vocabulary: Entry[]): Entry[][] {
 export function takeHinted(words: Word[], vocabulary: Entry[]): Entry[] {
   const terms = termsOf(words).filter((each) => !each.words.every(isHarmless));
   const wanted = [...new Set(terms.map(({ term }) => term))];
+  // Alone, "not" turns round something else, and is no hint of a label that has the word.
+  if (wanted.every((term) => term === 'not')) return [];
   const fitting = (type: Entry['type']): Entry[] =>
     best(
       vocabulary
         .filter((entry) => entry.type === type)
         .flatMap((entry) => entry.phrases.map((phrase) => ({ entry, phrase })))
-        .filter(({ phrase }) => wanted.length > 0 && wanted.every((term) => phrase.includes(term)))
+        .filter(({ phrase }) => wanted.every((term) => phrase.includes(term)))
         .map(({ entry, phrase }) => ({ entry, score: -phrase.length })),
     );
   const found = [fitting('kpi'), fitting('measure')].find(({ length }) => length > 0) ?? [];
