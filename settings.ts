@@ -2,7 +2,15 @@ import { homedir } from 'node:os';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
-import { mailAddress, slackApiUrl, slackToken, smtpUrl } from './domain/channel-setup.js';
+import {
+  mailAddress,
+  slackApiUrl,
+  slackAppToken,
+  slackChannelId,
+  slackSigningSecret,
+  slackToken,
+  smtpUrl,
+} from './domain/channel-setup.js';
 import { Fault } from './domain/errors.js';
 import {
   ENVIRONMENT,
@@ -82,6 +90,16 @@ const variables = z.object({
   TEMPORAL_UI_URL: webAddress.optional(),
   SLACK_BOT_TOKEN: slackToken.optional(),
   SLACK_API_URL: slackApiUrl.optional(),
+  SLACK_SIGNING_SECRET: slackSigningSecret.optional(),
+  SLACK_APP_TOKEN: slackAppToken.optional(),
+  SLACK_CHANNELS: z
+    .string()
+    .transform((list) => [...new Set(list.split(/[\s,;]+/).filter(Boolean))])
+    .refine(
+      (ids) => ids.every((id) => slackChannelId.safeParse(id).success),
+      "must be channels' ids with commas between them, such as C0123456789, not names",
+    )
+    .default([]),
   SMTP_URL: smtpUrl.optional(),
   SMTP_FROM: mailAddress.optional(),
   XDG_CACHE_HOME: path.prefault('~/.cache'),
@@ -110,9 +128,12 @@ export interface Settings {
   temporalUiUrl: string | undefined;
   temporalBinary: string | undefined;
   temporalReleases: string;
-  /** These four apply to `organization` alone. */
+  /** Slack's and the mail server's apply to `organization` alone. */
   slackToken: string | undefined;
   slackApiUrl: string | undefined;
+  slackSigningSecret: string | undefined;
+  slackAppToken: string | undefined;
+  slackChannels: string[];
   smtpUrl: string | undefined;
   smtpFrom: string | undefined;
   /** For `organization`, and for the demo while CADRE_ORG is unset. */
@@ -159,6 +180,9 @@ export function readSettings(environment: Record<string, string | undefined> = p
     temporalReleases: data.CADRE_TEMPORAL_RELEASES,
     slackToken: data.SLACK_BOT_TOKEN,
     slackApiUrl: data.SLACK_API_URL,
+    slackSigningSecret: data.SLACK_SIGNING_SECRET,
+    slackAppToken: data.SLACK_APP_TOKEN,
+    slackChannels: data.SLACK_CHANNELS,
     smtpUrl: data.SMTP_URL,
     smtpFrom: data.SMTP_FROM,
     model: modelOf(data),

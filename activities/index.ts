@@ -3,6 +3,7 @@ import { agentActivities } from './agent/index.js';
 import { analysisActivities } from './analysis/index.js';
 import { attachmentActivities } from './attachments/index.js';
 import { sourceActivities } from './check-source.js';
+import { slackActivities } from './slack/index.js';
 import type { Services } from './supervise.js';
 
 export type { RevisionRef } from './step.js';
@@ -11,7 +12,8 @@ export type Activities = ReturnType<typeof analysisActivities> &
   ReturnType<typeof actionActivities> &
   ReturnType<typeof sourceActivities> &
   ReturnType<typeof agentActivities> &
-  ReturnType<typeof attachmentActivities>;
+  ReturnType<typeof attachmentActivities> &
+  ReturnType<typeof slackActivities>;
 
 export function createActivities(services: Services): Activities {
   return {
@@ -19,6 +21,7 @@ export function createActivities(services: Services): Activities {
     ...actionActivities(services),
     ...sourceActivities(services),
     ...agentActivities(services),
+    ...slackActivities(services),
     ...attachmentActivities(services),
   };
 }

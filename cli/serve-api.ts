@@ -1,8 +1,10 @@
 import { createApp } from '../api/app.js';
+import { listenToSlack } from '../api/slack/listener.js';
 import { recordPortalUrl } from '../store/deployment.js';
 import { setupLink } from '../store/people/setup.js';
 import { listen } from './servers/listen.js';
 import type { Servers } from './servers/open.js';
+import { closeOnSignal } from './servers/shutdown.js';
 import { serveTemporalUi } from './servers/temporal-ui.js';
 
 export interface Api {
@@ -16,11 +18,10 @@ export async function serveApi(servers: Servers): Promise<Api> {
   let url = '';
   const baseUrl = (): string => servers.settings.url ?? url;
   const temporalUiUrl = await serveTemporalUi(servers, baseUrl);
-  ({ url } = await listen(
-    await createApp({ ...servers, temporalUiUrl, baseUrl, ready: () => ready }),
-    servers.settings,
-  ));
+  const services = { ...servers, temporalUiUrl, baseUrl, ready: () => ready };
+  ({ url } = await listen(await createApp(services), servers.settings));
   await recordPortalUrl(servers.db, baseUrl());
+  closeOnSignal(listenToSlack(services));
 
   return {
     url,

@@ -5,6 +5,10 @@ export interface SlackSetup {
   token: string;
   /** Unset for Slack's own address. */
   apiUrl?: string | undefined;
+  /** With it, Slack can reach Cadre over HTTP. */
+  signingSecret?: string | undefined;
+  /** With it, Cadre connects to Slack in Socket Mode. */
+  appToken?: string | undefined;
 }
 
 export interface EmailSetup {
@@ -16,6 +20,12 @@ export interface EmailSetup {
 
 /** What it takes to open a channel. It holds a secret, so it is never logged, audited or returned. */
 export type ChannelSetup = SlackSetup | EmailSetup;
+
+/** The ways in which Slack can reach Cadre. With none, Cadre only sends. */
+export function transportsOf(setup: ChannelSetup | null): ('socket' | 'http')[] {
+  if (setup?.channel !== 'slack') return [];
+  return [...(setup.appToken ? ['socket' as const] : []), ...(setup.signingSecret ? ['http' as const] : [])];
+}
 
 export function isLoopback(hostname: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/i.test(hostname);
@@ -60,10 +70,21 @@ export const smtpUrl = z
     'must be an address such as smtp://user:password@host:587, with / ? # and % in the password percent-encoded',
   );
 
-export const slackToken = z
+function secret(what: string): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .regex(/^[!-~]{1,500}$/, `must be ${what}`);
+}
+
+export const slackToken = secret('a bot token, such as xoxb-…');
+export const slackAppToken = secret('an app-level token, such as xapp-…');
+export const slackSigningSecret = secret("the app's signing secret");
+
+/** A name can pass to another channel. An id cannot. */
+export const slackChannelId = z
   .string()
-  .trim()
-  .regex(/^[!-~]{1,500}$/, 'must be a bot token, such as xoxb-…');
+  .regex(/^[CG][A-Z\d_]{1,30}$/, "must be a channel's id, such as C0123456789, not its name");
 
 export const slackApiUrl = z
   .string()

@@ -9,6 +9,7 @@ import { scheduleIdOf, startSweeping } from '../api/orchestration/schedules.js';
 import { openServers } from '../cli/servers/open.js';
 import { startWorker } from '../cli/servers/worker.js';
 import { WEEKDAYS } from '../domain/calendar.js';
+import { slackWorkflowId } from '../domain/slack/event-ref.js';
 import {
   agentWorkflowId,
   attachmentsWorkflowId,
@@ -23,6 +24,8 @@ import { giveFile } from '../test/support/attachments.js';
 import { startFakeQuickBooks } from '../test/support/fake-quickbooks.js';
 import { readHistory } from '../test/support/history.js';
 import { day, openOffice } from '../test/support/office.js';
+import { CADRE } from '../test/support/slack-events.js';
+import { CLEARED, hearSlack } from '../test/support/slack-office.js';
 import { until } from '../test/support/until.js';
 
 const folder = join(packageRoot, 'test/fixtures/histories', manifest.version);
@@ -116,6 +119,9 @@ try {
 
   await giveFile(office, 'rates.csv', 'Role,Rate\nDesigner,150\n');
   await record('attachments-read', attachmentsWorkflowId(office.organization.id));
+  const hearing = await hearSlack(office, api.url);
+  await hearing.say('U0MEMBER1', `${CADRE} How is cash?`, { channel: CLEARED });
+  await record('slack-question', slackWorkflowId((await servers.db.slackEvent.findFirstOrThrow()).id));
 
   await recordSourceCheck();
 

@@ -1,9 +1,11 @@
 import type { OutsideChannel } from '../domain/audiences.js';
-import type { ChannelSetup } from '../domain/channel-setup.js';
+import type { ChannelSetup, SlackSetup } from '../domain/channel-setup.js';
 import { Fault } from '../domain/errors.js';
+import type { Keyring } from '../domain/keyring.js';
 import type { Settings } from '../settings.js';
 import { change } from './audit/change.js';
 import { openCredential, sealCredential } from './credentials.js';
+import type { Credential } from './generated/client.js';
 import type { Reader, Scope } from './scope.js';
 
 export type ChannelConnection =
@@ -15,26 +17,60 @@ function placeOf({ organizationId }: Reader, channel: OutsideChannel): { organiz
   return { organizationId, name: `channel/${channel}` };
 }
 
-/** The organization's stored connection, else the environment's if CADRE_ORG names this organization. */
-export async function findChannel(
-  scope: Scope,
-  settings: Settings,
+function connectionOf(
+  keyring: Keyring,
   channel: OutsideChannel,
-): Promise<ChannelConnection> {
-  const { db, keyring, organizationId } = scope;
-  const stored = await db.credential.findUnique({ where: { organizationId_name: placeOf(scope, channel) } });
-  const isNamed = (await db.organization.count({ where: { id: organizationId, slug: settings.organization } })) > 0;
-  const environment: Partial<Settings> = isNamed ? settings : {};
+  stored: Credential | null | undefined,
+  environment: Partial<Settings>,
+): ChannelConnection {
   const { slackToken: token, slackApiUrl: apiUrl, smtpUrl: url, smtpFrom: from } = environment;
-
+  const { slackSigningSecret: signingSecret, slackAppToken: appToken } = environment;
   if (stored) {
     const setup = openCredential(keyring, stored) as ChannelSetup;
     if (setup.channel === 'slack') setup.apiUrl ??= apiUrl;
     return { origin: 'portal', setup, savedAt: stored.savedAt };
   }
-  if (channel === 'slack' && token) return { origin: 'environment', setup: { channel, token, apiUrl }, savedAt: null };
+  if (channel === 'slack' && token)
+    return { origin: 'environment', setup: { channel, token, apiUrl, signingSecret, appToken }, savedAt: null };
   if (channel === 'email' && url) return { origin: 'environment', setup: { channel, url, from }, savedAt: null };
   return { origin: 'none', setup: null, savedAt: null };
+}
+
+/** The settings, if CADRE_ORG names this organization, and otherwise none. */
+export async function environmentOf({ db, organizationId }: Reader, settings: Settings): Promise<Partial<Settings>> {
+  return (await db.organization.count({ where: { id: organizationId, slug: settings.organization } })) ? settings : {};
+}
+
+/** The organization's stored connection, else the environment's. */
+export async function findChannel(
+  scope: Scope,
+  settings: Settings,
+  channel: OutsideChannel,
+): Promise<ChannelConnection> {
+  const stored = await scope.db.credential.findUnique({ where: { organizationId_name: placeOf(scope, channel) } });
+  return connectionOf(scope.keyring, channel, stored, await environmentOf(scope, settings));
+}
+
+export interface SlackApp {
+  organizationId: string;
+  setup: SlackSetup;
+}
+
+/** Each organization's Slack app. The demo comes last, so that it does not take the events of an app that it shares. */
+export async function listSlackApps(
+  { db, keyring }: Pick<Scope, 'db' | 'keyring'>,
+  settings: Settings,
+): Promise<SlackApp[]> {
+  const where = { name: 'channel/slack' };
+  const organizations = await db.organization.findMany({
+    where: { OR: [{ slug: settings.organization }, { credentials: { some: where } }] },
+    select: { id: true, slug: true, credentials: { where } },
+    orderBy: [{ demo: 'asc' }, { id: 'asc' }],
+  });
+  return organizations.flatMap(({ id, slug, credentials: [stored] }) => {
+    const { setup } = connectionOf(keyring, 'slack', stored, slug === settings.organization ? settings : {});
+    return setup?.channel === 'slack' ? { organizationId: id, setup } : [];
+  });
 }
 
 export async function loadChannelSetup(

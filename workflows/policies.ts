@@ -39,4 +39,16 @@ export const activityPolicies = {
     heartbeatTimeout: '15 seconds',
     retry: { initialInterval: '1 second', maximumInterval: '1 minute', maximumAttempts: 60 },
   },
+  /** Looks again until something has happened. Its failed attempts add nothing to the history. */
+  watching: {
+    startToCloseTimeout: '1 minute',
+    scheduleToCloseTimeout: '2 hours',
+    heartbeatTimeout: '15 seconds',
+    retry: { initialInterval: '500 milliseconds', backoffCoefficient: 1.3, maximumInterval: '30 seconds' },
+  },
+  /** Nothing depends on it. */
+  courtesy: {
+    startToCloseTimeout: '15 seconds',
+    retry: { initialInterval: '1 second', maximumAttempts: 3 },
+  },
 } satisfies Record<string, ActivityOptions>;

@@ -12,7 +12,8 @@ import { type Repairs, sweepOrganization } from './sweep.js';
 
 /** A send can put its action back on hold, raise an alert, or let the next reply in its conversation go. */
 async function aftermath(scope: Scope, deliveryId: string): Promise<{ status: string; work: Work }> {
-  const { status, actionId } = await getDelivery(scope, deliveryId);
+  const { status, action, alert } = await getDelivery(scope, deliveryId);
+  const actionId = action?.id ?? alert?.actionId;
   const work = await findDueWork(scope, {
     id: { in: [...(actionId ? [actionId] : []), ...(await repliesBehind(scope, deliveryId))] },
   });

@@ -1,27 +1,37 @@
 import type { Draft } from '../../domain/actions/proposal.js';
-import { escapeMarkdown } from '../../domain/report/markdown.js';
+import { escapeMarkdown, type FactAddress } from '../../domain/report/markdown.js';
 import type { Message } from '../../integrations/channels/channel.js';
-import type { Outgoing } from '../../store/actions/deliveries.js';
+import { getDelivery, type Outgoing } from '../../store/actions/deliveries.js';
 import { getDeployment } from '../../store/deployment.js';
 import { getEmployee } from '../../store/employees.js';
 import { displayName, getOrganization } from '../../store/organizations.js';
 import { findingsOf } from '../../store/runs/results.js';
 import { getRevision } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
+import { deliveryUpdated } from '../../store/slack/cards.js';
+import { approvalMessage, cardOfFlag } from '../slack/cards.js';
 
 /** What goes out: an action's text as it was approved, or an alert's. */
 export async function messageOf(
   scope: Scope,
-  { id: key, action, alert }: Outgoing,
+  { id: key, action, alert, channel }: Outgoing,
   configuredUrl: string | undefined,
 ): Promise<Message> {
+  // The same message again, whose card is now as things stand.
+  if (alert?.kind === 'card_update')
+    return messageOf(scope, await getDelivery(scope, deliveryUpdated(alert)), configuredUrl);
   const organization = await getOrganization(scope);
   const base = configuredUrl ?? (await getDeployment(scope.db)).url;
-  const link = (path: string, label: string): Message['link'] =>
-    base ? { url: `${base}${path}?organization=${encodeURIComponent(organization.slug)}`, label } : undefined;
+  const urlOf = (path: string, query = {}): string =>
+    `${base}${path}?${new URLSearchParams({ organization: organization.slug, ...query })}`;
+  const link = (path: string, label: string): Message['link'] => (base ? { url: urlOf(path), label } : undefined);
 
+  if (alert?.kind === 'approval_card')
+    return { key, ...(await approvalMessage(scope, alert)), link: link(`/actions/${alert.actionId}`, 'Open in Cadre') };
   if (!action) {
-    const { title = '', message = '' } = alert ?? {};
+    const { title = '', message = '', kind } = alert ?? {};
+    if (kind === 'unanswered')
+      return { key, subject: title, body: escapeMarkdown(message), format: 'answer', sender: 'Cadre' };
     return {
       key,
       subject: title,
@@ -37,6 +47,13 @@ export async function messageOf(
     return { key, ...draft, format: 'letter', sender: displayName(organization, findingsOf(revision)) };
 
   const { name } = await getEmployee(scope, action.employeeId);
+  if (action.type === 'reply') {
+    const figureUrl = ({ key: figure, subject, run }: FactAddress): string => {
+      const { runId, revision: number } = run ?? { runId: revision.runId, revision: revision.number };
+      return urlOf(`/runs/${runId}`, { figure, ...(subject && { subject }), in: `${runId}.${number}` });
+    };
+    return { key, ...draft, format: 'answer', sender: name, figureUrl: base ? figureUrl : undefined };
+  }
   const priority = action.type === 'flag' ? action.priority : undefined;
   return {
     key,
@@ -44,6 +61,7 @@ export async function messageOf(
     format: 'markdown',
     sender: name,
     priority,
+    card: channel === 'slack' ? await cardOfFlag(scope, action, organization.settings.timeZone) : undefined,
     link: link(`/runs/${revision.runId}`, 'Open in Cadre'),
   };
 }

@@ -5,6 +5,7 @@ import { Fault } from '../../domain/errors.js';
 import { createDataset } from '../../domain/metrics/dataset.js';
 import { createNameResolver, nameKey } from '../../domain/names.js';
 import { queryFirst } from '../../integrations/sources/read-source.js';
+import type { Settings } from '../../settings.js';
 import type { Outgoing } from '../../store/actions/deliveries.js';
 import { listContacts } from '../../store/contacts.js';
 import { getEmployee } from '../../store/employees.js';
@@ -14,7 +15,12 @@ import type { Scope } from '../../store/scope.js';
 import { sourceContext } from '../../store/sources/context.js';
 import { employeeSources } from '../../store/sources/links.js';
 import { loadAliases } from '../../store/subjects.js';
+import { recheckReply } from '../slack/asker.js';
+import { recheckCard } from '../slack/cards.js';
 import { activityPulse } from '../supervise.js';
+
+/** Alerts that go to an approver's own account, or to where somebody asked or clicked. They hold nothing new of the data. */
+const UNLISTED_RECIPIENTS = ['approval_waiting', 'card_update', 'unanswered'];
 
 type Owed = NonNullable<Evidence['owed']>;
 
@@ -47,10 +53,18 @@ async function isConfirmedContact(scope: Scope, { client }: Owed, email: string)
 /** What has changed since an action was proposed. `whole` ends the action, and not only this delivery of it. */
 export async function recheck(
   scope: Scope,
-  { action, alert, channel, recipient }: Outgoing,
+  settings: Settings,
+  delivery: Outgoing,
 ): Promise<{ reason: string; whole: boolean } | null> {
-  // A nudge goes to an approver's own account, which is on no allowlist.
-  if (alert?.kind === 'approval_waiting') return null;
+  const { action, alert, channel, recipient } = delivery;
+  if (alert && UNLISTED_RECIPIENTS.includes(alert.kind)) return null;
+  // These go to a person by their own right, which they must still have.
+  const own =
+    alert?.kind === 'approval_card'
+      ? { refusal: await recheckCard(scope, alert, recipient) }
+      : await recheckReply(scope, settings, delivery);
+  if (own) return own.refusal ? { reason: own.refusal, whole: false } : null;
+
   const owed = (action?.evidence as Evidence | undefined)?.owed;
   if (!action || !owed) {
     const listed = (await listRecipients(scope)).some((each) => each.channel === channel && each.address === recipient);

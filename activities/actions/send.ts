@@ -13,6 +13,7 @@ import { inChange } from '../../store/audit/change.js';
 import { loadChannelSetup } from '../../store/channels.js';
 import { getOrganization } from '../../store/organizations.js';
 import type { Scope } from '../../store/scope.js';
+import { refreshCards } from '../../store/slack/cards.js';
 import { messageOf } from './message.js';
 import { recheck } from './recheck.js';
 
@@ -42,6 +43,8 @@ function end(
 function recordSent(scope: Scope, delivery: Outgoing, providerId: string): Promise<void> {
   return inChange(scope, async (change) => {
     await moveDelivery(change, delivery, { status: 'sent', providerId, sentAt: new Date(), reason: null });
+    // It may have been decided while its card was on the way.
+    if (delivery.alert?.kind === 'approval_card') await refreshCards(change, delivery.alert.actionId as string);
     await closeBreaker(change, delivery.channel);
   });
 }
@@ -83,9 +86,9 @@ async function settle(scope: Scope, delivery: Outgoing, channel: Channel, result
 }
 
 /** False if the delivery has ended, because its facts or its recipient have changed. */
-async function stillTrue(scope: Scope, delivery: Outgoing): Promise<boolean> {
+async function stillTrue(scope: Scope, settings: Settings, delivery: Outgoing): Promise<boolean> {
   try {
-    const changed = await recheck(scope, delivery);
+    const changed = await recheck(scope, settings, delivery);
     if (changed?.whole)
       await inChange(scope, (change) => voidActions(change, { id: delivery.actionId as string }, changed.reason));
     else if (changed) await end(scope, delivery, 'cancelled', changed.reason);
@@ -105,10 +108,10 @@ export async function send(scope: Scope, settings: Settings, id: string): Promis
   const channel = setup && (await openChannel(setup));
   if (delivery.status === 'sending') return recover(scope, delivery, channel);
 
-  // It stays pending, and goes when the kill switch is turned off.
-  if (delivery.action && (await haltedSince(scope))) return;
+  // It stays pending, and goes when the kill switch is turned off. A card counts, since it holds an employee's draft.
+  if ((delivery.action || delivery.alert?.kind === 'approval_card') && (await haltedSince(scope))) return;
   waitUntilDue(delivery);
-  if (!(await stillTrue(scope, delivery))) return;
+  if (!(await stillTrue(scope, settings, delivery))) return;
   if (!channel) {
     await end(scope, delivery, 'not_sent', `${delivery.channel === 'slack' ? 'Slack' : 'Email'} is not connected.`);
     return;

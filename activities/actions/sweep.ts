@@ -11,6 +11,7 @@ import { openRevision } from '../../store/runs/open-revision.js';
 import { listOwedRuns } from '../../store/runs/owed-output.js';
 import { listOpenAnalyses } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
+import { forgetOldEvents } from '../../store/slack/events.js';
 import { dropExpiredConsents } from '../../store/sources/consents.js';
 import { listOpenRenewals } from '../../store/sources/secrets.js';
 import { failRun } from '../analysis/lifecycle.js';
@@ -70,6 +71,8 @@ export async function sweepOrganization(scope: Scope): Promise<Repairs> {
     await enforceErrorBudget(scope, employee);
     if (!halted) await chaseOutput(scope, employee);
   }
+
+  await forgetOldEvents(scope);
 
   const analyses: Repairs['analyses'] = [];
   for (const { id, status, createdAt, workflowId, run } of await listOpenAnalyses(scope)) {

@@ -42,17 +42,20 @@ export function parseInput<T>(schema: z.ZodType<T>, value: unknown): T {
   throw new Fault('invalid', reasons.join(' '), { cause: result.error });
 }
 
-async function readBody(c: Context, { multipart, maxBodyBytes = MAX_BODY_BYTES }: Route): Promise<unknown> {
-  const type = multipart ? 'multipart/form-data' : 'application/json';
-  const sent = c.req.header('Content-Type')?.split(';')[0]?.trim().toLowerCase();
-  if (sent && sent !== type) throw new HTTPException(415, { message: `Send the body as ${type}.` });
-
+export async function limitBody(c: Context, maxBodyBytes = MAX_BODY_BYTES): Promise<void> {
   const onError = (): never => {
     // The rest of the body is never read, so the connection cannot carry another request.
     c.header('Connection', 'close');
     throw new HTTPException(413, { message: `The request is larger than ${maxBodyBytes / 2 ** 20} MB.` });
   };
   await bodyLimit({ maxSize: maxBodyBytes, onError })(c, async () => {});
+}
+
+async function readBody(c: Context, { multipart, maxBodyBytes }: Route): Promise<unknown> {
+  const type = multipart ? 'multipart/form-data' : 'application/json';
+  const sent = c.req.header('Content-Type')?.split(';')[0]?.trim().toLowerCase();
+  if (sent && sent !== type) throw new HTTPException(415, { message: `Send the body as ${type}.` });
+  await limitBody(c, maxBodyBytes);
   try {
     return multipart ? await c.req.parseBody({ all: true }) : JSON.parse((await c.req.text()) || '{}');
   } catch (cause) {

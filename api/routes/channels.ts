@@ -7,6 +7,8 @@ import {
   readSmtpUrl,
   senderOf,
   slackApiUrl,
+  slackAppToken,
+  slackSigningSecret,
   slackToken,
   smtpUrl,
 } from '../../domain/channel-setup.js';
@@ -58,11 +60,13 @@ const list = route({
 
 const connectSlack = route({
   endpoint: 'PUT /api/v1/channels/slack',
-  summary: 'Connect Slack, or replace its token',
+  summary: 'Connect Slack, or replace its credentials',
   access: 'keys.manage',
   over: 'organization',
   body: z.object({
     token: slackToken,
+    appToken: slackAppToken.optional().describe('To receive in Socket Mode'),
+    signingSecret: slackSigningSecret.optional().describe('To receive over HTTP'),
     apiUrl: slackApiUrl
       .refine((url) => new URL(url).protocol === 'https:' || isLoopback(new URL(url).hostname), 'must use https')
       .optional()

@@ -8,6 +8,7 @@ import { runDate } from '../analyst/schemas.js';
 import { id, idParams, named } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
+import { dispatchDue } from '../orchestration/dispatch.js';
 
 const list = route({
   endpoint: 'GET /api/v1/employees/{id}/flags',
@@ -44,8 +45,11 @@ const update = route({
       .describe('The date on which it wakes, or `worse` for until it worsens. Null wakes it'),
   }),
   response: flagSchema,
-  handle: async ({ scope, params, body }) =>
-    (await flagViews(scope, [await editBreach(scope, params.id, body)]))[0] as z.input<typeof flagSchema>,
+  async handle({ services, scope, params, body }) {
+    const edited = await editBreach(scope, params.id, body);
+    if (body.snooze !== undefined) await dispatchDue(services, scope);
+    return (await flagViews(scope, [edited]))[0] as z.input<typeof flagSchema>;
+  },
 });
 
 export const flagRoutes = [list, update] as const;

@@ -31,6 +31,8 @@ import { runRoutes } from './runs.js';
 import { safetyRoutes } from './safety.js';
 import { sessionRoutes } from './sessions.js';
 import { settingsRoutes } from './settings.js';
+import { slackRoutes } from './slack.js';
+import { slackLinkRoutes } from './slack-links.js';
 import { sourceConnectionRoutes } from './source-connections.js';
 import { sourceReaderRoutes } from './source-readers.js';
 import { sourceRoutes } from './sources.js';
@@ -72,6 +74,8 @@ export const routes = [
   ...costRoutes,
   ...redactionRoutes,
   ...channelRoutes,
+  ...slackRoutes,
+  ...slackLinkRoutes,
   ...recipientRoutes,
   ...contactRoutes,
   ...attachmentRoutes,

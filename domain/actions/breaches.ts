@@ -40,6 +40,12 @@ export function hasWorsened(
   return move > 0 && move >= Math.max(Math.abs(breach.value), Math.abs(threshold ?? 0)) * autonomy.worseBy;
 }
 
+/** How long it sleeps, in words. Null if it is awake on that day. */
+export function snoozeOf(breach: Pick<Breach, 'snoozedUntil' | 'snoozedUntilWorse'>, date: IsoDate): string | null {
+  if (breach.snoozedUntil && date < breach.snoozedUntil) return `until ${formatDate(breach.snoozedUntil)}`;
+  return breach.snoozedUntilWorse ? 'until it worsens' : null;
+}
+
 /** Marks the flags that a person has snoozed, and whose snooze has not run out. */
 export function applySnoozes(
   config: EmployeeConfig,
@@ -52,10 +58,8 @@ export function applySnoozes(
   const byIdentity = new Map(breaches.map((breach) => [flagIdentity(breach), breach]));
   return flags.map((flag) => {
     const breach = byIdentity.get(flagIdentity(flag));
-    if (breach?.snoozedUntil && date < breach.snoozedUntil)
-      return { ...flag, snoozed: `until ${formatDate(breach.snoozedUntil)}` };
-    const asleep = breach?.snoozedUntilWorse && !hasWorsened(config, breach, find(flag.kpi, flag.subject));
-    return { ...flag, snoozed: asleep ? 'until it worsens' : null };
+    const woken = breach?.snoozedUntilWorse && hasWorsened(config, breach, find(flag.kpi, flag.subject));
+    return { ...flag, snoozed: breach && !woken ? snoozeOf(breach, date) : null };
   });
 }
 

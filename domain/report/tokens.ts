@@ -1,7 +1,7 @@
 import { Marked, type MarkedToken, type Token, type Tokens } from 'marked';
 import type { Scorecard } from '../employee/config.js';
 import { PRIORITIES, type Priority } from '../results.js';
-import { factAddress, passageAddress } from './markdown.js';
+import { type FactAddress, factAddress, passageAddress } from './markdown.js';
 
 export type Scale = Scorecard['scale'];
 export type Grade = Scale[number];
@@ -29,16 +29,23 @@ export interface InlineStyle {
   strong(inner: string): string;
   emphasis(inner: string): string;
   code(inner: string): string;
+  figure?(inner: string, address: FactAddress): string;
 }
 
-/** A figure or a passage loses its link. Any other link, image or HTML is shown as it was typed. */
+/**
+ * A passage loses its link, and so does a figure unless the style can write one. Any other link, image or HTML is
+ * shown as it was typed.
+ */
 export function renderInline(tokens: Token[] | undefined, style: InlineStyle): string {
   const render = (token: MarkedToken): string => {
     if (token.type === 'strong') return style.strong(renderInline(token.tokens, style));
     if (token.type === 'em') return style.emphasis(renderInline(token.tokens, style));
     if (token.type === 'codespan') return style.code(style.text(printable(token.text)));
-    if (token.type === 'link' && (isFigure(token) || passageAddress(token.href)))
-      return renderInline(token.tokens, style);
+    if (token.type === 'link' && passageAddress(token.href)) return renderInline(token.tokens, style);
+    if (token.type === 'link' && isFigure(token)) {
+      const inner = renderInline(token.tokens, style);
+      return style.figure?.(inner, factAddress(token.href) as FactAddress) ?? inner;
+    }
     if (token.type === 'br') return ' ';
     return style.text(printable(token.type === 'text' || token.type === 'escape' ? token.text : token.raw));
   };

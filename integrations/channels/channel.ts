@@ -1,4 +1,6 @@
+import type { FactAddress } from '../../domain/report/markdown.js';
 import type { Priority } from '../../domain/results.js';
+import type { Card } from '../../domain/slack/cards.js';
 
 export interface Message {
   /** The delivery's id. It travels with the message, so that a lookup can find it. */
@@ -6,13 +8,20 @@ export interface Message {
   /** One line of plain text. */
   subject: string;
   body: string;
-  /** `markdown` is for colleagues. `letter` is plain text for a client, sent as it was approved and with nothing added. */
-  format: 'markdown' | 'letter';
+  /**
+   * `markdown` is for colleagues, and `answer` is the same as a turn in a conversation, with no heading.
+   * `letter` is plain text for a client, sent as it was approved and with nothing added.
+   */
+  format: 'markdown' | 'answer' | 'letter';
   /** The organization's name, or for colleagues the employee's. */
   sender: string;
   priority?: Priority | undefined;
   /** The portal's page for it, where the portal's address is known. */
   link?: { url: string; label: string } | undefined;
+  /** Where a figure's rows are in the portal. */
+  figureUrl?: ((address: FactAddress) => string) | undefined;
+  /** What can be decided from it, where the channel has buttons. */
+  card?: Card | undefined;
 }
 
 export type SendResult =

@@ -20,8 +20,13 @@ export const ALERT_KINDS = [
   'notice',
   'approval_waiting',
   'approval_expired',
+  'approval_card',
+  'card_update',
 ] as const;
 type AlertKind = (typeof ALERT_KINDS)[number];
+
+/** These point at something that is in the inbox already, so they are no second item there. */
+const UNLISTED: AlertKind[] = ['approval_waiting', 'approval_card', 'card_update'];
 
 interface NewAlert
   extends Pick<
@@ -29,8 +34,8 @@ interface NewAlert
     'teamId' | 'employeeId' | 'runId' | 'actionId' | 'key' | 'title' | 'message'
   > {
   kind: AlertKind;
-  /** `operations` is the allowlist's, or else the CEO. A person is written to at their account's address. */
-  tell: 'operations' | 'inbox' | { email: string };
+  /** `operations` is the allowlist's, or else the CEO. A person is written to at their account's own address. */
+  tell: 'operations' | 'inbox' | { channel: OutsideChannel; address: string };
   /** A channel that cannot carry it. */
   notBy?: OutsideChannel;
 }
@@ -39,8 +44,7 @@ interface NewAlert
 export async function raiseAlert(change: Change, { tell, notBy, ...alert }: NewAlert): Promise<void> {
   const { db, organizationId, audit } = change;
   const id = v7();
-  // A nudge about an approval is no second item in the inbox.
-  const resolvedAt = alert.kind === 'approval_waiting' ? new Date() : null;
+  const resolvedAt = UNLISTED.includes(alert.kind) ? new Date() : null;
   const { count } = await db.alert.createMany({
     data: { ...alert, id, organizationId, resolvedAt },
     skipDuplicates: true,
@@ -57,10 +61,7 @@ export async function raiseAlert(change: Change, { tell, notBy, ...alert }: NewA
   const allowlist =
     tell === 'operations' ? (await listRecipients(change)).filter((each) => each.channel !== notBy) : [];
   const audience = allowlist.some((each) => each.audience === 'ops') ? 'ops' : 'ceo';
-  const addresses =
-    tell === 'operations'
-      ? allowlist.filter((each) => each.audience === audience)
-      : [{ channel: 'email', address: tell.email } as const];
+  const addresses = tell === 'operations' ? allowlist.filter((each) => each.audience === audience) : [tell];
   const data = addresses.map(({ channel, address }) => ({
     organizationId,
     teamId: alert.teamId,

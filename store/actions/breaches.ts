@@ -1,4 +1,4 @@
-import type { Breach } from '../../domain/actions/breaches.js';
+import { type Breach, snoozeOf } from '../../domain/actions/breaches.js';
 import type { Dial } from '../../domain/actions/gate.js';
 import type { IsoDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
@@ -6,6 +6,7 @@ import type { Flag } from '../../domain/results.js';
 import { type Change, inChange } from '../audit/change.js';
 import type { ActionStatus, Prisma } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
+import { refreshFlagMessages } from '../slack/cards.js';
 import { peopleWho } from './approvers.js';
 
 const WITH_NAMES = {
@@ -76,21 +77,26 @@ export async function recordSighting(
   return { ...row, subject, subjectKind };
 }
 
-export async function closeBreach({ db }: Change, { id }: Breach, date: IsoDate): Promise<void> {
-  await db.breach.update({ where: { id }, data: { closedOn: date } });
+export async function closeBreach(change: Change, { id }: Breach, date: IsoDate): Promise<void> {
+  await refreshFlagMessages(change, await change.db.breach.update({ where: { id }, data: { closedOn: date } }));
 }
 
 export interface BreachEdit {
   assigneeId?: string | null | undefined;
   /** Until a date, or `worse`; null wakes it. */
   snooze?: IsoDate | 'worse' | null | undefined;
+  /** Refuses a flag that is snoozed on this day, for a person who saw it awake. */
+  ifAwakeOn?: IsoDate;
 }
 
-export function editBreach(scope: Scope, id: string, { assigneeId, snooze }: BreachEdit): Promise<StoredBreach> {
+export function editBreach(scope: Scope, id: string, edit: BreachEdit): Promise<StoredBreach> {
+  const { assigneeId, snooze, ifAwakeOn } = edit;
   return inChange(scope, async (change) => {
     const { db, audit } = change;
+    await db.$queryRaw`SELECT 1 FROM "Breach" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
     const [breach] = await listBreaches(change, { id });
     if (!breach) throw new Fault('conflict', 'That flag has cleared.');
+    if (ifAwakeOn && snoozeOf(breach, ifAwakeOn)) throw new Fault('conflict', 'That flag is snoozed already.');
     if (
       assigneeId &&
       !(await peopleWho(change, 'outputs.view', breach.teamId)).some((person) => person.id === assigneeId)
@@ -104,6 +110,7 @@ export function editBreach(scope: Scope, id: string, { assigneeId, snooze }: Bre
       ...(snooze !== undefined && {
         snoozedUntil: snooze === 'worse' ? null : snooze,
         snoozedUntilWorse: snooze === 'worse',
+        snoozedById: scope.actor.type === 'user' ? scope.actor.userId : null,
       }),
       // "Worse" is measured from what the person saw.
       ...(snooze === 'worse' && seen && { value: seen.value?.toNumber(), status: seen.status }),
@@ -120,6 +127,7 @@ export function editBreach(scope: Scope, id: string, { assigneeId, snooze }: Bre
       before: state(breach),
       after: state(edited),
     });
+    if (snooze !== undefined) await refreshFlagMessages(change, edited);
     return edited;
   });
 }

@@ -10,6 +10,12 @@ export async function findDueWork({ db, organizationId }: Reader, about: Prisma.
   const due = { lte: new Date() };
   const page = { select: { id: true }, orderBy: { id: 'asc' }, take: MOST_AT_ONCE } as const;
   const live = { ...about, employee: { organization: { haltedAt: null } } };
+  // Each held action can have a card in Slack, so those go with their action, and wait out the kill switch as it does.
+  const alerts: Prisma.AlertWhereInput[] = [
+    { kind: { notIn: ['approval_card', 'card_update'] } },
+    { kind: 'approval_card', action: live },
+    { kind: 'card_update', OR: [{ actionId: null }, { action: { organizationId, ...about } }] },
+  ];
   const [holds, deliveries] = await Promise.all([
     db.action.findMany({ where: { ...about, organizationId, wakeAt: due }, ...page }),
     db.delivery.findMany({
@@ -17,7 +23,7 @@ export async function findDueWork({ db, organizationId }: Reader, about: Prisma.
         organizationId,
         dueAt: due,
         NOT: { after: { status: { in: ['pending', 'sending'] } } },
-        OR: [{ status: 'sending' }, { status: 'pending', OR: [{ alertId: { not: null } }, { action: live }] }],
+        OR: [{ status: 'sending' }, { status: 'pending', OR: [{ alert: { OR: alerts } }, { action: live }] }],
       },
       ...page,
     }),

@@ -5,6 +5,7 @@ import { type Change, inChange } from '../audit/change.js';
 import { getEmployee } from '../employees.js';
 import type { Action, ActionStatus } from '../generated/client.js';
 import type { Scope } from '../scope.js';
+import { offerCard, refreshCards } from '../slack/cards.js';
 import { raiseAlert } from './alerts.js';
 import { type Colleague, peopleWho } from './approvers.js';
 import { aboutAction, cancelDeliveries } from './states.js';
@@ -51,7 +52,7 @@ async function nudge(
     ...alertAbout(action),
     title,
     message,
-    tell: { email: approver.email },
+    tell: { channel: 'email', address: approver.email },
   });
 }
 
@@ -99,6 +100,7 @@ export function advanceHold(scope: Scope, id: string): Promise<HoldState> {
     const action = await db.action.findUniqueOrThrow({ where: { id, organizationId } });
     if (action.status !== 'held') {
       await db.action.update({ where: { id }, data: { wakeAt: null } });
+      await refreshCards(change, id);
       return { outcome: action.status };
     }
 
@@ -106,9 +108,11 @@ export function advanceHold(scope: Scope, id: string): Promise<HoldState> {
     const expiresAt = action.expiresAt as Date;
     if (expiresAt <= now) {
       await expire(change, action);
+      await refreshCards(change, id);
       return { outcome: 'expired' };
     }
     const timers = await chase(change, action, now);
+    await offerCard(change, action, timers.approverId);
     const wakeMs = Math.min(...[timers.remindAt, timers.escalateAt, expiresAt].map((at) => at?.getTime() ?? Infinity));
     await db.action.update({ where: { id }, data: { ...timers, wakeAt: new Date(wakeMs) } });
     return { outcome: null, waitMs: Math.max(1, wakeMs - now.getTime()) };

@@ -16,7 +16,8 @@ export async function reassign(change: Change, userId: string): Promise<void> {
     const approvers = await peopleWho(change, 'actions.approve', action.teamId);
     if (approvers.some(({ id }) => id === userId)) continue;
     const approverId = approvers[0]?.id ?? null;
-    await db.action.update({ where: { id: action.id }, data: { approverId } });
+    // Its hold then offers it to the new approver in Slack.
+    await db.action.update({ where: { id: action.id }, data: { approverId, wakeAt: new Date() } });
     audit({
       action: 'action.reassigned',
       ...aboutAction(action),

@@ -4,6 +4,7 @@ import { millisecondsOf } from '../../domain/duration.js';
 import type { Autonomy } from '../../domain/employee/autonomy.js';
 import type { AuditEntry, Change } from '../audit/change.js';
 import type { Action, Delivery, Prisma } from '../generated/client.js';
+import { refreshCards } from '../slack/cards.js';
 
 export type DatedVerdict = Verdict & { at: string; when: 'proposed' | 'before_sending' };
 
@@ -88,5 +89,6 @@ export async function voidActions(change: Change, where: Prisma.ActionWhereInput
       before: { status: action.status },
       after: { status: 'void', reason },
     });
+    await refreshCards(change, id);
   }
 }

@@ -30,7 +30,7 @@ export function erasePerson(scope: Omit<Scope, 'organizationId'>, email: string)
       const blank = { name: 'Erased person', email: null, platformAdmin: false };
       await tx.user.update({
         where: { id: userId },
-        data: { ...blank, sessions: { deleteMany: {} }, accounts: { deleteMany: {} } },
+        data: { ...blank, sessions: { deleteMany: {} }, accounts: { deleteMany: {} }, slackLinks: { deleteMany: {} } },
       });
       await tx.question.updateMany({ where: { askerId: userId }, data: { text: 'Erased' } });
       await tx.runEntry.deleteMany({ where: { revision: { run: { question: { askerId: userId } } } } });

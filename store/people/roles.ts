@@ -4,6 +4,7 @@ import { change } from '../audit/change.js';
 import type { Transaction } from '../database.js';
 import type { Membership } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
+import { endLinks } from '../slack/links.js';
 import { type Account, aboutPerson, lockAccount } from './accounts.js';
 import { type ChartNode, loadChart, teamOf } from './chart.js';
 import { handOver } from './hand-over.js';
@@ -81,6 +82,7 @@ export async function takeRoles(
 
   audit({ action: 'person.removed', ...aboutPerson(user) });
   await tx.session.deleteMany({ where: { userId } });
+  await endLinks({ db: tx, audit, organizationId }, { userId });
   await revokeTokens(tx, (_, entry) => audit(entry), { organizationId, userId });
   const addressed = { organizationId, email: user.email };
   await tx.oneTimeLink.deleteMany({ where: { ...addressed, kind: 'reset' } });

@@ -1,6 +1,11 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { parse } from 'yaml';
 import { heldReplies, listenOnLoopback } from './held-replies.js';
+import { slackEvents } from './slack-events.js';
+import { slackSockets } from './slack-sockets.js';
 import { slackWorkspace } from './slack-workspace.js';
 
 export type SlackReply =
@@ -14,11 +19,15 @@ export type SlackReply =
   | 'reset'
   | 'ok';
 
-const SCOPES = ['chat:write', 'im:write', 'im:history', 'channels:history', 'groups:history'];
+/** Those of the shipped manifest, which is what a user's app has. */
+const manifest = parse(readFileSync(new URL('../../docs/slack-manifest.yaml', import.meta.url), 'utf8'));
+const SCOPES: string[] = manifest.oauth_config.scopes.bot;
 
-/** Slack's Web API on loopback. */
+/** Slack on loopback: its Web API, its events and Socket Mode. */
 export async function startFakeSlack({ token = 'xoxb-test-4f9a1c', scopes = SCOPES } = {}) {
-  const { messages, methods, limits, add } = slackWorkspace();
+  const workspace = slackWorkspace();
+  const { messages, methods, limits, add, users, channels, whispers, reactions } = workspace;
+  const [appToken, signingSecret] = [`xapp-1-${randomUUID()}`, randomUUID()];
   const calls: { method: string; given: Record<string, unknown>; at: number }[] = [];
   const scripts = new Map<string, SlackReply[]>();
   const standing = new Map<string, SlackReply>();
@@ -39,7 +48,8 @@ export async function startFakeSlack({ token = 'xoxb-test-4f9a1c', scopes = SCOP
       response.end(JSON.stringify(result));
     };
     const offered = request.headers.authorization?.replace('Bearer ', '') ?? (isJson ? undefined : given.token);
-    if (offered !== token) return answer({ ok: false, error: offered ? 'invalid_auth' : 'not_authed' });
+    if (offered !== (method === 'apps.connections.open' ? appToken : token))
+      return answer({ ok: false, error: offered ? 'invalid_auth' : 'not_authed' });
 
     const reply = scripts.get(method)?.shift() ?? standing.get(method) ?? 'ok';
     const takesEffect = typeof reply === 'string' || reply.accepted;
@@ -55,8 +65,12 @@ export async function startFakeSlack({ token = 'xoxb-test-4f9a1c', scopes = SCOP
     return response.end(reply.body);
   });
   const apiUrl = `http://127.0.0.1:${await listenOnLoopback(server)}/api/`;
+  const sockets = slackSockets(server);
+  methods['apps.connections.open'] = sockets.open;
 
   return {
+    ...slackEvents(workspace, signingSecret),
+    ...{ appToken, signingSecret, sockets, methods, users, channels, whispers, reactions },
     env: { SLACK_BOT_TOKEN: token, SLACK_API_URL: apiUrl },
     setup: { channel: 'slack' as const, token, apiUrl },
     /** What was posted, oldest first. */
@@ -75,6 +89,7 @@ export async function startFakeSlack({ token = 'xoxb-test-4f9a1c', scopes = SCOP
     holding: held.count,
     release: held.release,
     async close() {
+      sockets.drop();
       server.closeAllConnections();
       await new Promise((resolve) => server.close(resolve));
     },

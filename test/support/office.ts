@@ -115,7 +115,7 @@ export async function openOffice(servers: Servers & { api: Api }, options: Offic
 
   const receipt = ({ id }) => ask(`GET /actions/${id}`);
   return {
-    ...{ organization, employeeId, mailbox, slack, owner, call, ask, list, upload, owe, configure, dial, grant },
+    ...{ organization, employeeId, mailbox, slack, owner, call, db, ask, list, upload, owe, configure, dial, grant },
     ...{ connect, receipt },
     /** Signs for it too. The first one serves every seat. `more` goes over the body of `POST /models`. */
     connectModel: ({ setup }: FakeModel, more: object = {}) =>

@@ -3,69 +3,61 @@ import { type InlineStyle, printable } from '../../../domain/report/tokens.js';
 import { capitalized } from '../../../domain/report/words.js';
 import type { Message } from '../channel.js';
 import { blockLines, bodyTokens, literalLines } from '../lines.js';
+import { cardFoot, cardHead } from './card-blocks.js';
+import { escapeText, linkTo, MRKDWN, mrkdwn, section, shorten } from './mrkdwn.js';
 
 const HEADER_LENGTH = 150;
 const SECTION_LENGTH = 3000;
-/** Of Slack's 50 blocks, the rest are for the header and the footer. */
-const BODY_BLOCKS = 45;
+/** Of Slack's 50 blocks, the rest are for the header, the footer and a card. */
+const BODY_BLOCKS = 40;
 /** Slack does not say where `msg_blocks_too_long` begins. This is under the 12,000 that it allows for Markdown. */
 const BODY_LENGTH = 9000;
 
-/** mrkdwn cannot escape its own marks, so they give way to characters that look the same. */
-const SAFE: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '*': '∗', '~': '∼', '`': 'ˋ', _: 'ˍ' };
-
-function escapeText(text: string): string {
-  return printable(text).replace(/[&<>*~`]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, (mark) => SAFE[mark] ?? mark);
-}
-
-const MRKDWN: InlineStyle = {
-  text: escapeText,
-  strong: (inner) => `*${inner}*`,
-  emphasis: (inner) => `_${inner}_`,
-  code: (inner) => `\`${inner}\``,
-};
-
-/** Without `verbatim`, Slack turns a plain @channel into a ping and a bare address into a link. */
-function mrkdwn(text: string): types.MrkdwnElement {
-  return { type: 'mrkdwn', text, verbatim: true };
-}
-
-/** Cuts between words where there are any, so that no figure is shown in part, and never inside a character or entity. */
-function shorten(text: string, length: number): string {
-  if (text.length <= length) return text;
-  const start = text.slice(0, length - 1);
-  const space = start.trimEnd().lastIndexOf(' ');
-  return `${space > 0 ? start.slice(0, space) : start.replace(/&\w*$|[\ud800-\udbff]$/, '')}…`;
-}
-
-/** One Slack message. `text` is what a notification shows. */
+/** One Slack message. `text` is what a notification shows, and a screen reader reads. */
 export function slackMessage(message: Message): { text: string; blocks: types.KnownBlock[] } {
-  const { priority, link } = message;
-  const subject = shorten(printable(message.subject).trim() || 'Message', HEADER_LENGTH);
-  const urgency = priority && `${capitalized(priority)} priority`;
-  const byline = [urgency && `*${urgency}*`, shorten(escapeText(message.sender), HEADER_LENGTH).trim()].filter(Boolean);
-  const { texts, whole } = topOf(partsOf(message));
+  const { link, card, figureUrl } = message;
+  const style: InlineStyle = {
+    ...MRKDWN,
+    figure: figureUrl && ((inner, address) => linkTo(figureUrl(address), inner)),
+  };
+  const { texts, whole } = topOf(partsOf(message, style));
   const footer = [
     !whole && 'This is the first part. The rest is in the portal.',
-    link && `<${link.url.replace(/[<>|\s]/g, encodeURIComponent).replaceAll('&', '&amp;')}|${escapeText(link.label)}>`,
+    link && linkTo(link.url, escapeText(link.label)),
   ].filter(Boolean);
 
+  const { text, blocks } = message.format === 'answer' ? { text: plainly(message), blocks: [] } : headingOf(message);
+  if (card) blocks.push(...cardHead(card));
+  blocks.push(...texts.map(section));
+  if (footer.length > 0) blocks.push(section(footer.join(' ')));
+  // Nobody should send a client words that they were not shown.
+  if (card) blocks.push(...cardFoot(card, whole || message.format !== 'letter'));
+  return { text, blocks };
+}
+
+function plainly(message: Message): string {
+  const unmarked = { text: escapeText, strong: String, emphasis: String, code: String };
+  return shorten(partsOf(message, unmarked).flat().join('\n').trim(), SECTION_LENGTH);
+}
+
+function headingOf({ subject: whole, priority, sender }: Message): { text: string; blocks: types.KnownBlock[] } {
+  const subject = shorten(printable(whole).trim() || 'Message', HEADER_LENGTH);
+  const urgency = priority && `${capitalized(priority)} priority`;
+  const byline = [urgency && `*${urgency}*`, shorten(escapeText(sender), HEADER_LENGTH).trim()].filter(Boolean);
   const title = subject.replaceAll('<', '‹').replaceAll('>', '›');
   const blocks: types.KnownBlock[] = [{ type: 'header', text: { type: 'plain_text', text: title, emoji: false } }];
   if (byline.length > 0) blocks.push({ type: 'context', elements: [mrkdwn(byline.join(' · '))] });
-  for (const text of texts) blocks.push({ type: 'section', text: mrkdwn(text) });
-  if (footer.length > 0) blocks.push({ type: 'section', text: mrkdwn(footer.join(' ')) });
   return { text: escapeText(urgency ? `${urgency}: ${subject}` : subject), blocks };
 }
 
 /** The body's lines, divided at each main heading. */
-function partsOf(message: Message): string[][] {
-  if (message.format === 'letter') return [literalLines(message.body, MRKDWN)];
+function partsOf(message: Message, style: InlineStyle): string[][] {
+  if (message.format === 'letter') return [literalLines(message.body, style)];
   const parts: string[][] = [[]];
   let underHeading = false;
   for (const token of bodyTokens(message)) {
     if (token.type === 'heading' && token.depth <= 2) parts.push([]);
-    parts.at(-1)?.push(...(underHeading ? [] : ['']), ...blockLines(token, MRKDWN));
+    parts.at(-1)?.push(...(underHeading ? [] : ['']), ...blockLines(token, style));
     underHeading = token.type === 'heading';
   }
   return parts;

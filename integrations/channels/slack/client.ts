@@ -4,7 +4,7 @@ import type { SlackSetup } from '../../../domain/channel-setup.js';
 const ignore = (): void => {};
 
 /** The client's own log would go to the console unfiltered. Callers report its failures as results. */
-const silent: Logger = {
+export const silent: Logger = {
   debug: ignore,
   info: ignore,
   warn: ignore,

@@ -21,6 +21,11 @@ const ADVICE: Record<string, string> = {
   missing_scope: 'Add the scopes of the manifest, and install the app again.',
 };
 
+/** Slack's own word for why it refused a call. */
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof webApi.WebAPIPlatformError ? error.data.error : undefined;
+}
+
 /** What a failed call means for a message. Nothing of the reply is quoted but Slack's error code. */
 export function readFailure(error: unknown): Failure {
   if (error instanceof webApi.WebAPIRateLimitedError) {

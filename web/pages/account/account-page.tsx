@@ -3,6 +3,7 @@ import { canAnywhere, useSession } from '../../shell/session.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Page } from '../../ui/page.js';
 import { PasswordForm } from './password-form.js';
+import { SlackLink } from './slack-link.js';
 import { Tokens } from './tokens.js';
 
 export function AccountPage(): ReactElement {
@@ -21,6 +22,7 @@ export function AccountPage(): ReactElement {
       lead={platformAdmin ? `${email} · Platform admin` : email}
       actions={password}
     >
+      {canAnywhere(session, 'own_tokens.manage') && <SlackLink />}
       {canAnywhere(session, 'own_tokens.manage') && <Tokens />}
     </Page>
   );

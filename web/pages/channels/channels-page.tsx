@@ -6,9 +6,11 @@ import { Connections } from './connections.js';
 import { Contacts } from './contacts.js';
 import { Recipients } from './recipients.js';
 import { Retries } from './retries.js';
+import { SlackTab } from './slack-tab.js';
 
 const TABS = [
   { path: '', title: 'Connections', Content: Connections },
+  { path: '/slack', title: 'Slack', Content: SlackTab },
   { path: '/recipients', title: 'Recipients', Content: Recipients },
   { path: '/contacts', title: 'Billing contacts', Content: Contacts },
   { path: '/retries', title: 'Retries', Content: Retries },

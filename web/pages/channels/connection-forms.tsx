@@ -8,10 +8,29 @@ const KEPT = 'It is stored encrypted, and never shown again.';
 
 export function SlackForm({ onDone }: { onDone(): void }): ReactElement {
   const save = ({ text }: Entries): Promise<unknown> =>
-    api('PUT /api/v1/channels/slack', { body: { token: text('token'), apiUrl: text('apiUrl') || undefined } });
+    api('PUT /api/v1/channels/slack', {
+      body: {
+        token: text('token'),
+        appToken: text('appToken') || undefined,
+        signingSecret: text('signingSecret') || undefined,
+        apiUrl: text('apiUrl') || undefined,
+      },
+    });
   return (
     <Form submit="Save" action={save} onDone={onDone}>
       <Field {...SECRET} label="Bot token" name="token" hint={`It begins with xoxb-. ${KEPT}`} required />
+      <Field
+        {...SECRET}
+        label="App-level token"
+        name="appToken"
+        hint="For questions and buttons in Socket Mode, which needs no public address. It begins with xapp-."
+      />
+      <Field
+        {...SECRET}
+        label="Signing secret"
+        name="signingSecret"
+        hint="For questions and buttons over HTTP instead."
+      />
       <Field label="API address" name="apiUrl" type="url" hint="Leave it empty for Slack's own." />
     </Form>
   );
