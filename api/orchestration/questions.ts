@@ -23,7 +23,7 @@ type Starter = Workflows & { log: Logger };
  * Starts the conversation's first unanswered question, whose run starts the next. It is safe to repeat, and does not
  * fail if Temporal is down: the sweep starts the same run.
  */
-export async function startAnswering(
+async function startAnswering(
   { temporal, taskQueue, log }: Starter,
   reader: Reader,
   conversationId: string,

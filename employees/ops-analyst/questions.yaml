@@ -25,7 +25,11 @@
 
 # A client
 - { ask: "Who owes us the most?", has: [Verdana-Rey Outfitters, 56296.92] }
-- { ask: "Who owes us the most, and is it getting worse?", has: [Verdana-Rey Outfitters, 56296.92], lacks: [rose, fell] }
+- {
+    ask: "Who owes us the most, and is it getting worse?",
+    has: [Verdana-Rey Outfitters, 56296.92],
+    lacks: [rose, fell],
+  }
 - { ask: "Which three clients owe the most?", has: [Verdana-Rey, Fernhill Café, Quillon Capital], lacks: [Kestrel] }
 - { ask: "Which client owes the least?", has: [Lumora Logistics, 11269.54] }
 - { ask: "How much does fernhill cafe owe?", has: [Fernhill Café, 51449.78] }

@@ -8,7 +8,7 @@ import { SOURCE_ADAPTERS } from './registry.js';
 
 type Unnamed = Omit<Source, 'name'>;
 
-export function adapterOf(type: string): SourceAdapter {
+function adapterOf(type: string): SourceAdapter {
   const adapter = SOURCE_ADAPTERS.find(({ metadata }) => metadata.type === type);
   if (!adapter) throw new Fault('invalid', `This release has no source of type "${type}".`);
   return adapter;

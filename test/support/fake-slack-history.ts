@@ -1,6 +1,6 @@
 import { type Call, type Reply, startService } from './scripted-service.js';
 
-export const PEOPLE = {
+const PEOPLE = {
   USTAFF: { real_name: 'Noor Stone', team_id: 'T0URS' },
   UGUEST: { real_name: 'Gail Guest', team_id: 'T0URS', is_restricted: true },
   UCONNECT: { real_name: 'Conor Nect', team_id: 'TTHEIRS' },
