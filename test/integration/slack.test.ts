@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { recordPortalUrl } from '../../store/deployment.js';
 import { readHistory } from '../support/history.js';
 import { officesForFile } from '../support/offices.js';
 import { CADRE } from '../support/slack-events.js';
@@ -8,6 +9,7 @@ const { served, open } = officesForFile();
 let office: Awaited<ReturnType<typeof hearSlack>>;
 
 beforeAll(async () => {
+  await recordPortalUrl(served.db, served.api.url);
   office = await hearSlack(await open({ contacts: [] }), served.api.url);
   await office.run();
 });

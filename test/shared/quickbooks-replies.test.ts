@@ -127,9 +127,9 @@ test('the reports that were recorded as XML add up, but for the one that was edi
     'states 0.00 under Open Balance, but its parts total -12345578.00',
   );
   const mended = twin.replaceAll('value=".00"', 'value="-12345578.00"');
-  expect(readAgingDetail(fromXml(mended), '2018-07-13', 'Aging').records.map(({ type }) => type)).toEqual([
-    'Journal Entry',
-    'Bill',
+  expect(readAgingDetail(fromXml(mended), '2018-07-13', 'Aging').records).toMatchObject([
+    { type: 'Bill', amount: 100 },
+    { type: 'Journal Entry', amount: -12345678 },
   ]);
 });
 

@@ -87,12 +87,13 @@ function figureClaim(items: Item[], index: number, topic: Topic, hints: RoleHint
   return isKept ? [claim, { ...claim, role: 'kept' }] : [claim];
 }
 
-/** What a hedge says about the value when its figure is the target: "below 70% target". */
-function hedgedComparison(claim: FigureClaim, items: Item[]): Statement[] {
+/** What a hedge says about the value when its figure is the target: "below 70% target". Under "Target", it is part of the target. */
+function hedgedComparison(claim: FigureClaim, items: Item[], { usual }: RoleHints): Statement[] {
   const index = items.indexOf(claim.item);
   const side = /over|under/.exec(claim.figure.hedge ?? '')?.[0];
   if (
     !side ||
+    (usual === 'target' && items.length === 1) ||
     !/^(target|limit)$/.test(claim.role) ||
     /target|goal|threshold|limit|should|aim/.test(before(items, index))
   )
@@ -114,6 +115,9 @@ function trailingDirection(claim: FigureClaim, items: Item[]): Statement[] {
 export function claimsIn(clause: Item[], topic: Topic, hints: RoleHints): Claim[] {
   const items = maskTerms(clause, topic);
   const figures = items.flatMap((_, index) => figureClaim(items, index, topic, hints));
-  const implied = figures.flatMap((claim) => [...hedgedComparison(claim, items), ...trailingDirection(claim, items)]);
+  const implied = figures.flatMap((claim) => [
+    ...hedgedComparison(claim, items, hints),
+    ...trailingDirection(claim, items),
+  ]);
   return [...figures, ...implied, ...statementsIn(items, hints)];
 }

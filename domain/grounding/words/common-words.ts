@@ -28,4 +28,4 @@ export const COMMANDS =
   remind talk meet reply respond decide keep bring get aim make cut reduce raise increase improve lower grow consider
   focus prioritize prioritise pause stop hold move look find collect invoice submit update fix clear plan set let please
   watch monitor avoid ensure push try export add rebalance reassign unblock think reach discuss investigate tighten protect
-  revisit verify assign start continue remember`);
+  revisit verify assign start continue remember forget give ignore wait`);

@@ -224,7 +224,7 @@ export const table: Record<string, Row> = {
   'POST /api/v1/models': { allowed: OWNERS, general: true, request: () => ({ body: {} }), status: 400 },
   'PATCH /api/v1/models/{id}': { allowed: OWNERS, request: model({ model: 'other' }) },
   'DELETE /api/v1/models/{id}': { allowed: OWNERS, request: model() },
-  'PUT /api/v1/models/{id}/signature': { allowed: OWNERS, request: model({}), status: 400 },
+  'PUT /api/v1/models/{id}/signature': { allowed: OWNERS, request: model({ retention: 'self_hosted' }) },
   'DELETE /api/v1/models/{id}/signature': { allowed: OWNERS, request: model() },
   'POST /api/v1/models/{id}/test': {
     allowed: OWNERS,

@@ -98,6 +98,18 @@ test('the brief passes the gate under any directives', () => {
   fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 12) });
 });
 
+test.each([
+  [{ below: 5 }, 'below 5%', 'above 5%'],
+  [{ above: 20 }, 'above 20%', 'below 20%'],
+  [{ above: 1, below: 20 }, 'above 1% and below 20%', 'above 1% and below 25%'],
+])('the target %j is printed as %j, which the gate passes, and not %j', (target, printed, wrong) => {
+  const day = dayOf({ directives: [directive({ kind: 'target', kpi: 'operating_margin_pct', target })] });
+  const brief = writeBrief(day);
+  expect(brief).toContain(`| ${printed} |`);
+  expect(groundBrief(day, brief).problems).toEqual([]);
+  expect(groundBrief(day, brief.replace(`| ${printed} |`, `| ${wrong} |`)).grounded).toBe(false);
+});
+
 test('the gate passes over what code noted, and over nothing else in that section', () => {
   const day = dayOf({ directives: [directive({ kind: 'context', ...QUILLON, text: 'Cash is $9.' })] });
   const brief = writeBrief(day);
