@@ -14,6 +14,17 @@ const blank = (width: number, height: number, bytes = width * height) => ({
 
 test.each([
   ['a.csv', () => 'Client;Owed\r\n\r\n"Fern; Hill";1.200,50\r\n;7;\r\n', 'Client | Owed\nFern; Hill | 1.200,50\n | 7'],
+  [
+    'footer.csv',
+    () => 'sep=;\nClient;Owed\nFernhill;1200,50\nKestrel;310,25\nExported by Noor\n',
+    'Client | Owed\nFernhill | 1200,50\nKestrel | 310,25\nExported by Noor',
+  ],
+  [
+    'dated.csv',
+    () => 'Client;Owed;Due\nFernhill;1200,50;Today\nMonday, 14 December\n',
+    'Client | Owed | Due\nFernhill | 1200,50 | Today\nMonday, 14 December',
+  ],
+  ['colours.csv', () => 'Name,Paid\n\x1b[32mAda Byron\x1b[0m,yes\n', 'Name | Paid\nAda Byron | yes'],
   ['utf-16.tsv', () => Buffer.from('\ufeffName\tCity\nÉmile\tZürich\n', 'utf16le'), 'Name | City\nÉmile | Zürich'],
   [
     'sheets.xlsx',

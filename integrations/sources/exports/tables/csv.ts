@@ -23,7 +23,8 @@ export async function csvTables(name: string, bytes: Uint8Array, breathe: Breath
     const head = parsePart(tidy(start, dialect), delimiter, 1).filter(hasContent).slice(0, EXPORT_LIMITS.headRows);
     return { name, delimiter, head, scan: (visit) => scan(bytes, dialect, visit, breathe) };
   });
-  return tables.sort((a, b) => score(b) - score(a));
+  // Decimal commas can part as many rows as the real delimiter does, which then gives more cells.
+  return tables.sort((a, b) => score(b) - score(a) || cellsIn(b) - cellsIn(a));
 }
 
 function textOf(bytes: Uint8Array): AsyncIterable<string> {
@@ -33,8 +34,14 @@ function textOf(bytes: Uint8Array): AsyncIterable<string> {
   return Readable.from(parts).pipe(new DecodeStream({ defaultEncoding: 'utf-8', maxBytes: 3 }));
 }
 
+/** The most rows that have one number of columns. No single row sets that number: it may be a title or a footer. */
 function score({ head }: Table): number {
-  return head.filter((row) => row.cells.length > 1 && row.cells.length === head.at(-1)?.cells.length).length;
+  const widths = head.map(({ cells }) => cells.length).filter((width) => width > 1);
+  return Math.max(0, ...widths.map((width) => widths.filter((each) => each === width).length));
+}
+
+function cellsIn({ head }: Table): number {
+  return head.reduce((count, { cells }) => count + cells.length, 0);
 }
 
 interface Dialect {
