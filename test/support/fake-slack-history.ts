@@ -4,6 +4,8 @@ const PEOPLE = {
   USTAFF: { real_name: 'Noor Stone', team_id: 'T0URS' },
   UGUEST: { real_name: 'Gail Guest', team_id: 'T0URS', is_restricted: true },
   UCONNECT: { real_name: 'Conor Nect', team_id: 'TTHEIRS' },
+  // A deactivated account has lost the fields that tell a guest from a member.
+  UGONE: { profile: { real_name: 'Gil Gone' }, team_id: 'T0URS', deleted: true },
   UBOT: { real_name: 'Deploys', team_id: 'T0URS', is_bot: true },
 };
 
@@ -31,6 +33,7 @@ export async function startFakeSlackHistory() {
   function read(method: string, given: Call['given']) {
     if (method === 'auth.test')
       return { url: 'https://harborpine.slack.example/', team: 'Harbor & Pine', team_id: 'T0URS' };
+    if (method === 'users.info' && given.user === 'UUNSEEN') return 'user_not_visible';
     if (method === 'users.info')
       return PEOPLE[given.user] ? { user: { id: given.user, ...PEOPLE[given.user] } } : 'user_not_found';
     const channel = channels.get(given.channel);

@@ -14,10 +14,10 @@ type Query = NonNullable<Call['query']>;
 const PER_MINUTE = { 'auth.test': 100, 'users.info': 100, 'conversations.history': 50, 'conversations.replies': 50 };
 type Method = keyof typeof PER_MINUTE;
 
-/** Null if Slack answers with the error `gone`. */
+/** Null if Slack answers with one of the errors `gone`. */
 export interface Api {
   call<T>(method: Method, query: Query, schema: z.ZodType<T>): Promise<T>;
-  call<T>(method: Method, query: Query, schema: z.ZodType<T>, gone: string): Promise<T | null>;
+  call<T>(method: Method, query: Query, schema: z.ZodType<T>, gone: string[]): Promise<T | null>;
 }
 
 const FAILURES: [RegExp, FailureKind, advice: string][] = [
@@ -37,11 +37,11 @@ export function openApi({ apiUrl }: Config, context: AdapterContext<Secret>): Ap
   });
 
   /** A failure is a 200 with `ok: false`. */
-  async function call<T>(method: Method, query: Query, schema: z.ZodType<T>, gone?: string): Promise<T | null> {
+  async function call<T>(method: Method, query: Query, schema: z.ZodType<T>, gone: string[] = []): Promise<T | null> {
     const reply = await http(method, { query, rates: [{ name: method, units: PER_MINUTE[method], perMs: 60_000 }] });
     const code = refusalSchema.safeParse(reply.peek()).data?.error;
     if (!code) return reply.json(z.looseObject({ ok: z.literal(true) }).pipe(schema as z.ZodType<T, { ok: true }>));
-    if (code === gone) return null;
+    if (gone.includes(code)) return null;
     const [, kind = 'refused', advice = ''] = FAILURES.find(([codes]) => codes.test(code)) ?? [];
     throw new SourceFailure(kind, `${NAME} answered ${code}${query.channel ? ` for ${query.channel}` : ''}.${advice}`);
   }
@@ -62,7 +62,7 @@ export function listPosts(api: Api, method: Method & `conversations.${string}`, 
     NAME,
     ({ ts }) => ts,
     async (cursor) => {
-      const page = await api.call(method, { ...query, limit: 999, cursor }, pageSchema, 'thread_not_found');
+      const page = await api.call(method, { ...query, limit: 999, cursor }, pageSchema, ['thread_not_found']);
       return { items: page?.messages ?? [], next: page?.response_metadata.next_cursor };
     },
   );

@@ -89,6 +89,14 @@ async function readPosts(session: Session, query?: LiveQuery): Promise<Raw> {
   return { ...session, span, posts, authors };
 }
 
+function unplacedNotes(authors: Raw['authors'], { ourGuests }: Config): string[] {
+  const names = [...authors].flatMap(([id, author]) =>
+    author?.unplaced && !author.isBot && !ourGuests.includes(id ?? '') ? `${author.name} (${id})` : [],
+  );
+  const fix = "If one was your own, add the ID to the connection's guests who answer for you.";
+  return names.length > 0 ? [`These deactivated accounts count as clients: ${listed(names, 20)}. ${fix}`] : [];
+}
+
 function collectionOf({ posts, authors, span, workspace, config, context }: Raw): Collection {
   function linkTo({ channel, ts, thread }: Raw['posts'][number]): string {
     const inThread = thread && thread !== ts ? `?thread_ts=${thread}&cid=${channel.id}` : '';
@@ -111,7 +119,9 @@ function collectionOf({ posts, authors, span, workspace, config, context }: Raw)
   });
   const collection = emptyCollection();
   const spans = [{ from: span.from, to: span.to }];
-  addList(collection, 'message', { name: `${NAME} messages`, rows, asOf: context.date, spans });
+  const name = `${NAME} messages`;
+  addList(collection, 'message', { name, rows, asOf: context.date, spans });
+  collection.notes.push(...unplacedNotes(authors, config).map((message) => ({ source: name, message })));
 
   const found = posts.flatMap((post) =>
     post.files.map(

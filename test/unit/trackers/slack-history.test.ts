@@ -31,6 +31,19 @@ test('members are ours, guests and other workspaces are the client, and notices 
   ]);
 });
 
+test("a deactivated guest's question is not taken for our reply, and an unseen author fails no read", async () => {
+  for (const [ourGuests, ours] of [
+    [[], false],
+    [['UGONE'], true],
+  ]) {
+    const { post, read } = await connectSlackHistory({ ourGuests });
+    for (const user of ['UGONE', 'UUNSEEN']) post(QUILLON, AT, user, 'Any news?');
+    const { records, notes } = await read();
+    expect(records.message).toMatchObject([{ from: 'Gil Gone', ours }, { ours: false }]);
+    expect(notes).toMatchObject(ours ? [] : [{ message: expect.stringContaining('as clients: Gil Gone (UGONE)') }]);
+  }
+});
+
 test('replies are found in their threads, old threads too, and none counts twice', async () => {
   const { post, read, options, source, context } = await connectSlackHistory();
   options.pageSize = 2;
