@@ -104,6 +104,13 @@ async function byOffset<Item extends { id: string }>(
   return shifted ? null : found;
 }
 
+/** Whether any issue matches. A first page of Cloud's can be empty and still not the last. */
+export async function hasIssues({ http, rest, isCloud }: Site, jql: string): Promise<boolean> {
+  const reply = await http(`${rest}/search${isCloud ? '/jql' : ''}`, { json: { jql, fields: ['id'], maxResults: 1 } });
+  const page = reply.json(z.object({ issues: z.array(z.unknown()), nextPageToken: z.string().nullish() }));
+  return page.issues.length > 0 || Boolean(page.nextPageToken);
+}
+
 export async function search<Item extends { id: string }>(site: Site, asked: Search<Item>): Promise<Item[]> {
   // No edit moves an issue in this order.
   const ordered = { ...asked, jql: `${asked.jql} ORDER BY created ASC, key ASC` };

@@ -6,6 +6,7 @@ import type { AdapterContext } from '../adapter.js';
 import { byId } from '../live/lists.js';
 import { NAME, type Site, search, whoAmI } from './api.js';
 import { FIELDS, type Issue, instant, issueId, issueReader, issueSchema } from './issue.js';
+import { checkScope, openOrChanged } from './scope.js';
 import type { Scope, Secret } from './settings.js';
 
 /** Renaming a person or a status stamps no issue, so the finished ones are read again this often. */
@@ -28,34 +29,9 @@ export interface Found {
 const stampSchema = z.object({ id: issueId, fields: z.object({ updated: instant }) });
 const fieldsSchema = z.array(z.object({ id: z.string(), name: z.string(), untranslatedName: z.string().optional() }));
 
-function oneOf(field: string, values: string[]): string[] {
-  return values.length > 0
-    ? [`${field} in (${values.map((value) => `"${value.replace(/["\\]/g, '\\$&')}"`).join(', ')})`]
-    : [];
-}
-
-/** In epoch milliseconds, since Jira reads a written time in the account's zone. */
-function openOrChanged({ projects, labels }: Scope, sinceMs: number): string {
-  return [
-    ...oneOf('project', projects),
-    ...oneOf('labels', labels),
-    `(statusCategory != Done OR updated >= ${sinceMs})`,
-  ].join(' AND ');
-}
-
-/** A project that the account cannot browse would silently have no issues. */
-async function checkProjects({ http, rest }: Site, keys: string[]): Promise<void> {
-  for (const key of keys)
-    if ((await http(`${rest}/project/${key}`, { expect: [404] })).status === 404)
-      throw new SourceFailure(
-        'refused',
-        `${NAME} has no project ${key} that the account can browse. Correct the scope, or its permissions.`,
-      );
-}
-
 export async function readIssues(site: Site, context: Context): Promise<Found> {
   const { scope, date, settings } = context;
-  await checkProjects(site, scope.projects);
+  await checkScope(site, scope);
   const known = (await site.http(`${site.rest}/field`)).json(fieldsSchema);
   const flagFields = known
     .filter(({ name, untranslatedName }) => (untranslatedName ?? name) === 'Flagged')

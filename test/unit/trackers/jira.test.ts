@@ -38,6 +38,12 @@ describe.each(['cloud', 'data_center'])('%s', (edition) => {
     expect(context.link.state).toBeNull();
   });
 
+  test('a misspelt label is not a team with no issues, and one whose work is long done is', async () => {
+    const { read } = await connectJira([{ ...DONE, labels: ['web'], updated: Date.parse('2020-01-01') }], edition);
+    expect((await failureOf(read({ labels: ['web', 'wbe'] }))).message).toContain('no issue with the label wbe');
+    expect((await read({ labels: ['web'] })).records.issue).toEqual([]);
+  });
+
   test('issues that come and go between pages lose or double no other', async () => {
     const { options, intercept, issues, add, readAfresh } = await connectJira(Array(7).fill({}), edition);
     options.pageSize = 3;
