@@ -72,7 +72,7 @@ test("a sale is no budget, and as one it has its amount in the organization's cu
   expect((await failureOf(replay({ deals: { ...page, links: {} } }))).message).toContain('deals changed');
 
   const deals = { data: page.data };
-  expect((await replay({ deals })).records.budget ?? []).toEqual([]);
+  expect((await replay({ deals })).records.budget).toBeUndefined();
   page.data[0].attributes.budget = true;
   const services = completed(json('services-by-deal.json'), { deal: '749' });
   const time_entries = completed(json('time-entry-with-service.json'), { person, service: '833' });

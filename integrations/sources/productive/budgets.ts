@@ -1,6 +1,7 @@
 import { Decimal } from 'decimal.js';
 import { earlier, type IsoDate, localDate, monthOf, monthSpan } from '../../../domain/calendar.js';
 import { nameKey } from '../../../domain/names.js';
+import { listed } from '../../../domain/report/words.js';
 import { cleanText } from '../exports/cells/text.js';
 import type { Row } from '../live/lists.js';
 import type { Included } from './api.js';
@@ -66,4 +67,16 @@ export function budgetOf({ name, client, deals, current, monthly }: Project, tim
     start: (deals[0] as Deal).date,
     end: closed ? earlier(closed, end_date ?? closed) : end_date,
   };
+}
+
+/** Why these are not all the budgets of the `chosen` names, or of the organization. None over budget would look well. */
+export function missingBudgets(projects: Project[], chosen: string[]): string | null {
+  const unknown = chosen.filter((name) => !projects.some(({ keys }) => keys.includes(nameKey(name))));
+  if (unknown.length > 0)
+    return `It has no project or client called ${listed(unknown, 20)}. Correct the employee's scope.`;
+  const fix = "Use the token of somebody who can see budgets' financials.";
+  if (projects.length === 0) return `It shows this token no budget at all. ${fix}`;
+  // A budget with no amount states zero.
+  const hidden = projects.some(({ current }) => typeof current.budget_total_default !== 'number');
+  return hidden ? `It hides their amounts from this token. ${fix}` : null;
 }

@@ -1,10 +1,8 @@
-import { nameKey } from '../../../domain/names.js';
 import type { Collection, RecordKind } from '../../../domain/records.js';
-import { listed } from '../../../domain/report/words.js';
 import type { LiveQuery, SourceAdapter, SourceHealth } from '../adapter.js';
 import { addList, emptyCollection, type Row } from '../live/lists.js';
 import { NAME, openApi } from './api.js';
-import { budgetOf } from './budgets.js';
+import { budgetOf, missingBudgets } from './budgets.js';
 import { type Account, type Context, readAccount, type Session } from './read-account.js';
 import { type State, stateSchema } from './read-entries.js';
 import { MEMBERSHIPS } from './resources.js';
@@ -69,18 +67,13 @@ function collectionOf(
   const entries = account.entries.filter((entry) => entry.date <= span.to);
   const timesheets = { ...account, people: namesOf(people) };
   const time = timeOf({ ...timesheets, entries });
-  give('time', time.rows, time.notes, missingTime(account.live, timesheets));
+  // Time is logged against budgets, so a token that is shown none is not shown everyone's time either.
+  const noBudgets = projects.length === 0 && scope.projects.length === 0;
+  const unchecked = "It shows this token no budget, so other people's time may be hidden too. Use an admin's token.";
+  give('time', time.rows, time.notes, noBudgets ? unchecked : missingTime(account.live, timesheets));
 
-  const unknown = scope.projects.filter((name) => !projects.some(({ keys }) => keys.includes(nameKey(name))));
-  const hidden = projects.some(({ current }) => current.budget_total_default === undefined);
-  give(
-    'budget',
-    projects.flatMap((project) => budgetOf(project, timeZone) ?? []),
-    [],
-    (hidden && "It hides their amounts from this token. Use the token of somebody who can see budgets' financials.") ||
-      (unknown.length > 0 &&
-        `It has no project or client called ${listed(unknown, 20)}. Correct the employee's scope.`),
-  );
+  const budgets = projects.flatMap((project) => budgetOf(project, timeZone) ?? []);
+  give('budget', budgets, [], missingBudgets(projects, scope.projects));
   if (typeof account.files === 'string')
     collection.notes.push({ source: `${NAME} attachments`, message: account.files });
   else if (account.files) collection.attachments = account.files;

@@ -117,6 +117,7 @@ test('burn is billable time at its selling price, whatever is approved or recogn
     60,
   );
   // From before the days that are read for everybody.
+  account.edit('deals', deal, { date: '2026-03-01' });
   addEntry(account, ada, service, '2026-03-02', 60);
 
   const { burn, kpi } = await analyze();
@@ -181,6 +182,18 @@ test('what a restricted token cannot see is named, and never counted as zero', a
 
   account.edit('deals', deal, { budget_total_default: undefined });
   expect((await analyze()).collection.coverage.budget).toBeUndefined();
+});
+
+test('budgets whose amounts are null, or that are all hidden, do not read as none over budget', async () => {
+  const { account, deal, analyze } = await studio();
+  account.edit('deals', deal, { budget_total_default: null });
+  const blank = await analyze();
+  account.remove('deals', deal);
+  const none = await analyze();
+  expect([blank, none].map(({ kpi }) => kpi('projects_over_budget').value)).toEqual([null, null]);
+  expect(blank.notes).toContain('hides their amounts');
+  expect(none.notes).toContain('no budget at all');
+  expect(none.kpi('utilization_pct').value).toBeNull();
 });
 
 test('filters that have no effect change nothing', async () => {
