@@ -29,6 +29,7 @@ export interface LiveQuery<Kind extends RecordKind = RecordKind> {
 
 /** The Sources page draws its forms from these schemas: see `live/fields.ts`. */
 export interface SourceMetadata<Config = unknown, Secret = unknown, Scope = unknown, State = unknown> {
+  /** Also its first connection's name, so it takes lower-case letters, digits and underscores. */
   type: string;
   label: string;
   /** What it gives and what connecting takes, in a sentence or two for the Sources page. */

@@ -55,7 +55,7 @@ export async function connectSlackHistory(config = {}) {
   const fake = await startFakeSlackHistory();
   const channels = 'C0QUILLON = Quillon Foods, C0KESTREL = Kestrel Bikes';
   const usual = { apiUrl: fake.apiUrl, filesUrl: fake.origin, channels };
-  return connected(fake, 'slack-history', { ...usual, ...config }, { token: fake.options.token });
+  return connected(fake, 'slack_history', { ...usual, ...config }, { token: fake.options.token });
 }
 
 /** The failure of a read that must not succeed. */

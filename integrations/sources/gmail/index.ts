@@ -29,7 +29,7 @@ export const gmailAdapter = gmailWith(
 
 export const delegatedGmailAdapter = gmailWith(
   {
-    type: 'gmail-delegated',
+    type: 'gmail_delegated',
     label: 'Gmail by delegation',
     description: "A Google Workspace mailbox's messages and attachments. It takes a service account's key.",
     config: delegatedConfig,

@@ -40,7 +40,7 @@ interface Raw extends Session {
 
 export const slackHistoryAdapter: SourceAdapter<Config, Session, Raw, Secret, Scope, State> = {
   metadata: {
-    type: 'slack-history',
+    type: 'slack_history',
     label: 'Slack history',
     description: 'Messages and files in the channels that you share with clients. It takes a bot token.',
     kinds: ['message'],

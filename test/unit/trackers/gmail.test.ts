@@ -167,7 +167,7 @@ test('a service account reads the mailbox that it was let into', async () => {
   } = await connectGmail();
   receive(AT, ADA);
   const context = liveContextOf({ key: delegate() });
-  const source = (mailbox) => ({ type: 'gmail-delegated', config: { baseUrl, tokenUrl, mailbox } });
+  const source = (mailbox) => ({ type: 'gmail_delegated', config: { baseUrl, tokenUrl, mailbox } });
   expect((await readSource(source(MAILBOX), context)).records.message).toHaveLength(1);
   expect((await checkSource(source('ceo@harborpine.example'), context)).message).toContain('unauthorized_client');
 });
