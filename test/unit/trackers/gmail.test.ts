@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { mailOf, sentSchema } from '../../../integrations/sources/gmail/mail.js';
 import { checkSource, querySource, readSource } from '../../../integrations/sources/read-source.js';
 import { gmailFailure, MAILBOX } from '../../support/fake-gmail.js';
 import { liveContextOf } from '../../support/live-source.js';
@@ -116,6 +117,15 @@ test('an attachment keeps its id, and is fetched under a cap', async () => {
   expect(await failureOf(download(found, 6))).toMatchObject({ kind: 'invalid' });
   mails.delete(id);
   expect(await failureOf(download(found))).toMatchObject({ kind: 'not_found' });
+});
+
+test("a signature's logo is no attachment, and a pasted screenshot is one", () => {
+  const headers = [{ name: 'content-disposition', value: 'inline' }];
+  const image = (filename: string, size: number) => ({ filename, mimeType: 'image/png', headers, body: { size } });
+  const payload = { parts: [{ parts: [image('logo.png', 4000), image('screen.png', 90_000)] }] };
+  expect(mailOf(sentSchema.parse({ id: 'a1', internalDate: '0', payload })).files).toMatchObject([
+    { name: 'screen.png' },
+  ]);
 });
 
 test('failures are classed by their reason, and a read that breaks off keeps nothing', async () => {

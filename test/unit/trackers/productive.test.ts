@@ -238,6 +238,17 @@ test('failures are classed, and a read that breaks off gives and keeps nothing',
   expect(await failureOf(read())).toMatchObject({ failure: 'dead' });
 });
 
+test("ids may repeat across types, the organization's record is not asked for whole, and a leaver's token is dead", async () => {
+  const { account, deal, read, calls, intercept } = await studio();
+  const project = account.add('projects', { id: 7, name: 'App' });
+  account.edit('deals', deal, { project, company: account.add('companies', { id: 7, name: 'Kestrel' }) });
+  expect((await read()).records.budget).toMatchObject([{ project: 'App: Website', client: 'Kestrel' }]);
+  // The whole record holds an invitation token.
+  expect(calls[0].given['fields[organizations]']).toBe('name');
+  intercept(() => ({ status: 403, body: { errors: [{ status: 'forbidden', code: 'no_person' }] } }));
+  expect(await failureOf(read())).toMatchObject({ failure: 'dead' });
+});
+
 test('rows that come and go between pages lose or double no other', async () => {
   const { account, ada, service, options, intercept, readAfresh } = await studio();
   const ids = [1, 2, 3, 4, 5].map((day) => addEntry(account, ada, service, `2026-12-0${day}`, 60));
