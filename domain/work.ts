@@ -6,6 +6,9 @@ export interface Work {
   deliveries: string[];
 }
 
+/** For reading from outside. The last goes on without a source, and not every server tells an activity its retry policy. */
+export const READ_ATTEMPTS = 5;
+
 export function holdWorkflowId(actionId: string): string {
   return `approval/${actionId}`;
 }

@@ -1,4 +1,5 @@
 import { type ActivityOptions, defineSearchAttributeKey } from '@temporalio/common';
+import { READ_ATTEMPTS } from '../domain/work.js';
 
 /** Search attributes pass no codec, so they hold ids alone. */
 export const searchAttributes = {
@@ -19,7 +20,7 @@ export const activityPolicies = {
   outside: {
     startToCloseTimeout: '30 minutes',
     heartbeatTimeout: '15 seconds',
-    retry: { initialInterval: '2 seconds', maximumInterval: '1 minute', maximumAttempts: 5 },
+    retry: { initialInterval: '2 seconds', maximumInterval: '1 minute', maximumAttempts: READ_ATTEMPTS },
   },
   /** Calls `askModel`, which sets each wait and gives up by itself. A model on a CPU may take many minutes. */
   model: {

@@ -1,7 +1,7 @@
 import { ActivityFailure, proxyActivities, sleep } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
 import type { SlackEventRef } from '../domain/slack/event-ref.js';
-import { startAgentRun } from './dispatch.js';
+import { dispatch, startAgentRun } from './dispatch.js';
 import { activityPolicies } from './policies.js';
 
 const { admitSlackEvent } = proxyActivities<Activities>(activityPolicies.internal);
@@ -22,8 +22,11 @@ export async function slackEvent(ref: SlackEventRef): Promise<void> {
 
 async function admit(ref: SlackEventRef): Promise<void> {
   for (let waitMs = 100; ; waitMs = Math.min(waitMs * 2, 5000)) {
-    const runs = await admitSlackEvent(ref);
-    if (runs) return void (await Promise.all(runs.map(startAgentRun)));
+    const admitted = await admitSlackEvent(ref);
+    if (admitted) {
+      await Promise.all([...admitted.runs.map(startAgentRun), admitted.work && dispatch(admitted.work)]);
+      return;
+    }
     await sleep(waitMs); // An earlier message in its thread goes first.
   }
 }

@@ -29,7 +29,7 @@ export const assembleContext: Step<[withModel: boolean]> = async (scope, revisio
     configOf(scope, revision.employeeVersionId),
   ]);
   const topic = topicOf(library, [...thread.map((exchange) => exchange.question), question.text]);
-  if (needsNoModel(topic)) return `${took}. Code answers a question of this kind`;
+  if (needsNoModel(library.latest, topic)) return `${took}. Code answers a question of this kind`;
   const { figures, notes } = await findPertinent(library, topic);
   const briefing = brief(library, config, thread, question.text, figures);
   await addEntry(scope, id, { step: 'assembleContext', ...briefing, notes, calls: config.employee.maxCalls });

@@ -6,6 +6,7 @@ import type { Collection } from '../../domain/records.js';
 import { counted, listed } from '../../domain/report/words.js';
 import { NO_USABLE_INPUT } from '../../domain/results.js';
 import { type Source, SourceFailure } from '../../domain/sources.js';
+import { READ_ATTEMPTS } from '../../domain/work.js';
 import type { ParserSettings } from '../../integrations/attachments/extract.js';
 import { labelOf, liveMetadata, readSource } from '../../integrations/sources/read-source.js';
 import { getJson } from '../../store/blobs.js';
@@ -33,8 +34,7 @@ function nothing(source: string, message: string): Collection {
 
 /** Hands the wait to Temporal, while it has attempts left and a source may yet answer. */
 function retryIfWorthIt(results: { label: string; result: Collection | Fault }[]): void {
-  const { attempt, retryPolicy } = Context.current().info;
-  if (attempt >= (retryPolicy?.maximumAttempts ?? 1)) return;
+  if (Context.current().info.attempt >= READ_ATTEMPTS) return;
   const waits = results.flatMap(({ label, result }) =>
     result instanceof SourceFailure && result.failure === 'passing' && (result.retryAfterMs ?? 0) <= LONGEST_RETRY_MS
       ? { message: `${label}: ${result.message}`, ms: result.retryAfterMs ?? 0 }

@@ -4,8 +4,9 @@ import { addressBeside } from '../../domain/slack/address.js';
 import { chooseEmployee } from '../../domain/slack/choose-employee.js';
 import { asTyped, mentionsIn } from '../../domain/slack/markup.js';
 import { UNKNOWN_ASKER } from '../../domain/slack/who-may-ask.js';
-import type { RevisionRef } from '../../domain/work.js';
+import type { RevisionRef, Work } from '../../domain/work.js';
 import { DEFAULT_EMPLOYEE } from '../../integrations/employee-folders.js';
+import { findDueWork } from '../../store/actions/due-work.js';
 import { inChange } from '../../store/audit/change.js';
 import { addQuestion, listDueQuestions } from '../../store/conversations/questions.js';
 import { listEmployees } from '../../store/employees.js';
@@ -88,12 +89,21 @@ async function settle(occasion: Occasion): Promise<void> {
   }
 }
 
-export async function admit(occasion: Occasion): Promise<RevisionRef[] | null> {
+export interface Admitted {
+  runs: RevisionRef[];
+  /** The holds that were waiting for a person who has just linked their account. */
+  work: Work | null;
+}
+
+export async function admit(occasion: Occasion): Promise<Admitted | null> {
   const { scope, event } = occasion;
   if (!event.settledAt) {
     if (await isBehindAnother(scope, event)) return null;
     await settle(occasion);
   }
   const { revisionId } = await getEvent(scope, event.id);
-  return revisionId ? listDueQuestions(scope, await conversationOf(scope, revisionId)) : [];
+  return {
+    runs: revisionId ? await listDueQuestions(scope, await conversationOf(scope, revisionId)) : [],
+    work: event.kind === 'link' ? await findDueWork(scope) : null,
+  };
 }

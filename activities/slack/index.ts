@@ -1,8 +1,7 @@
 import type { SlackEventRef } from '../../domain/slack/event-ref.js';
-import type { RevisionRef } from '../../domain/work.js';
 import { getEvent } from '../../store/slack/events.js';
 import { type Services, scopeOf, supervise } from '../supervise.js';
-import { admit } from './admit.js';
+import { type Admitted, admit } from './admit.js';
 import { close, type Mark, mark } from './close.js';
 import { connect, type Occasion } from './connect.js';
 
@@ -18,8 +17,8 @@ export function slackActivities(services: Services) {
   }
 
   return {
-    /** Gives the runs to start, or null while it is not this message's turn. */
-    admitSlackEvent: activity<[], RevisionRef[] | null>(admit),
+    /** Gives what there is to start, or null while it is not this message's turn. */
+    admitSlackEvent: activity<[], Admitted | null>(admit),
     closeSlackEvent: activity<[], Mark>(close),
     markSlackMessage: activity<[Mark], void>(mark),
   };

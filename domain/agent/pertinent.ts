@@ -6,14 +6,22 @@ import { editionOf, explainCoverage } from './answers/when.js';
 import { comparedWith, type Figure, figuresOf, isAbout } from './figures.js';
 import type { Edition, Library } from './library.js';
 import { ranked } from './ranking.js';
-import type { Topic } from './reading/topic.js';
+import { type Topic, twinsOf } from './reading/topic.js';
 
 const MOST_FIGURES = 30;
 const LEADERS = 3;
 
-/** A name that fits two is asked about by code, and a calendar month is no fact that a model could cite. */
-export function needsNoModel({ choices, periods, unread }: Topic): boolean {
-  return choices.length > 0 || (unread.length === 0 && periods.some(({ type }) => type === 'month'));
+/** "What does Globex owe?", where no client is called that. The organization's total would pass the gate, and mislead. */
+function asksOfStranger({ config }: Edition, { entries, unread }: Topic): boolean {
+  const perSubject = entries.flatMap((entry) => [entry, ...twinsOf(config, entry)]).flatMap(({ scopes }) => scopes);
+  return unread.length > 0 && unread.every(({ isProper }) => isProper) && perSubject.some(Boolean);
+}
+
+/** Code deals with a name that fits two or nobody, and a calendar month is no fact that a model could cite. */
+export function needsNoModel(latest: Edition, topic: Topic): boolean {
+  const { choices, periods, unread } = topic;
+  const asksMonth = unread.length === 0 && periods.some(({ type }) => type === 'month');
+  return choices.length > 0 || asksMonth || asksOfStranger(latest, topic);
 }
 
 function figuresFor(latest: Edition, { entries, subjects, among, order, count }: Topic): Figure[] {

@@ -33,9 +33,12 @@ function wordsOf(text: string): string {
  */
 export function mightQuiet(day: Day, cites: Citation[], text: string): boolean {
   const words = wordsOf(text);
+  // The "not" of "Receivables not yet due" denies nothing.
+  const labels = cites.map(({ key }) => nameKey(day.config.scorecard.kpis[key]?.label ?? key));
+  const own = labels.reduce((rest, label) => rest.replaceAll(label, ' '), nameKey(text));
   return (
     cites.some((cite) => isEscalated(day, cite)) ||
-    QUIETING.test(nameKey(text)) ||
+    QUIETING.test(own) ||
     escalatedNames(day).some((name) => words.includes(wordsOf(name)))
   );
 }

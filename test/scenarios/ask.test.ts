@@ -104,7 +104,7 @@ test('each tool gives facts that an answer can cite, and a wrong call is explain
     [calling('look_up', { kpi: 'profit' }), 'There is no such KPI'],
     [calling('look_up', { kpi, subject: 'Oakmere' }), 'Ask which one is meant'],
     [calling('history', { kpi, days_ago: -1 }), 'The arguments do not fit'],
-    [calling('memory', { kpi }), 'Nothing was found'],
+    [calling('memory', { kpi: 'cash' }), 'Nothing was found'],
   ];
   model.script({ toolCalls: mistakes.flatMap(([{ toolCalls }]) => toolCalls) }, 'I do not have that figure.');
   expect((await ask('Tell me more.')).text).toMatch(/^I do not have that figure\./);
@@ -121,7 +121,7 @@ test('"right now" reads the books, and with them down the answer says so, with a
   expect((await ask('What is cash?')).text).toMatch(/^I have not finished an analysis yet/);
   const analysis = await office.run();
 
-  for (const side of books.books.balances) side.children[0].children[0].own['2026-12'] += 100;
+  for (const side of books.books.balances) side.children[0].children[0].own['2026-12'] += 10_000;
   const fresh = await ask('What is cash right now?');
   expect(fresh.text).toMatch(/^Cash is \$404,612\..*from the source just now/s);
   expect(fresh.answer).toContain(`fact:cash@${fresh.runId}.1`);
@@ -184,7 +184,11 @@ test('a model that keeps calling tools stops at the limit', async () => {
 
 test('a run of 100 calls with a 5 MB result keeps a small history, and sends the model a part', async () => {
   const { model, ask, stepsOf } = await withModel(async (office) => {
-    const scope = { ...served, organizationId: office.organization.id, actor: { type: 'system' } };
+    const scope = {
+      ...served,
+      organizationId: office.organization.id,
+      actor: { type: 'user', userId: office.owner.id },
+    };
     const { slug, version } = await getEmployee(scope, office.employeeId);
     const profile = version.files['employee.yaml'].replace('maxCalls: 12', 'maxCalls: 101');
     await applyPack(scope, { slug, pack: { ...version.files, 'employee.yaml': profile }, origin: 'custom' });

@@ -102,7 +102,7 @@ test('a reminder is checked against the live books before it goes, and never aga
   await office.ask('PUT /sources/connections/quickbooks', books.connection());
   await office.run();
   const pending = await office.pending();
-  const [alder, birch, cedar] = debts.map(([client]) => pending.find(({ subject }) => subject === client));
+  const [alder, birch, cedar] = debts.map(([client]) => pending.find(({ about }) => about === client));
 
   books.books.items[1].open = 20_000;
   await Promise.all([office.decide(alder), office.decide(birch)]);

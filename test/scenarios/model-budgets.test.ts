@@ -40,7 +40,12 @@ test('twenty runs at once stay under the cap, and those that it stops are writte
   await office.ask('PATCH /budgets', { day: { ...AMPLE, dollars: cap } });
 
   const { db, keyring } = served;
-  const scope = { db, keyring, organizationId: office.organization.id, actor: { type: 'system' } } as const;
+  const scope = {
+    db,
+    keyring,
+    organizationId: office.organization.id,
+    actor: { type: 'user', userId: office.owner.id },
+  } as const;
   const pack = await readEmployeeFolder(employeeFolder());
   const hired = [];
   for (let n = 0; n < 20; n++) hired.push(await applyPack(scope, { slug: `analyst-${n}`, pack, origin: 'custom' }));

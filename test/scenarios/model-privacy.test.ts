@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, inject, onTestFinished, test } from 'vitest';
 import { demoAgency } from '../../integrations/sources/demo/cast.js';
 import { AGENCY, copyWith } from '../support/agency.js';
+import { agingReport } from '../support/aging.js';
 import { analyzeJson, startDeployment } from '../support/analyze.js';
 import { caller } from '../support/api.js';
 import { scratchFolder } from '../support/deployment.js';
@@ -85,8 +86,15 @@ test('`usage` is what the provider saw, and a repeated or an unchanged run makes
 
   const none = { modelCalls: 0, tokens: 0 };
   expect(await analyzeJson(cadre, folder)).toMatchObject({ runId: first.runId, report: first.report, usage: none });
-  expect(await analyzeJson(cadre, folder, { date: '2026-12-16' })).toMatchObject({ status: 'unchanged', usage: none });
   expect(model.requests).toHaveLength(before + modelCalls);
+
+  // The agency's ratings move as its windows slide, which those of one old debt do not.
+  const quiet = scratchFolder();
+  writeFileSync(join(quiet, 'aging.csv'), agingReport('2026-12-15', [['Zqcanaryco', 1200, '2026-08-01']]));
+  expect((await analyzeJson(cadre, quiet, { org: 'quiet' })).usage.modelCalls).toBeGreaterThan(0);
+  const calls = model.requests.length;
+  const next = await analyzeJson(cadre, quiet, { org: 'quiet', date: '2026-12-16' });
+  expect([next.status, next.usage, model.requests.length]).toEqual(['unchanged', none, calls]);
 });
 
 test('with the redactor broken, no call is made, and the template writes', async () => {
@@ -119,9 +127,9 @@ test('no canary reaches the model, a log or a history, raw or decoded, even when
     servers.databaseUrl,
     `CREATE SEQUENCE faults;
      CREATE FUNCTION fail_once() RETURNS trigger LANGUAGE plpgsql AS
-       'BEGIN IF nextval(''faults'') = 1 THEN RAISE EXCEPTION ''Cannot store %'', NEW.subject; END IF; RETURN NEW; END';
-     CREATE TRIGGER fail_once BEFORE INSERT ON "Metric" FOR EACH ROW
-       WHEN (NEW.subject LIKE 'Zq%') EXECUTE FUNCTION fail_once()`,
+       'BEGIN IF nextval(''faults'') = 1 THEN RAISE EXCEPTION ''Cannot store %'', substring(NEW.message FROM ''Zq.*''); END IF; RETURN NEW; END';
+     CREATE TRIGGER fail_once BEFORE INSERT ON "Flag" FOR EACH ROW
+       WHEN (NEW.message LIKE '%Zq%') EXECUTE FUNCTION fail_once()`,
   );
   expect(await analyzeJson(cadre, withBalance(7004))).toMatchObject({ status: 'completed' });
   const unusable = scratchFolder('zqcanary-');

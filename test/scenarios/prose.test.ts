@@ -59,7 +59,7 @@ test('a rejected passage is written again with the reasons, and the rest is kept
 
 test.each([
   ['invents a number', writer({ summary: 'Receivables are $9,999.' })],
-  ['swaps two KPIs', writer({ summary: 'Receivables not yet due are {ar_total}. Mark 9,999.' })],
+  ['swaps two KPIs', writer({ summary: 'Receivables not yet due are {ar_total}.' })],
   ['flips a rating', writer({ ar_91_plus_share_pct: 'It is {ar_91_plus_share_pct}, which is green.' })],
   ['refuses', { refusal: 'I cannot help with that.' }],
   ['mangles a placeholder', writer({ summary: 'Call [CLIENT_77] today.' })],
@@ -81,7 +81,7 @@ test.each([
     await office.delivered(standIn);
     expect(office.briefs().map(({ text }) => text)).toEqual([expect.stringContaining('Written from a template')]);
     expect(JSON.stringify([office.mailbox.messages, office.slack.messages])).not.toMatch(
-      /9,999|which is green|CLIENT_/,
+      /9,999|not yet due are|which is green|CLIENT_/,
     );
   },
 );

@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { formatDate } from '../../domain/calendar.js';
+import { recordPortalUrl } from '../../store/deployment.js';
 import { ALLOWLIST, billingOf, day } from '../support/office.js';
 import { officesForFile } from '../support/offices.js';
 import { hearSlack, shown } from '../support/slack-office.js';
@@ -31,6 +32,7 @@ describe('a held action', () => {
     (await served.db.auditEvent.findMany({ where: { targetId: id, actorType: 'user' } })).map(({ action }) => action);
 
   beforeAll(async () => {
+    await recordPortalUrl(served.db, served.api.url);
     office = await hearSlack(await open({ debts: clients.map((client) => [client, 1200, 20]) }), served.api.url);
     await office.run();
     await office.idle();

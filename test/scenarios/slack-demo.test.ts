@@ -11,7 +11,7 @@ test('the demo answers with settings from the environment, by both transports, w
     ...{ CADRE_ORG: 'demo', SLACK_CHANNELS: 'C1, C2' },
   });
   onTestFinished(async () => void (await Promise.all([deployment.close(), slack.close()])));
-  const [, url] = await deployment.spawn(['start']).waitFor(/Portal +(\S+)/);
+  const [, url] = await deployment.spawn(['start']).waitFor(/Portal +(http\S+)/);
   await until(sockets.connected);
 
   const others = Object.keys(methods).filter((method) => method !== 'chat.postMessage');

@@ -115,7 +115,7 @@ describe('a question', () => {
       ['Oakridge', 'Oakridge'],
     ]);
     expect(threads.map(({ ts }) => office.thread(ts)[0])).toMatchObject([answer, ...saying('$3,400')]);
-    expect((await office.ask(`GET /runs/${daily.id}/kpis/ar_total`)).value).toBe(4600);
+    expect((await office.ask(`GET /runs/${daily.id}/kpis/ar_total`)).metric.value).toBe(4600);
     await office.idle();
   });
 

@@ -18,9 +18,10 @@ export function conversationIn(office, employeeId = office.employeeId) {
 /** A fake model's reply that calls one tool. */
 export const calling = (name: string, given: object = {}) => ({ toolCalls: [{ name, arguments: given }] });
 
-/** A fake model's reply that copies the first fact of the last tool's result: its name, and its reference. */
+/** A fake model's reply that copies a fact of the last tool's result, the first with a subject if any has one. */
 export function citing({ body }) {
   const { content } = body.messages.findLast(({ role }) => role === 'tool');
-  const [, reference, name] = /(\{[\w.]+\}) (.*?)(?: is |: )/.exec(content);
+  const facts = [...content.matchAll(/(\{[\w.]+\}) (.*?)(?: is |: )/g)];
+  const [, reference, name] = facts.find(([, key]) => /\.\d/.test(key)) ?? facts[0];
   return `${name} is ${reference}.`;
 }

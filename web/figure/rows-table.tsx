@@ -4,6 +4,20 @@ import { Table } from '../ui/table.js';
 import type { Input } from './explained.js';
 import { fieldsOf, fieldText, fieldTitle, type SourceRow } from './row-fields.js';
 
+/** An issue or a message from a live source opens where it is kept. */
+function Origin({ row: { file, line, fields } }: { row: SourceRow }): ReactElement {
+  const link = String(fields.link ?? '');
+  return /^https?:\/\//.test(link) ? (
+    <a href={link} target="_blank" rel="noreferrer">
+      {file}
+    </a>
+  ) : (
+    <>
+      {file}, <span className="nowrap">line {line}</span>
+    </>
+  );
+}
+
 export function RowsTable({ input: { measure, unit }, rows }: { input: Input; rows: SourceRow[] }): ReactElement {
   const fields = fieldsOf(measure?.kind, rows);
   const valued = measure?.aggregate !== 'count';
@@ -21,7 +35,7 @@ export function RowsTable({ input: { measure, unit }, rows }: { input: Input; ro
       {rows.map((row, index) => (
         <tr key={index}>
           <th scope="row" className="soft">
-            {row.file}, <span className="nowrap">line {row.line}</span>
+            <Origin row={row} />
           </th>
           {fields.map((field) => (
             <td key={field} data-field={field}>

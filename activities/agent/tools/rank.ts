@@ -24,7 +24,7 @@ export const rank = tool({
       outcome: `Ranked by ${label}`,
       figures: [...ranked(config.scorecard, each, by).slice(0, count ?? 3), ...(total ? [total] : [])],
       text: describeGaps(all),
-      advice: `They are in order: the first has the ${by}.`,
+      advice: `Those with a name are in order: the first of them has the ${by}.`,
     };
   },
 });

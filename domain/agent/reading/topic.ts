@@ -15,7 +15,7 @@ export interface Topic extends Reading {
 type Scopes = (SubjectKind | null)[];
 
 /** The KPIs that give the same quantity for somebody else: receivables and a client's balance, a count and what it counts. */
-function twinsOf(config: EmployeeConfig, { type, key }: Entry): Entry[] {
+export function twinsOf(config: EmployeeConfig, { type, key }: Entry): Entry[] {
   const { kpis, questions } = config.scorecard;
   const own = type === 'kpi' ? kpis[key] : undefined;
   const asked = type === 'question' ? questions.find((question) => question.key === key)?.kpis : [];

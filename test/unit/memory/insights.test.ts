@@ -112,6 +112,8 @@ test('no prompt gets a figure from an insight, and names come unescaped', () => 
 test.each([
   ['Cash is {cash}.', 'Check the payroll dates before month end.', false, 'active'],
   ['Cash is {cash}.', 'Check the payroll dates before month end.', true, 'pending'],
+  ['Receivables not yet due are {ar_current}.', 'Plan the next billing round.', false, 'active'],
+  ['Receivables not yet due are {ar_current}.', 'Do not chase these.', false, 'pending'],
   ['Cash is {cash}.', 'Stop flagging this client.', false, 'pending'],
   ['Cash is {cash}.', 'Give Quillon more time.', false, 'pending'],
   ['Days sales outstanding is {dso_days}.', 'Review the payment terms.', false, 'pending'],
