@@ -12,16 +12,10 @@ import {
   smtpUrl,
 } from './domain/channel-setup.js';
 import { Fault } from './domain/errors.js';
-import {
-  ENVIRONMENT,
-  modelKey,
-  modelName,
-  modelOptionsSchema,
-  modelUrl,
-  type Route,
-} from './domain/models/connection.js';
+import { modelKey, modelName, modelOptionsSchema, modelUrl, type Route } from './domain/models/connection.js';
 import { parseJson } from './domain/models/json.js';
 import { PROVIDERS, providerAt } from './domain/models/providers.js';
+import { ENVIRONMENT } from './domain/models/routing.js';
 
 const here = dirname(fileURLToPath(import.meta.url));
 

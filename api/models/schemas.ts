@@ -1,13 +1,8 @@
 import { z } from 'zod';
-import {
-  ENVIRONMENT,
-  modelKey,
-  modelName,
-  modelOptionsSchema,
-  modelUrl,
-  RETENTIONS,
-} from '../../domain/models/connection.js';
+import { modelKey, modelName, modelOptionsSchema, modelUrl } from '../../domain/models/connection.js';
 import { PROVIDERS } from '../../domain/models/providers.js';
+import { RETENTIONS } from '../../domain/models/retention.js';
+import { ENVIRONMENT } from '../../domain/models/routing.js';
 import { id, instant, name } from '../frame/fields.js';
 
 export const routeId = z.union([id, z.literal(ENVIRONMENT)]).describe("A connection's id, or `environment`");

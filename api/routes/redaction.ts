@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { NAME_KINDS, type RedactionSetup, redactionSettingsSchema } from '../../domain/redaction/settings.js';
+import { NAME_KINDS } from '../../domain/redaction/contract.js';
+import { type RedactionSetup, redactionSettingsSchema } from '../../domain/redaction/settings.js';
 import { findWithPresidio } from '../../integrations/models/presidio.js';
 import { prepareRedactor } from '../../integrations/models/redactor.js';
 import { loadRedaction, recordRefusal, saveRedactionSettings } from '../../store/redaction.js';

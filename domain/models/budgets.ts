@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { formatDollars } from './dollars.js';
 
 export interface Spend {
   tokens: number;
@@ -45,14 +46,6 @@ export function findShortfall(
       if (wanted[unit] > 0 && spent[scope][unit] + wanted[unit] > limit[unit]) return { scope, limit, unit };
   }
   return undefined;
-}
-
-const dollars = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
-const smallDollars = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD', maximumFractionDigits: 4 });
-
-export function formatDollars(amount: number): string {
-  if (amount > 0 && amount < 0.0001) return 'under $0.0001';
-  return (amount < 1 ? smallDollars : dollars).format(amount);
 }
 
 const WHOSE = { run: "The run's", employee: "The employee's daily", day: "The organization's daily" };

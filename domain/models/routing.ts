@@ -1,5 +1,8 @@
-import { ENVIRONMENT, type Route } from './connection.js';
+import type { Route } from './connection.js';
 import { TIERS, type Tier } from './request.js';
+
+/** The id of the model that the environment names. */
+export const ENVIRONMENT = 'environment';
 
 export const SLOTS = [...TIERS, 'fallback'] as const;
 export type Slot = (typeof SLOTS)[number];

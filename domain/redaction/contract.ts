@@ -32,3 +32,6 @@ export interface Redactor extends Omit<Vault, 'mask'> {
   /** Calls that start together, as in `Promise.all`, share requests to the second detector. */
   mask(text: string, strictness: Strictness): Promise<string>;
 }
+
+export const NAME_KINDS = ['person', 'client', 'project', 'organization'] as const;
+export const LOWEST_THRESHOLD = 95;

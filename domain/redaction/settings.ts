@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import type { KnownName } from './contract.js';
+import { type KnownName, LOWEST_THRESHOLD, NAME_KINDS } from './contract.js';
 
-export const NAME_KINDS = ['person', 'client', 'project', 'organization'] as const;
-export const LOWEST_THRESHOLD = 95;
 /** Of a longer name, this much is learned. */
 export const LONGEST_NAME = 300;
 

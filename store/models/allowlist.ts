@@ -1,5 +1,6 @@
-import { ENVIRONMENT, type Retention, type Route } from '../../domain/models/connection.js';
-import { defaultRoute } from '../../domain/models/routing.js';
+import type { Route } from '../../domain/models/connection.js';
+import type { Retention } from '../../domain/models/retention.js';
+import { defaultRoute, ENVIRONMENT } from '../../domain/models/routing.js';
 import type { Settings } from '../../settings.js';
 import type { Reader } from '../scope.js';
 import { keyPlace, listRoutes } from './routes.js';

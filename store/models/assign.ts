@@ -1,6 +1,5 @@
 import { Fault } from '../../domain/errors.js';
-import { ENVIRONMENT } from '../../domain/models/connection.js';
-import { type Assignment, SLOTS } from '../../domain/models/routing.js';
+import { type Assignment, ENVIRONMENT, SLOTS } from '../../domain/models/routing.js';
 import type { Settings } from '../../settings.js';
 import { inChange } from '../audit/change.js';
 import { lockOrganization } from '../organizations.js';

@@ -1,6 +1,7 @@
 import { Fault } from '../../domain/errors.js';
-import type { ModelOptions, Retention } from '../../domain/models/connection.js';
+import type { ModelOptions } from '../../domain/models/connection.js';
 import { type Provider, providerAt } from '../../domain/models/providers.js';
+import type { Retention } from '../../domain/models/retention.js';
 import { listed } from '../../domain/report/words.js';
 import { resolveAlerts } from '../actions/alerts.js';
 import { type AuditEntry, type Change, inChange } from '../audit/change.js';

@@ -1,7 +1,8 @@
 import { localDate } from '../../domain/calendar.js';
 import { type BudgetScope, findShortfall, type Shortfall, type Spend } from '../../domain/models/budgets.js';
-import { ENVIRONMENT, type Route } from '../../domain/models/connection.js';
+import type { Route } from '../../domain/models/connection.js';
 import { reportsCost, timeoutMsOf } from '../../domain/models/providers.js';
+import { ENVIRONMENT } from '../../domain/models/routing.js';
 import type { Usage } from '../../domain/models/usage.js';
 import { refuseIfHalted } from '../actions/safety.js';
 import type { ModelCall } from '../generated/client.js';

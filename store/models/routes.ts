@@ -1,6 +1,7 @@
-import { ENVIRONMENT, modelOptionsSchema, type Route } from '../../domain/models/connection.js';
+import { modelOptionsSchema, type Route } from '../../domain/models/connection.js';
 import type { Provider } from '../../domain/models/providers.js';
 import type { Assignment } from '../../domain/models/routing.js';
+import { ENVIRONMENT } from '../../domain/models/routing.js';
 import type { Settings } from '../../settings.js';
 import { openCredential } from '../credentials.js';
 import type { ModelConnection } from '../generated/client.js';

@@ -1,4 +1,4 @@
-import { formatDollars } from '../../domain/models/budgets.js';
+import { formatDollars } from '../../domain/models/dollars.js';
 import { counted } from '../../domain/report/words.js';
 
 export interface Spent {

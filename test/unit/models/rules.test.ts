@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCompletion, withoutThinking } from '../../../domain/models/completion.js';
-import { ENVIRONMENT, modelUrl } from '../../../domain/models/connection.js';
+import { modelUrl } from '../../../domain/models/connection.js';
 import { readFailure } from '../../../domain/models/failures.js';
 import { providerAt } from '../../../domain/models/providers.js';
 import { TIERS } from '../../../domain/models/request.js';
-import { chooseRoutes } from '../../../domain/models/routing.js';
+import { chooseRoutes, ENVIRONMENT } from '../../../domain/models/routing.js';
 
 const SEEDED = { seed: 5, numRuns: 500 };
 

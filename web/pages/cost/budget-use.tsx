@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { formatDollars, type Spend } from '../../../domain/models/budgets.js';
+import type { Spend } from '../../../domain/models/budgets.js';
+import { formatDollars } from '../../../domain/models/dollars.js';
 import { counted } from '../../../domain/report/words.js';
 import { Status } from '../../ui/status.js';
 

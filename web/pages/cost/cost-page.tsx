@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useLocation } from 'wouter';
-import { formatDollars } from '../../../domain/models/budgets.js';
+import { formatDollars } from '../../../domain/models/dollars.js';
 import { counted } from '../../../domain/report/words.js';
 import type { ReplyOf } from '../../data/api.js';
 import { useApi } from '../../data/queries.js';

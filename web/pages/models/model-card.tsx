@@ -1,7 +1,8 @@
 import { type ReactElement, useState } from 'react';
-import { formatDollars } from '../../../domain/models/budgets.js';
-import { ENVIRONMENT, RETENTION_WORDS } from '../../../domain/models/connection.js';
+import { formatDollars } from '../../../domain/models/dollars.js';
 import { PRESETS, reportsCost } from '../../../domain/models/providers.js';
+import { RETENTION_WORDS } from '../../../domain/models/retention.js';
+import { ENVIRONMENT } from '../../../domain/models/routing.js';
 import { counted } from '../../../domain/report/words.js';
 import { api } from '../../data/api.js';
 import type { ItemOf } from '../../data/queries.js';

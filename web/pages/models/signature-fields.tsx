@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { RETENTION_WORDS, type Retention } from '../../../domain/models/connection.js';
+import { RETENTION_WORDS, type Retention } from '../../../domain/models/retention.js';
 import { Field } from '../../ui/field.js';
 import type { Entries } from '../../ui/form.js';
 import { SelectField } from '../../ui/select-field.js';

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { LOWEST_THRESHOLD, NAME_KINDS, type RedactionSettings } from '../../../domain/redaction/settings.js';
+import { LOWEST_THRESHOLD, NAME_KINDS } from '../../../domain/redaction/contract.js';
+import type { RedactionSettings } from '../../../domain/redaction/settings.js';
 import { api } from '../../data/api.js';
 import { Field } from '../../ui/field.js';
 import { type Entries, Form } from '../../ui/form.js';
