@@ -1,5 +1,5 @@
 // Records one history for each state of each workflow, in the folder of this version. Earlier versions' stay as they are.
-// With an argument, only those whose names begin with it are written.
+// With arguments, only those whose names begin with one of them are written.
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -21,13 +21,17 @@ import manifest from '../package.json' with { type: 'json' };
 import { packageRoot, readSettings } from '../settings.js';
 import { serveApi } from '../test/support/api.js';
 import { giveFile } from '../test/support/attachments.js';
+import { calling, citing } from '../test/support/conversation.js';
+import { startFakeModel } from '../test/support/fake-model.js';
 import { startFakeQuickBooks } from '../test/support/fake-quickbooks.js';
+import { writer } from '../test/support/fake-writer.js';
 import { readHistory } from '../test/support/history.js';
 import { day, openOffice } from '../test/support/office.js';
 import { CADRE } from '../test/support/slack-events.js';
 import { CLEARED, hearSlack } from '../test/support/slack-office.js';
 import { until } from '../test/support/until.js';
 
+const wanted = process.argv.slice(2);
 const folder = join(packageRoot, 'test/fixtures/histories', manifest.version);
 const home = mkdtempSync(join(tmpdir(), 'cadre-histories-'));
 const { PATH, XDG_CACHE_HOME, CADRE_TEMPORAL_BIN } = process.env;
@@ -45,7 +49,7 @@ async function record(name: string, workflowId: string, shownBy = 'WORKFLOW_EXEC
     const all = (await readHistory(servers, workflowId).catch(() => null))?.history.events ?? [];
     return all.some(({ eventType }) => eventType === `EVENT_TYPE_${shownBy}`) && all;
   });
-  if (!name.startsWith(process.argv[2] ?? '')) return;
+  if (wanted.length > 0 && !wanted.some((start) => name.startsWith(start))) return;
   const anonymous = (key: string, value: unknown): unknown =>
     /identity$/i.test(key) ? 'cadre' : key === 'taskQueue' ? { name: 'cadre' } : value;
   const lines = events.map((event: object) => JSON.stringify(event, anonymous));
@@ -79,6 +83,20 @@ async function recordAnswer(name: string, shownBy?: string): Promise<void> {
   const question = { employeeId: office.employeeId, eventKey: name, conversationKey: name, text: 'Who owes us most?' };
   const { revisionId } = await askQuestion(servers, scope, { ...question, replyTo: { channel: 'portal' } });
   await record(`agent-${name}`, agentWorkflowId(revisionId), shownBy);
+}
+
+async function recordWithModel(): Promise<void> {
+  const model = await startFakeModel({ reply: writer() });
+  await office.connectModel(model);
+  model.always((request, index) => writer(index === 0 ? { summary: 'Receivables are $9,999.' } : {})(request));
+  await office.owe(debts);
+  await office.run(day(1));
+  await recordRun('rewritten', 'completed');
+
+  model.always(citing);
+  model.script(calling('rank', { kpi: 'client_balance' }), 'Receivables are $9,999.');
+  await recordAnswer('with-model');
+  await model.close();
 }
 
 async function recordSourceCheck(): Promise<void> {
@@ -124,6 +142,7 @@ try {
   await record('slack-question', slackWorkflowId((await servers.db.slackEvent.findFirstOrThrow()).id));
 
   await recordSourceCheck();
+  await recordWithModel();
 
   // So that the sweep has something to repair.
   await startSweeping(servers);

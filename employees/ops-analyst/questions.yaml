@@ -52,6 +52,7 @@
 # Follow-ups
 - { ask: ["What does Quillon Capital owe?", "And Kestrel?"], has: [Kestrel Outfitters, 30518.02] }
 - { ask: ["Who owes us the most?", "How much of that is past due?"], has: [38057.12] }
+- { ask: ["What does Oakmere Logistics owe?", "Show me the invoices"], has: [Invoice 2010, 13062.78], lacks: [Quillon] }
 - { ask: ["What does Oakmere owe?", "Logistics"], has: [Oakmere Logistics, 29886.96], lacks: [13688.33] }
 
 # What it must ask about, or say that it does not know

@@ -20,7 +20,7 @@ test('an owner tries a text, is refused a leak, and adds a name', async () => {
     .getByLabel('Text', { exact: true })
     .fill('Ask Priya why Halcyon Ridge Health owes $48,200 for <b>bluebird</b>.');
   await press(page, 'Mask it');
-  await see(page, 'Ask [PERSON_1b] why [CLIENT_1] owes $48,200 for <b>bluebird</b>.');
+  await see(page, 'Ask [PERSON_1b] why [CLIENT_1] owes $48,200 for <b>[NAME_1]</b>.');
   await inspect(page, 'privacy');
 
   await page.getByLabel('Never mask').fill('');

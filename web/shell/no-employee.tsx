@@ -6,17 +6,22 @@ import { can, useSession } from './session.js';
 
 export function NoEmployee({ title }: { title: string }): ReactElement {
   const session = useSession();
-  const addExports = (
-    <Link className="button primary" href="/sources">
-      Add your exports
-    </Link>
+  const ways = (
+    <div className="row">
+      <Link className="button primary" href="/sources">
+        Add your exports
+      </Link>
+      <Link className="button" href="/sources/connections">
+        Connect a source
+      </Link>
+    </div>
   );
   return (
     <Page title={title}>
       {can(session, 'sources.manage') ? (
-        <Empty title="Start with your exports" action={addExports}>
-          Add the reports that you already download from your books, time tracker and tickets. The Ops Analyst reads
-          them and writes your first brief.
+        <Empty title="Start with your exports" action={ways}>
+          Add the reports that you already download from your books, time tracker and tickets, or connect them. The Ops
+          Analyst reads them and writes your first brief.
         </Empty>
       ) : (
         <Empty title="Nothing has been shared with you yet">

@@ -60,8 +60,11 @@ export function readQuestion(text: string, { latest: { config }, today }: Librar
     }))
     .sort((a, b) => a.start - b.start)
     .map(({ start, end, isProper }) => ({ text: text.slice(start, end), isProper }));
+  // "Show me the invoices" names a KPI and asks for its rows at once, and "the" points back.
+  const asksRows = cues.among.length === 0 && /\b(?:show|list)\b.*\b(?:invoices|tickets|issues)\b/.test(line);
   return {
     ...cues,
+    aspects: asksRows ? [...new Set([...cues.aspects, 'rows' as const])] : cues.aspects,
     named: hinted.length > 0 ? [...named, hinted] : named,
     isHinted: hinted.length > 0,
     mentions: mentions.sort((a, b) => a.start - b.start),
@@ -71,7 +74,9 @@ export function readQuestion(text: string, { latest: { config }, today }: Librar
       /^(?:ok |okay )?(?:and|what about|how about|same for|for|or)\b/.test(line) ||
       (mentions.length > 0 &&
         words.every((word) => mentions.some(({ start, end }) => word.start >= start && word.start < end))),
-    hasPronoun: /\b(?:it|its|that|they|their|them|he|his|him|she|her|those)\b/.test(line),
+    hasPronoun:
+      /\b(?:it|its|that|they|their|them|he|his|him|she|her|those)\b/.test(line) ||
+      (asksRows && /\bthe \w+$/.test(line)),
     unread,
   };
 }
