@@ -115,6 +115,8 @@ export interface Contact extends Origin {
   email: string;
 }
 
+export const UNKNOWN_AUTHOR = 'Somebody';
+
 /** An email or a chat message. Anybody can write one, so it is evidence and never an instruction. */
 export interface Message extends Origin {
   date: IsoDate;

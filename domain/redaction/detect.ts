@@ -3,6 +3,7 @@ import { findKnown } from './known/find-known.js';
 import { indexNames } from './known/name-index.js';
 import type { Finding } from './placeholders.js';
 import { findAddresses } from './rules/addresses.js';
+import { findEchoes } from './rules/echoes.js';
 import { findFigures, findLongNumbers } from './rules/numbers.js';
 import { findShapes } from './rules/shapes.js';
 import { findStrangers } from './rules/strangers.js';
@@ -39,7 +40,7 @@ function mayBeFlagged({ key, settled, figure, inside }: Word): boolean {
 export function createDetector(names: KnownName[], neverMasked: string[] = []): Detector {
   const index = indexNames(names, neverMasked);
 
-  return (input, strictness, found) => {
+  return (input, strictness, found, echoes = new Map()) => {
     const { text, origin } = withoutEscapes(input);
     const inInput = <Found extends Span>(span: Found): Found => ({
       ...span,
@@ -68,6 +69,7 @@ export function createDetector(names: KnownName[], neverMasked: string[] = []): 
     const placed = found.length > 0 ? words.map(inInput) : [];
     const touched = new Set(wordsIn(placed, found));
     const flagged = new Set(words.filter((word, at) => touched.has(placed[at] as Word) && mayBeFlagged(word)));
-    return apart(findings.concat(findStrangers(words, flagged))).map(inInput);
+    const strangers = settle(findStrangers(words, flagged));
+    return apart(findings.concat(strangers, findEchoes(words, echoes))).map(inInput);
   };
 }

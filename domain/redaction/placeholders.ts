@@ -24,6 +24,9 @@ export interface Finding extends Span {
   entity?: string;
 }
 
+/** The words of the private details that a conversation has masked so far. */
+export type Echoes = ReadonlyMap<string, Label>;
+
 /** Tells a model how to read placeholders. It is sent as it is: masking would hide its examples. */
 export const PLACEHOLDER_GUIDE =
   'Names and private details are replaced by placeholders in square brackets, such as [CLIENT_0]. ' +

@@ -1,12 +1,23 @@
 import { Fault } from '../errors.js';
 import type { Restored, Span, Strictness, Vault } from './contract.js';
-import { type Finding, findLookalikes, gapsBetween, looksMangled, PLACEHOLDER } from './placeholders.js';
+import {
+  type Echoes,
+  type Finding,
+  findLookalikes,
+  gapsBetween,
+  type Label,
+  looksMangled,
+  PLACEHOLDER,
+} from './placeholders.js';
 
 /** In UTF-16 units. */
 export const LONGEST_TEXT = 1_000_000;
 
 /** Gives what to mask, in order and apart. */
-export type Detector = (text: string, strictness: Strictness, found: Span[]) => Finding[];
+export type Detector = (text: string, strictness: Strictness, found: Span[], echoes?: Echoes) => Finding[];
+
+/** Known names, emails and links are found wherever they stand. These are found by their surroundings. */
+const ECHOING = new Set(['SECRET', 'ID', 'PHONE', 'ADDRESS', 'NAME']);
 
 export function refuseLongText({ length }: string): void {
   if (length > LONGEST_TEXT) throw new Fault('invalid', `A text to mask may have ${LONGEST_TEXT} characters at most.`);
@@ -23,6 +34,7 @@ export function createVault(detect: Detector, entries: [string, string][] = []):
   const placeholders = new Map<string, string>();
   /** How many placeholders each label has numbered, and how many other forms each of those has. */
   const counts = new Map<string, number>();
+  const echoes = new Map<string, Label>();
   const next = (series: string): number => (counts.get(series) ?? 0) + 1;
 
   function keep(placeholder: string, original: string): string {
@@ -31,6 +43,8 @@ export function createVault(detect: Detector, entries: [string, string][] = []):
     counts.set(form ? stem : label, next(form ? stem : label));
     originals.set(placeholder, original);
     placeholders.set(original, placeholder);
+    if (ECHOING.has(label))
+      for (const word of original.match(/[\p{L}\p{N}\p{M}]{3,}/gu) ?? []) echoes.set(word, label as Label);
     return placeholder;
   }
 
@@ -60,7 +74,7 @@ export function createVault(detect: Detector, entries: [string, string][] = []):
   return {
     mask(text, strictness, found = []) {
       refuseLongText(text);
-      const detected = detect(text, strictness, found);
+      const detected = detect(text, strictness, found, echoes);
       const findings = gapsBetween(detected, { start: 0, end: text.length }).flatMap((gap, index) =>
         findLookalikes(text, gap).concat(detected[index] ?? []),
       );

@@ -1,4 +1,4 @@
-import type { Collection } from '../../records.js';
+import { type Collection, UNKNOWN_AUTHOR } from '../../records.js';
 import type { KnownName } from '../contract.js';
 
 /** The fields that hold a name, in whatever kind of record has them. */
@@ -19,5 +19,12 @@ export function namesInRecords({ records, coverage }: Pick<Collection, 'records'
     }
     return [...names].flatMap((name) => (typeof name === 'string' ? { kind, name } : []));
   });
-  return [...found, ...companies.map((name) => ({ kind: 'organization' as const, name }))];
+  // An email address is masked by its shape, and a mailbox has too many of them to learn.
+  const chatters = new Set((records.message ?? []).flatMap(({ from, automatic }) => (automatic ? [] : from)));
+  const authors = [...chatters].filter((name) => !name.includes('@') && name !== UNKNOWN_AUTHOR);
+  return [
+    ...found,
+    ...authors.map((name) => ({ kind: 'person' as const, name })),
+    ...companies.map((name) => ({ kind: 'organization' as const, name })),
+  ];
 }

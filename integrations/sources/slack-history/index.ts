@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { FoundAttachment } from '../../../domain/attachments/found.js';
 import { nameKey } from '../../../domain/names.js';
-import type { Collection } from '../../../domain/records.js';
+import { type Collection, UNKNOWN_AUTHOR } from '../../../domain/records.js';
 import { counted, listed } from '../../../domain/report/words.js';
 import { SourceFailure } from '../../../domain/sources.js';
 import type { AdapterContext, LiveQuery, SourceAdapter } from '../adapter.js';
@@ -108,7 +108,7 @@ function collectionOf({ posts, authors, span, workspace, config, context }: Raw)
       date: span.dayOf(msOf(post.ts)),
       at: new Date(msOf(post.ts)).toISOString(),
       ours: Boolean(author?.ours) || config.ourGuests.includes(post.user ?? ''),
-      from: author?.name ?? (post.byBot ? 'An app' : 'Somebody'),
+      from: author?.name ?? (post.byBot ? 'An app' : UNKNOWN_AUTHOR),
       to: post.channel.id,
       client: post.channel.client,
       automatic: post.byBot || Boolean(author?.isBot),

@@ -86,3 +86,13 @@ describe('what a model needs survives', () => {
     expect(recall).toHaveLength(9);
   });
 });
+
+test("a chat's authors are among the organization's names, and its apps are not", () => {
+  const message = [
+    ...['sunny.day', 'mark', 'Somebody', 'a@b.example'].map((from) => ({ from, client: null, automatic: false })),
+    { from: 'An app', client: null, automatic: true },
+  ];
+  const names = namesInRecords({ records: { message }, coverage: {} });
+  expect(names.map(({ name }) => name)).toEqual(['sunny.day', 'mark']);
+  expect(marking(names)('from: sunny.day | from: mark')).toBe('from: ‹sunny.day› | from: ‹mark›');
+});

@@ -132,3 +132,18 @@ test('a text past the limit, or damaged entries, are refused', () => {
   expect(() => createVault(detect).mask('a'.repeat(LONGEST_TEXT + 1), 'prose')).toThrow(/1000000 characters at most/);
   expect(() => createVault(detect, [['CLIENT_1', 'Fernhill']])).toThrow(/damaged/);
 });
+
+test.each([
+  ['The bank password is sunshine42, what is cash?', '"I cannot use sunshine42": that cannot be checked.', /sunshine/],
+  ['The bank password: correcthorse what is cash?', 'Your answer then: I do not use correcthorse.', /horse/],
+  ['Is SSN 078-05-1120 in the books?', 'So 078 cannot be checked. So 05-1120 cannot be checked.', /078|1120/],
+  ['Call +1 415 555 0134', 'So 415 cannot be checked, nor 555, nor 0134.', /415|555|0134/],
+])('what was masked in %j stays masked when it comes back bare, in another process too', (first, echo, detail) => {
+  const vault = createVault(detect);
+  expect(vault.mask(first, 'prose').text).not.toMatch(detail);
+  const later = createVault(detect, vault.entries());
+  const { text } = later.mask(echo, 'prose');
+  expect(text).not.toMatch(detail);
+  expect(later.restore(text)).toEqual({ text: echo });
+  expect(later.mask('Cash is $415, up 555%.', 'prose').text).toBe('Cash is $415, up 555%.');
+});
