@@ -6,6 +6,7 @@ import { listed } from '../report/words.js';
 import type { Metric } from '../results.js';
 import type { Figure } from './figures.js';
 import type { Edition } from './library.js';
+import { checkRankedLists } from './ranked-lists.js';
 
 const MOST_CHARACTERS = 3000;
 const BULLET = /^\s*(?:[-*•]|\d+[.)])\s+/;
@@ -48,15 +49,16 @@ export function checkDraft(latest: Edition, figures: Figure[], draft: string): C
     .trim();
 
   const address = ({ key, subject }: Metric): string => `${key}/${subject}`;
-  const metrics = [
-    ...new Map([...latest.metrics, ...sheet.facts.values()].map((each) => [address(each), each])).values(),
-  ];
+  const cited = lines.flatMap((line) => line.cited as Figure[]);
+  // A calculation is true only beside the names that code prints with its reference.
+  const given = ([...sheet.facts.values()] as Figure[]).filter((figure) => !figure.operands || cited.includes(figure));
+  const metrics = [...new Map([...latest.metrics, ...given].map((each) => [address(each), each])).values()];
   const unprintable = printed ? [...new Set(lines.flatMap(({ problems }) => problems))] : ['It is empty.'];
   const known = { ...latest, config: { ...latest.config, scorecard: sheet.scorecard }, metrics };
-  const cited = lines.flatMap((line) => line.cited as Figure[]);
   return {
     text: openDerived(printed, figures),
-    problems: unprintable.length > 0 ? unprintable : groundProse(known, printed),
+    problems:
+      unprintable.length > 0 ? unprintable : [...groundProse(known, printed), ...checkRankedLists(latest, lines)],
     comparedWith: COMPARES.test(draft) ? describeComparisons(cited) : [],
   };
 }

@@ -16,6 +16,8 @@ export interface Figure extends Metric {
   previousDate?: IsoDate | undefined;
   /** It was worked out from several subjects' values, so it opens to nothing itself. */
   isCalculated?: boolean;
+  /** Whose values it was worked out from, where that is not all. */
+  operands?: string[];
 }
 
 export interface Subject {

@@ -6,7 +6,7 @@ import type { Aim, Directive, Insight, Memory } from './memory.js';
 const AMOUNT = /\p{Sc}\s?\d+(?:[.,]\d+)*[kKmM]?|\d+(?:[.,]\d+)*\s?(?:%|\p{Sc})/gu;
 
 /** A name is left whole, or the redactor would not know it. */
-function withoutAmounts({ text, subject }: Directive): string {
+export function withoutAmounts({ text, subject }: Directive): string {
   const pieces = subject ? text.split(subject) : [text];
   return pieces.map((piece) => piece.replace(AMOUNT, '(an amount)')).join(subject ?? '');
 }

@@ -7,7 +7,21 @@ import { printBareTarget, type Sheet } from './sheet.js';
 const REFERENCE = /\{\{?\s*([\w.]+)\s*\}\}?/;
 const PROPERTY = /^(.+?)(?:\.(previous|target|status|change))?$/;
 /** Mail and chat programs make a link of a bare address, so escaping would not be enough. */
-const ADDRESS = /\b[a-z][a-z+]*:\/\/|\bwww\.|\w@\w|\w\.[a-z]{2,}\//i;
+const ADDRESS =
+  /\b[a-z][a-z+]*:\/\/|\bwww\.|\w@\w|\w\.[a-z]{2,}\/|\w\.(?!(?:pdf|csv|xlsx|docx|txt|png|jpe?g)\b)[a-z]{2,}\b/i;
+
+/** A client may be called Booking.com. */
+function hasAddress({ facts }: Sheet, text: string): boolean {
+  const names = new Set([...facts.values()].flatMap(({ subject }) => subject ?? []));
+  const own = [...names].filter((name) => ADDRESS.test(name));
+  return ADDRESS.test(
+    own.reduce(
+      (rest, name) =>
+        rest.replaceAll(name, (_, at: number) => (/^[./]\w/.test(rest.slice(at + name.length)) ? name : 'own')),
+      text,
+    ),
+  );
+}
 
 export interface Printed {
   /** One line, in which each figure links to its fact. */
@@ -59,7 +73,7 @@ export function printProse(sheet: Sheet, text: string): Printed {
   const pieces = referToCopies(sheet, text.replace(/\s+/g, ' ').trim()).split(REFERENCE);
   const printed = pieces.map((piece, index) => {
     if (index % 2 === 0) {
-      if (ADDRESS.test(piece)) problems.push('Write no link or address.');
+      if (hasAddress(sheet, piece)) problems.push('Write no link or address.');
       if (/[{}]/.test(piece)) problems.push('A brace holds one reference and nothing else.');
       return escapeBetweenLinks(piece, index < pieces.length - 1);
     }

@@ -3,9 +3,14 @@ import { callsSomebody } from './markup.js';
 const PLEASANTRY =
   /\b(thanks?|thank you|thx|ty|cheers|ok|okay|got it|great|cool|nice|perfect|noted|will do|a lot|so much|very much|cadre)\b|:[\w+-]+:/gi;
 
+/** "Thanks, that helps", but not "thanks, and Kestrel" or "thanks, I need the invoices". */
+const THANKS_AND_A_REMARK =
+  /^(?:\W*(?:ok|okay|great|perfect))?\W*(?:thanks|thank you|thx|cheers)\W+(?:(?:that|this)(?:['’]s| is| was| helps| makes)|(?:I|we)(?:['’]ll| will)|very|good|makes)\b[^?]*$/i;
+
 /** Thanks, an "ok" or an emoji, which asks for nothing. */
 export function isPleasantry(text: string): boolean {
-  return text.length < 200 && !/[\p{L}\p{N}?]/u.test(text.replace(PLEASANTRY, ''));
+  if (text.length >= 200) return false;
+  return !/[\p{L}\p{N}?]/u.test(text.replace(PLEASANTRY, '')) || THANKS_AND_A_REMARK.test(text);
 }
 
 /**

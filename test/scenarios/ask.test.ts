@@ -91,7 +91,9 @@ test('each tool gives facts that an answer can cite, and a wrong call is explain
   const kpi = 'client_balance';
   expect(await answer('rank', { kpi }, 'Total open balance is {total_client_balance}.')).toContain('is $6,900.');
   const pair = { kpi, operation: 'difference', subjects: ['Oakmere Foods', 'Fernhill'] };
-  expect(await answer('calculate', pair, 'Gap in open balance is {gap_client_balance}.')).toContain('is $4,200.');
+  expect(await answer('calculate', pair, 'Gap in open balance is {gap_client_balance}.')).toMatch(
+    /is \$4,200 \(\w.* and \w.*\)\./,
+  );
   expect(
     await answer('history', { kpi: 'ar_total', days_ago: 7 }, 'Receivables rose from {ar_total.previous}.'),
   ).toMatch(/rose from \$900\..*Earlier values are those of/s);
@@ -199,7 +201,7 @@ test('a run of 100 calls with a 5 MB result keeps a small history, and sends the
   model.script({ toolCalls: [{ name: 'rows', arguments: { kpi: 'ar_total' } }, ...lookUps(8)] });
   model.script(...Array(9).fill({ toolCalls: lookUps(9) }), 'Receivables are {ar_total}.');
 
-  const exchange = await ask('What is behind receivables?');
+  const exchange = await ask('Why are receivables so high?');
   expect([exchange.writer, exchange.text.split('\n')[0]]).toEqual(['model', 'Receivables are $20,000.']);
   expect((await stepsOf(exchange)).filter((name) => name.startsWith('call'))).toHaveLength(101);
   const [, leftOut] = /Lines left out: (\d+)/.exec(model.requests[1].text);

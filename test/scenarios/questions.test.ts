@@ -7,7 +7,7 @@ import { startFakeModel } from '../support/fake-model.js';
 function copyist({ text }) {
   const [, picked = ''] = text.split('Facts that may bear on the question:');
   const facts = [...picked.matchAll(/^\{([\w.]+)\} (.+?)(?: is |: )/gm)];
-  const isPlain = !/together|invoices behind|good enough|projects are over/.test(picked);
+  const isPlain = !/together|good enough|projects are over/.test(picked);
   return (isPlain && facts.map(([, key, name]) => `${name}: {${key}}.`).join(' ')) || 'It is $123,456.';
 }
 

@@ -25,6 +25,7 @@ export const calculate = tool({
       operation === 'sum'
         ? calculated(a, 'combined', sumOf(figures.map(({ value }) => value)))
         : calculated(a, 'gap', differenceOf(a, b));
-    return { outcome: `Worked out the ${operation} of ${a.label}`, figures: [...figures, result] };
+    const operands = figures.flatMap(({ subject }) => subject ?? []);
+    return { outcome: `Worked out the ${operation} of ${a.label}`, figures: [...figures, { ...result, operands }] };
   },
 });

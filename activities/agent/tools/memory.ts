@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { memoryOf } from '../../../domain/agent/answers/noted.js';
-import { plainClaim } from '../../../domain/memory/parts.js';
+import { plainClaim, withoutAmounts } from '../../../domain/memory/parts.js';
 import { counted } from '../../../domain/report/words.js';
 import { kpiArgument, kpiNamed, subjectArgument, subjectNamed } from './arguments.js';
 import { tool } from './tool.js';
@@ -17,7 +17,7 @@ export const memory = tool({
       key,
     );
     const lines = [
-      ...directives.map(({ text }) => `A colleague wrote: ${text.replace(/\s+/g, ' ')}`),
+      ...directives.map((directive) => `A colleague wrote: ${withoutAmounts(directive).replace(/\s+/g, ' ')}`),
       ...insights.map((insight) => `Noted on ${insight.source.date}: ${plainClaim(insight)}`),
     ];
     return { outcome: `Recalled ${counted(lines.length, 'note')}`, text: lines.join('\n') };

@@ -6,6 +6,8 @@ import { figuresNamed, kpiArgument, kpiNamed, subjectArgument } from './argument
 import { tool } from './tool.js';
 
 const MOST_COUNTED = 10;
+/** A chat's channel can be named after anybody. */
+const LEFT_OUT = new Set(['file', 'line', 'to']);
 
 export const rows = tool({
   name: 'rows',
@@ -17,9 +19,11 @@ export const rows = tool({
     if (!figure || another) throw new Fault('invalid', 'Name one subject that has this KPI.');
     const parts = partsOf(latest, figure);
     const found = await rowsBehind(library, figure);
-    const lines = found.rows.map(({ record: { file: _, line: __, ...fields } }) =>
-      Object.entries(fields)
-        .flatMap(([name, value]) => (value === null ? [] : `${name}: ${`${value}`.replace(/\s+/g, ' ')}`))
+    const lines = found.rows.map(({ record }) =>
+      Object.entries(record)
+        .flatMap(([name, value]) =>
+          value === null || LEFT_OUT.has(name) ? [] : `${name}: ${`${value}`.replace(/\s+/g, ' ')}`,
+        )
         .join(' | '),
     );
     return {

@@ -24,6 +24,14 @@ export interface Reading extends Cues {
 
 const MONTH_OR_DAY = /^(?:last|next|this|week|month|year|day)s?$/;
 
+/** Words that mostly change nothing, where they ask for another figure than the rest of the question gives. */
+const NARROWINGS = [
+  /\b(?:second|third|fourth|fifth|next)[ -](?:most|highest|largest|biggest|lowest|least|smallest|worst|best)\b/i,
+  /(?<=\b(?:that|which|much) (?:is|are) )current\b/i,
+  /(?<=\b(?:who|which)\b.{0,80})\b(?:more|less) than(?! \W?\d)/i,
+  /(?<=\bhours\b.{0,80})\bwork(?:ed)?\b/i,
+];
+
 export function readQuestion(text: string, { latest: { config }, today }: Library, names: Name[]): Reading {
   const vocabulary = vocabularyOf(config);
   const words = wordsOf(text);
@@ -60,6 +68,7 @@ export function readQuestion(text: string, { latest: { config }, today }: Librar
     }))
     .sort((a, b) => a.start - b.start)
     .map(({ start, end, isProper }) => ({ text: text.slice(start, end), isProper }));
+  const narrowings = NARROWINGS.flatMap((pattern) => pattern.exec(text)?.[0] ?? []);
   // "Show me the invoices" names a KPI and asks for its rows at once, and "the" points back.
   const asksRows = cues.among.length === 0 && /\b(?:show|list)\b.*\b(?:invoices|tickets|issues)\b/.test(line);
   return {
@@ -77,6 +86,9 @@ export function readQuestion(text: string, { latest: { config }, today }: Librar
     hasPronoun:
       /\b(?:it|its|that|they|their|them|he|his|him|she|her|those)\b/.test(line) ||
       (asksRows && /\bthe \w+$/.test(line)),
-    unread,
+    unread: [
+      ...unread.filter((word) => !narrowings.some((each) => each.includes(word.text))),
+      ...narrowings.map((each) => ({ text: each, isProper: false })),
+    ],
   };
 }

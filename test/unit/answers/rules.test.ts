@@ -1,8 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { calculate } from '../../../activities/agent/tools/calculate.js';
 import { checkDraft } from '../../../domain/agent/check.js';
 import { figuresOf } from '../../../domain/agent/figures.js';
 import { describeFreshness } from '../../../domain/agent/freshness.js';
+import { findPertinent } from '../../../domain/agent/pertinent.js';
+import { ranked } from '../../../domain/agent/ranking.js';
+import { topicOf } from '../../../domain/agent/reading/conversation.js';
 import { capLines } from '../../../domain/agent/transcript.js';
 import { readCases } from '../../../scripts/questions/judge.js';
 import { AGENCY_DATE } from '../../support/agency.js';
@@ -26,6 +30,10 @@ test.each([
   [["What is Quillon Capital's operating margin?"], /^I have operating margin only for the whole organization/],
   [['Who owes more than $77,777?'], /^I cannot filter or compare by a figure/],
   [['Who does not owe us?'], /^I have no figure for “not”/],
+  [['Who owes the second most?'], /^I have no figure for “second most”/],
+  [['Who owes us more than Quillon Capital?'], /^I have no figure for “more than”/],
+  [['What does Kestrel owe that is current?'], /^I have no figure for “current”/],
+  [['How many hours did Hiro Baker work?'], /^I have no figure for “work”/],
   [['How much do we owe?'], /^I have no figure for/],
   [['What can I ask?'], /^You can ask me about:.*Cash runway.*A client.*Open balance/s],
 ])('%j', async (questions, answer) => expect(await library.ask(...questions)).toMatch(answer));
@@ -53,6 +61,49 @@ test("a draft passes with a client's own figure, and with no other", () => {
   }
   for (const draft of ['', 'Cash is {nothing}.', 'Cash is $1.', 'Fine. '.repeat(600)])
     expect(problemsOf(draft), draft).not.toEqual([]);
+});
+
+test('a list that claims a rank has the leaders, in order', () => {
+  const figures = ranked(latest.config.scorecard, figuresOf(latest, 'client_balance'), 'most');
+  const item = (place: number) =>
+    `Open balance for ${figures.at(place).subject} is {client_balance.${figures.indexOf(figures.at(place)) + 1}}.`;
+  const problemsOf = (lead: string, places: number[], between = '\n- ') =>
+    checkDraft(latest, figures, [lead, ...places.map(item)].join(between)).problems;
+  for (const lead of ['The largest balances:', 'Top debtors:'])
+    for (const between of ['\n- ', '\n1. ', '\n', ' ']) {
+      expect(problemsOf(lead, [-1, -2], between), lead + between).not.toEqual([]);
+      expect(problemsOf(lead, [0, 2], between), lead + between).not.toEqual([]);
+    }
+  expect(problemsOf('The largest balances:', [0, 1])).toEqual([]);
+  expect(problemsOf('The smallest balances:', [-1, -2])).toEqual([]);
+  expect(problemsOf('The smallest balances:', [0, 1])).not.toEqual([]);
+});
+
+test('a sum says whose it is, and passes in no other way', async () => {
+  const sum = async (...subjects: string[]) =>
+    (await calculate.run({ kpi: 'client_balance', operation: 'sum', subjects }, { library })).figures;
+  const figures = [...(await sum('Quillon', 'Fernhill')), ...(await sum('Kestrel', 'Lumora'))];
+  expect(checkDraft(latest, figures, 'Combined open balance is {combined_client_balance}.')).toMatchObject({
+    text: 'Combined open balance is $41,788 (Kestrel Outfitters and Lumora Logistics).',
+    problems: [],
+  });
+  for (const copy of ['$101,111', 'about $42,000'])
+    expect(checkDraft(latest, figures, `Combined open balance is ${copy}.`).problems, copy).not.toEqual([]);
+});
+
+test("a host's name is refused unless it is a client's", () => {
+  const [first] = figuresOf(latest, 'client_balance');
+  const problemsOf = (draft: string) => checkDraft(latest, [{ ...first, subject: 'Fares.com' }], draft).problems;
+  for (const host of ['larkspur-billing.com', 'pay.example', 'pay.Fares.com', 'Fares.com.example', 'Fares.com/pay'])
+    expect(problemsOf(`Please pay at ${host} now.`), host).toContain('Write no link or address.');
+  expect(problemsOf('Open balance for Fares.com is {client_balance.1}.')).toEqual([]);
+});
+
+test("a stranger's name without its capital gets a warning under a model's answer", async () => {
+  const notesOn = async (question: string) => (await findPertinent(library, topicOf(library, [question]))).notes;
+  expect(await notesOn('what does globex owe?')).toEqual(['I know no client, project or person called “globex”.']);
+  expect(await notesOn('Globex balance?')).toHaveLength(1);
+  expect(await notesOn('honestly, who owes the most?')).toEqual([]);
 });
 
 test('a result is cut between lines, never inside one', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { chooseEmployee } from '../../../domain/slack/choose-employee.js';
-import { readFollowUp } from '../../../domain/slack/follow-ups.js';
+import { isPleasantry, readFollowUp } from '../../../domain/slack/follow-ups.js';
 import { readClick, readMessage } from '../../../domain/slack/incoming.js';
 import { asTyped } from '../../../domain/slack/markup.js';
 
@@ -112,3 +112,11 @@ test.each([
   ];
   expect(chooseEmployee(employees, text, [null, 'gone', 'analyst'])).toMatchObject({ employee: { id }, text: rest });
 });
+
+test.each([
+  ['thanks, that helps', true],
+  ['Great, thanks! I will call them', true],
+  ['Thanks, that is a lot. Why?', false],
+  ['thanks, and Kestrel', false],
+  ['Thanks, I need the invoices', false],
+])('%j asks for nothing: %s', (text, expected) => expect(isPleasantry(text)).toBe(expected));
