@@ -74,7 +74,7 @@ test("the demo's brief and a question about it send no person, client, project, 
   expect(new Set(model.requests.map(({ path }) => path))).toEqual(new Set(['/v1/chat/completions']));
 });
 
-test('`usage` is what the provider saw, and a repeated or an unchanged run makes no call', async () => {
+test('`usage` is what the provider saw, and a repeated run makes no call', async () => {
   const folder = plantedFolder();
   const before = model.requests.length;
   const usage = { prompt_tokens: 900, completion_tokens: 100, total_tokens: 1000 };
@@ -87,14 +87,6 @@ test('`usage` is what the provider saw, and a repeated or an unchanged run makes
   const none = { modelCalls: 0, tokens: 0 };
   expect(await analyzeJson(cadre, folder)).toMatchObject({ runId: first.runId, report: first.report, usage: none });
   expect(model.requests).toHaveLength(before + modelCalls);
-
-  // The agency's ratings move as its windows slide, which those of one old debt do not.
-  const quiet = scratchFolder();
-  writeFileSync(join(quiet, 'aging.csv'), agingReport('2026-12-15', [['Zqcanaryco', 1200, '2026-08-01']]));
-  expect((await analyzeJson(cadre, quiet, { org: 'quiet' })).usage.modelCalls).toBeGreaterThan(0);
-  const calls = model.requests.length;
-  const next = await analyzeJson(cadre, quiet, { org: 'quiet', date: '2026-12-16' });
-  expect([next.status, next.usage, model.requests.length]).toEqual(['unchanged', none, calls]);
 });
 
 test('with the redactor broken, no call is made, and the template writes', async () => {
@@ -161,4 +153,16 @@ test('no canary reaches the model, a log or a history, raw or decoded, even when
   expect([...places.values()].join()).toContain('The provider reported an error of its own');
   expect([...places.values()].join()).toContain('failed. The portal says why.');
   expect((await cadre.cadre(['log'])).stdout).toContain('Cannot store Zqcanaryco');
+});
+
+// Last, since a day before the latest is a backfill, which no model writes.
+test('an unchanged day makes no call', async () => {
+  model.always(writer());
+  // The agency's ratings move as its windows slide, which those of one old debt do not.
+  const quiet = scratchFolder();
+  writeFileSync(join(quiet, 'aging.csv'), agingReport('2026-12-16', [['Zqcanaryco', 1200, '2026-08-01']]));
+  expect((await analyzeJson(cadre, quiet, { date: '2026-12-16' })).usage.modelCalls).toBeGreaterThan(0);
+  const calls = model.requests.length;
+  const next = await analyzeJson(cadre, quiet, { date: '2026-12-17' });
+  expect([next.status, next.usage, model.requests.length]).toEqual(['unchanged', { modelCalls: 0, tokens: 0 }, calls]);
 });
