@@ -47,6 +47,7 @@ test('an owner connects QuickBooks by its consent page, and the analyst reads it
   await inspect(page, 'source-connections');
 
   await press(page, 'Run now');
+  await press(page, 'Run the analysis');
   await see(page, 'records from QuickBooks');
   await follow(page, 'Today');
   await page

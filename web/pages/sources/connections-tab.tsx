@@ -6,6 +6,7 @@ import { DialogButton } from '../../ui/dialog-button.js';
 import { Empty } from '../../ui/empty.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Section } from '../../ui/section.js';
+import { RunButton } from '../runs/run-button.js';
 import { ConnectForm } from './connect-form.js';
 import { SourceCard } from './source-card.js';
 import type { Connection, SourceType } from './source-fields.js';
@@ -39,7 +40,7 @@ function Catalogue({ sources, connections }: { sources: SourceType[]; connection
 }
 
 export function ConnectionsTab(): ReactElement {
-  const { organization } = useSession();
+  const { organization, employees } = useSession();
   const types = useList('GET /api/v1/sources/types', {});
   const connected = useList('GET /api/v1/sources/connections', {});
   if (organization?.demo) {
@@ -56,15 +57,17 @@ export function ConnectionsTab(): ReactElement {
           {(connections) => (
             <div className="stack loose">
               {connections.length > 0 && (
-                <div className="pair">
-                  {connections.map((connection) => (
-                    <SourceCard
-                      key={`${connection.name} ${connection.connectedAt}`}
-                      connection={connection}
-                      source={sources.find(({ type }) => type === connection.type)}
-                    />
-                  ))}
-                </div>
+                <Section title="Connected" actions={<RunButton employees={employees} />}>
+                  <div className="pair">
+                    {connections.map((connection) => (
+                      <SourceCard
+                        key={`${connection.name} ${connection.connectedAt}`}
+                        connection={connection}
+                        source={sources.find(({ type }) => type === connection.type)}
+                      />
+                    ))}
+                  </div>
+                </Section>
               )}
               <Catalogue sources={sources} connections={connections} />
             </div>
