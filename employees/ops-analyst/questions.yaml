@@ -18,6 +18,10 @@
 - { ask: "How many tickets are blocked?", has: [8] }
 - { ask: "How many issues are overdue?", has: [9] }
 - { ask: "What are cash and receivables?", has: [404511.54, 282259.52] }
+- { ask: "How long will our cash last?", has: [20.038], lacks: [have no figure] }
+
+# Flags
+- { ask: "What needs attention?", has: [Quillon], lacks: [have no figure] }
 
 # A month
 - { ask: "What was revenue in October 2026?", has: [191997.81], lacks: [552160] }

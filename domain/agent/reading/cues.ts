@@ -17,7 +17,7 @@ const ASPECTS = {
 export type Aspect = keyof typeof ASPECTS;
 
 const DIRECTIONS: Record<Direction, RegExp> = {
-  any: /better or worse|up or down|trend\w*|chang(?:e|es|ed|ing)|mov(?:e|es|ed|ing)|since|history|over time|lately|recently|before|previously/,
+  any: /better or worse|up or down|trend\w*|chang(?:e|es|ed|ing)|mov(?:e|es|ed|ing)|since|history|over time|lately|recently|before|previously|(?<=what(?: is|s| s)? |anything )new$/,
   worse: /worse|worsen\w*|deteriorat\w+/,
   better: /better|improv\w+/,
   up: /(?:go|goes|going|gone|went|is it|it|are they) up|up(?= since| _|$)|r[io]se[ns]?|rising|gr[eo]w[ns]?|growing|increas\w+/,

@@ -17,13 +17,15 @@ const HARMLESS =
   hand company business agency team firm studio quick quickly question wondering curious latest update happening things
   one ones if whether than versus vs compare compared comparison between against over open outstanding left remaining
   long have having make made making kpi kpis metric metrics track hit hitting meet meeting own work working more less
-  difference it its they their them he his him she her hers whose who which again keep keeps`);
+  difference it its they their them he his him she her hers whose who which again keep keeps
+  needs needing require requires morning afternoon evening`);
 
 /** Ordinary words for one thing. Labels and questions are both read through it, so it names no employee's KPI. */
 const SAME: [term: string, spelled: RegExp][] = [
   // What the business owes is not what it is owed.
   ['payable', /(?:we|i)(?: still)? owe|accounts payable/],
   ['cash', /cash (?:balances?|position|on hand|in (?:the )?bank)|(?:bank|account) balances?|bank accounts?|bank/],
+  ['runway', /how long (?:will|would|does|can) (?:our |the )?(?:cash|money) last/],
   ['overdue', /past due|overdue|late/],
   ['owe', /accounts? receivables?|receivables?|ar|a r|ow(?:e|es|ed|ing)|debts?|balances?|invoices?|unpaid|paying/],
   ['issue', /issues?|tickets?|tasks?|assignments?/],

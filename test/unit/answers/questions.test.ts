@@ -18,3 +18,13 @@ test('the judge allows rounding, and takes neither a near miss nor a date for th
     ['has owes'],
   ]);
 });
+
+test.each([
+  ...library.latest.config.scorecard.questions.map(({ question }) => question),
+  'What can I ask?',
+  'What has changed?',
+  "What's new?",
+  'Good morning, what requires my attention?',
+])('a question that Cadre offers, or its like, is understood: %s', async (question) => {
+  expect(await library.ask(question)).not.toMatch(/I have no|I cannot/);
+});
