@@ -34,8 +34,11 @@ Reply with "insights": up to three things worth remembering that are not noted a
 An example for another business:
 {"insights": [{"evidence": "Food cost rose to {food_cost}, and covers fell to {covers}.", "note": "Check the supplier prices before the next menu change.", "quiets": false}]}`;
 
+/** The count is asked for and not checked, so that one remark too many loses only itself. */
 const replySchema = z.object({
-  insights: z.array(z.object({ evidence: z.string().max(400), note: z.string().max(300), quiets: z.boolean() })),
+  insights: z
+    .array(z.object({ evidence: z.string().max(400), note: z.string().max(300), quiets: z.boolean() }))
+    .meta({ maxItems: MOST_REMARKS }),
 });
 export type RemarksReply = z.infer<typeof replySchema>;
 

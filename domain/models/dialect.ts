@@ -37,7 +37,7 @@ export function requestBody(conversation: Conversation, route: Route): object {
   const hasTools = tools.length > 0;
   const newCap = provider === 'openai' || (provider === 'compatible' && REFUSES_MAX_TOKENS.test(model));
   // Beside tools, a schema is refused by some servers and rules out tool calls in others.
-  const schema = shape && !hasTools && !options.shapeInPromptOnly && strictSchema(shape, PRESETS[provider].listBounds);
+  const schema = shape && !hasTools && !options.shapeInPromptOnly && strictSchema(shape, PRESETS[provider].bounds);
   return {
     model,
     messages: messages.map((message) => wireMessage(message, route)),

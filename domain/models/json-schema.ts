@@ -36,9 +36,9 @@ export function describeShape(shape: z.ZodType, mask: (text: string) => string):
  * Every property required and no other allowed, so an optional one becomes nullable. Undefined for a shape that strict
  * mode cannot say, such as a record: some providers refuse a schema that is not strict.
  */
-export function strictSchema(root: JsonObject, listBounds: boolean): JsonObject | undefined {
+export function strictSchema(root: JsonObject, bounds: string[]): JsonObject | undefined {
   let expressible = root.type === 'object';
-  const dropped = listBounds ? BOUNDS.slice(0, 4) : BOUNDS;
+  const dropped = BOUNDS.filter((bound) => !bounds.includes(bound));
 
   function walk(node: Json): Json {
     if (!isObject(node) || !(node.type || node.anyOf || node.$ref || node.enum)) {

@@ -24,12 +24,14 @@ interface Preset {
   timeoutSeconds: number;
   /** Set where a longer prompt is cut without an error. */
   contextTokens?: number;
-  /** Its strict schemas may bound the length of a list. */
-  listBounds: boolean;
+  /** The bounds that its strict schemas may have. Only one on a text stops a small model that repeats itself. */
+  bounds: string[];
 }
 
-const HOSTED = { thinkingTokens: 8000, timeoutSeconds: 300, listBounds: true };
-const OWN = { thinkingTokens: 0, timeoutSeconds: 900, listBounds: true };
+const LISTS = ['minItems', 'maxItems'];
+const BY_GRAMMAR = [...LISTS, 'maxLength'];
+const HOSTED = { thinkingTokens: 8000, timeoutSeconds: 300, bounds: LISTS };
+const OWN = { thinkingTokens: 0, timeoutSeconds: 900, bounds: LISTS };
 
 export const PRESETS: Record<Provider, Preset> = {
   openai: { ...HOSTED, title: 'OpenAI', url: 'https://api.openai.com/v1', host: /(^|\.)api\.openai\.com$/ },
@@ -38,7 +40,7 @@ export const PRESETS: Record<Provider, Preset> = {
     title: 'Anthropic',
     url: 'https://api.anthropic.com/v1',
     host: /^api\.anthropic\.com$/,
-    listBounds: false,
+    bounds: [],
   },
   gemini: {
     ...HOSTED,
@@ -52,15 +54,15 @@ export const PRESETS: Record<Provider, Preset> = {
     url: 'https://aiplatform.googleapis.com/v1/projects/PROJECT/locations/global/endpoints/openapi',
     host: /(^|-)aiplatform\.googleapis\.com$/,
   },
-  ollama: { ...OWN, title: 'Ollama', url: 'http://localhost:11434/v1', contextTokens: 4096 },
-  llama_cpp: { ...OWN, title: 'llama.cpp', url: 'http://localhost:8080/v1' },
-  litellm: { ...HOSTED, title: 'LiteLLM', url: 'http://localhost:4000', listBounds: false },
+  ollama: { ...OWN, title: 'Ollama', url: 'http://localhost:11434/v1', contextTokens: 4096, bounds: BY_GRAMMAR },
+  llama_cpp: { ...OWN, title: 'llama.cpp', url: 'http://localhost:8080/v1', bounds: BY_GRAMMAR },
+  litellm: { ...HOSTED, title: 'LiteLLM', url: 'http://localhost:4000', bounds: [] },
   openrouter: {
     ...HOSTED,
     title: 'OpenRouter',
     url: 'https://openrouter.ai/api/v1',
     host: /(^|\.)openrouter\.ai$/,
-    listBounds: false,
+    bounds: [],
   },
   compatible: { ...OWN, title: 'OpenAI-compatible', url: '' },
 };

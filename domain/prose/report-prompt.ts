@@ -18,7 +18,7 @@ ${CITING_RULES}
 
 Reply with:
 - "summary": two or three short sentences. State the most urgent flag, and end with its next step.
-- "reasons": for each KPI named, one sentence that gives its value and compares it with its target. It must agree with the rating.
+- "reasons": for each KPI named, one sentence that gives its value and compares it with its target. It explains the rating, which code prints before it, so do not name the rating.
 - "confidence": "high", unless the facts seem incomplete or inconsistent.
 
 An example for a restaurant:
@@ -39,6 +39,16 @@ function replyShape(names: string[]): z.ZodType<ProseReply> {
   }) as z.ZodType<ProseReply>;
 }
 
+/** Apart from the facts. A small model that ends five reasons with "rated green" ends the sixth so too. */
+function describeRatings(analysis: Analysis): Part[] {
+  const rated = ratedMetrics(analysis);
+  const lines = analysis.config.scorecard.scale.flatMap(({ rating }) => {
+    const keys = rated.filter(({ status }) => status === rating).map(({ key }) => key);
+    return keys.length > 0 ? `The rating of ${keys.join(', ')} is ${rating}.` : [];
+  });
+  return lines.length > 0 ? [{ kind: 'wording', text: lines.join('\n') }] : [];
+}
+
 /** Each rule's first flag comes with its fact, which spares a small model from looking it up. */
 function describeFlags(analysis: Analysis): Part[] {
   const { config, metrics, flags } = analysis;
@@ -49,12 +59,13 @@ function describeFlags(analysis: Analysis): Part[] {
   const lines = firsts.slice(0, MOST_RULES).flatMap(({ rule, priority, kpi, subject }) => {
     const metric = find(kpi, subject);
     const next = config.escalation[rule]?.next.replace(REFERENCE, 'it');
-    return metric ? `(${priority}) ${stateFact(config.scorecard, metric)} ${next}` : [];
+    return metric ? `(${priority}) ${stateFact(config.scorecard, metric, { rated: false })} ${next}` : [];
   });
   if (lines.length === 0) return [{ kind: 'wording', text: 'No rule raised a flag.' }];
   return [
     { kind: 'wording', text: 'Flags with their next steps, the most urgent first:' },
     { kind: 'untrusted', text: lines.join('\n') },
+    { kind: 'wording', text: 'Begin the summary with the first flag and its figure, and then give its next step.' },
   ];
 }
 
@@ -102,7 +113,8 @@ export function reportRequest(
       parts: [
         ...memoryParts(analysis.memory),
         { kind: 'wording', text: "Today's facts:" },
-        ...describeSheet(reportSheet(analysis)),
+        ...describeSheet(reportSheet(analysis), { rated: false }),
+        ...describeRatings(analysis),
         ...describeFlags(analysis),
         ...(note ? describeNote(note) : []),
         ...(rejected ? describeRejection(analysis, rejected) : []),

@@ -44,14 +44,15 @@ interface PrintedPassage {
   name: string;
   markdown: string;
   problems: string[];
-  /** It is a KPI's reason, and does not give that KPI's value. */
+  /** A KPI's reason does not give that KPI's value, or the summary gives no fact's. */
   lacksValue: boolean;
 }
 
 /** A value that the model copied instead of referring to it. */
 function hasValue({ scorecard }: Sheet, metric: Metric, markdown: string): boolean {
   const numbersIn = (text: string): string[] => text.match(/\d+(?:[.,]\d+)*/g) ?? [];
-  return numbersIn(plainValue(scorecard, metric)).every((number) => numbersIn(markdown).includes(number));
+  const numbers = numbersIn(plainValue(scorecard, metric));
+  return numbers.length > 0 && numbers.every((number) => numbersIn(markdown).includes(number));
 }
 
 /** Code states each rating, ahead of the model's reason for it. So the gate reads the reason as being about that KPI. */
@@ -61,7 +62,10 @@ function printPassages(analysis: Analysis, passages: Passages): PrintedPassage[]
     const { markdown, cited, problems } = printProse(sheet, passages[name] ?? '');
     if (!markdown) problems.push('It is missing.');
     else if (!/[.!?]["')]?$/.test(markdown)) problems.push('End it with a whole sentence.');
-    const lacksValue = metric !== undefined && !cited.includes(metric) && !hasValue(sheet, metric, markdown);
+    const wanted = metric ? [metric] : [...sheet.facts.values()];
+    const lacksValue =
+      wanted.some(({ value }) => value !== null) &&
+      !wanted.some((each) => cited.includes(each) || hasValue(sheet, each, markdown));
     const lead = metric
       ? `- **${labelOf(sheet.scorecard, metric)}: ${escapeMarkdown(metric.status as string)}.** `
       : '';
@@ -79,7 +83,8 @@ export function proseOf(analysis: Analysis, passages: Passages): Prose {
 export function judgePassages(analysis: Analysis, passages: Passages): Map<string, string[]> {
   const judged = printPassages(analysis, passages).map(({ name, markdown, problems, lacksValue }) => {
     if (problems.length > 0) return [name, problems] as const;
-    const unsaid = lacksValue ? [`Give its value, as {${name}}.`] : [];
+    const remedy = name === SUMMARY ? 'State the most urgent flag, with its figure.' : `Give its value, as {${name}}.`;
+    const unsaid = lacksValue ? [remedy] : [];
     return [name, [...groundProse(analysis, markdown), ...unsaid]] as [string, string[]];
   });
   return new Map(judged.filter(([, problems]) => problems.length > 0));

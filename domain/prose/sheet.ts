@@ -67,7 +67,7 @@ function movement(scorecard: Scorecard, metric: Metric): string[] {
 }
 
 /** A fact in words that pass the gate, so that a model which only copies them is right. */
-export function stateFact(scorecard: Scorecard, metric: Metric): string {
+export function stateFact(scorecard: Scorecard, metric: Metric, { rated = true } = {}): string {
   const { key, subject, status, detail } = metric;
   const name = `${scorecard.kpis[key]?.label ?? key}${subject ? ` for ${subject}` : ''}`;
   const figure =
@@ -76,17 +76,17 @@ export function stateFact(scorecard: Scorecard, metric: Metric): string {
   const notes = [
     ...movement(scorecard, metric),
     ...standing(scorecard, metric),
-    ...(status ? [`rated ${status}`] : []),
+    ...(status && rated ? [`rated ${status}`] : []),
   ];
   return `${[stated, ...notes].join(', ')}.`;
 }
 
 /** A line for each fact. A subject's name comes from a source, so those lines are untrusted. */
-export function describeSheet({ scorecard, facts }: Sheet): Part[] {
+export function describeSheet({ scorecard, facts }: Sheet, options?: { rated: boolean }): Part[] {
   const lines = (named: boolean): string =>
     [...facts]
       .filter(([, { subject }]) => (subject !== null) === named)
-      .map(([reference, metric]) => `{${reference}} ${stateFact(scorecard, metric)}`)
+      .map(([reference, metric]) => `{${reference}} ${stateFact(scorecard, metric, options)}`)
       .join('\n');
   const parts = [
     { kind: 'wording', text: lines(false) },

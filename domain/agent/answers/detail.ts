@@ -92,6 +92,6 @@ export async function rowsBehind(library: Library, figure: Figure): Promise<Rows
     return config.measures[figure.name]?.aggregate === 'count' ? nameOf(row) : `${nameOf(row)}: ${value}`;
   });
   const whole = linkFigure(counted(total, 'row'), figure);
-  const lead = `${escapeMarkdown(figure.label)} rests on ${whole}${total > lines.length ? ', among them' : ''}`;
+  const lead = `${escapeMarkdown(figure.label)}, from ${whole}${total > lines.length ? ', among them' : ''}`;
   return { rows, total, listed: total > 0 ? [`${lead}:`, bullets(lines)] : [`${lead}.`] };
 }

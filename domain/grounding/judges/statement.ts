@@ -59,6 +59,7 @@ function compares(side: Side, value: number | null, base: number | null | undefi
 }
 
 function compared({ side, against }: Statement & { kind: 'comparison' }, fact: Fact, others: Fact[]): Truth {
+  if (side === 'at') return fact.value === null ? undefined : (bandOf(fact) ?? [fact.threshold]).includes(fact.value);
   const isPlain = side === 'above' || side === 'below';
   if (against === 'previous')
     return isPlain ? compares(side, fact.value, fact.previous) : moved(side === 'beats' ? 'better' : 'worse', fact);

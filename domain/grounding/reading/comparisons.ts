@@ -13,6 +13,7 @@ const WITH_RIVAL = new RegExp(
 const SAYS_WHEN = /^(over|past|on|within|in|inside|off|out) /;
 /** "Is on target" compares, but "is closing in on the target" is an idiom. */
 const STATE = /^$| (is|are|was|were|be|been|(stay|remain)\S*|still|not|now|longer|back|right|well|just|\S+ly|[#@]\S*)$/;
+const AT_TARGET = /^at (the|its|our) target /;
 const OVERSPENT =
   /^(overspent|overran|overrun|blown|blew|overbudget|(used|spent|consumed|through) (its (whole|entire)|all (of )?its) budget) /;
 const NEEDS_HISTORY =
@@ -47,6 +48,8 @@ export function comparisonAt(spot: Spot): Assertion | undefined {
     (words === 'over ' && spot.led.endsWith('#'))
   )
     return { kind: 'comparison', side: 'above', against: 'budget' };
+  if (AT_TARGET.test(words) && (STATE.test(spot.led) || spot.led.endsWith(',')))
+    return { kind: 'comparison', side: 'at', against: 'target' };
   if (NEEDS_HISTORY.test(words)) return { kind: 'record' };
   const workload = WORKLOAD.exec(words);
   if (workload) return { kind: 'comparison', side: workload[1] ? 'below' : 'above', against: 'target' };

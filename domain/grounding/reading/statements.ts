@@ -5,7 +5,7 @@ import { comparisonAt } from './comparisons.js';
 import { ratingAt, verdictAt } from './ratings.js';
 import type { RoleHints } from './roles.js';
 
-export type Side = 'above' | 'below' | 'beats' | 'misses';
+export type Side = 'above' | 'below' | 'beats' | 'misses' | 'at';
 
 export type Verdict = 'good' | 'poor' | 'critical' | 'high' | 'low';
 

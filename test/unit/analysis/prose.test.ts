@@ -25,6 +25,29 @@ test('every fact, in the words that a model is shown, passes the strict gate', (
   expect(groundProse(analysis, text)).toEqual([]);
 });
 
+test('a value that equals its target is said to be at it, and no other may be', () => {
+  const withCount = (value: number, status: string) => ({
+    ...analysis,
+    metrics: analysis.metrics.map((each) =>
+      each.key === 'projects_over_budget' ? { ...each, value, status, previous: null } : each,
+    ),
+  });
+  const [none, one] = [withCount(0, 'green'), withCount(1, 'amber')];
+  const shown = stateFact(
+    scorecard,
+    none.metrics.find(({ key }) => key === 'projects_over_budget'),
+  );
+  expect(shown).toBe('Projects over budget: 0, at the target of 0, rated green.');
+  expect(groundProse(none, `${shown} Projects over budget is at the target of 0.`)).toEqual([]);
+  expect(groundProse(one, 'Projects over budget: 1, at the target of 0.')).toHaveLength(1);
+  expect(groundProse(analysis, 'Cash runway is at the target.')).toHaveLength(1);
+});
+
+test('a summary that states no fact is rejected', () => {
+  expect(rejected({ [SUMMARY]: 'Keep an eye on things.' })).toEqual([SUMMARY]);
+  expect(rejected({ [SUMMARY]: 'Cash is $404,512. Keep an eye on things.' })).toEqual([]);
+});
+
 describe('printing', () => {
   test.each([
     ['{cash}', '[$404,512](fact:cash)'],

@@ -28,7 +28,7 @@ export function PrivacyPage(): ReactElement {
     >
       <Loaded query={standing}>
         {({ recall, settings }) => (
-          <div className="narrow">
+          <div className="narrow stack loose">
             <Trial />
             <RecallTable recall={recall} threshold={settings.threshold} />
             <SettingsForm {...settings} />
