@@ -18,7 +18,7 @@ ${CITING_RULES}
 
 Reply with:
 - "summary": two or three short sentences. State the most urgent flag, and end with its next step.
-- "reasons": for each KPI named, one sentence that gives its value and compares it with its target. It explains the rating, which code prints before it, so do not name the rating.
+- "reasons": for each KPI named, one sentence that gives its value and compares it with its target. Code prints the rating before it.
 - "confidence": "high", unless the facts seem incomplete or inconsistent.
 
 An example for a restaurant:
@@ -49,23 +49,38 @@ function describeRatings(analysis: Analysis): Part[] {
   return lines.length > 0 ? [{ kind: 'wording', text: lines.join('\n') }] : [];
 }
 
-/** Each rule's first flag comes with its fact, which spares a small model from looking it up. */
+/** With no flag to state, the summary is about the KPI that is rated worst. */
+function describeCalm(analysis: Analysis): Part[] {
+  const { scorecard } = analysis.config;
+  const rated = ratedMetrics(analysis);
+  const worst = scorecard.scale
+    .toReversed()
+    .flatMap(({ rating }) => rated.filter(({ status }) => status === rating))[0];
+  const lead = worst ? ` The summary states this:\n${stateFact(scorecard, worst, { rated: false })}` : '';
+  return [{ kind: 'wording', text: `No rule raised a flag.${lead}` }];
+}
+
+/** Each rule's first flag comes with its fact. The most urgent is last, where a small model looks. */
 function describeFlags(analysis: Analysis): Part[] {
   const { config, metrics, flags } = analysis;
   const find = indexMetrics(metrics);
   const firsts = flags
     .filter(({ snoozed }) => !snoozed)
     .filter((flag, index, all) => all.findIndex(({ rule }) => rule === flag.rule) === index);
-  const lines = firsts.slice(0, MOST_RULES).flatMap(({ rule, priority, kpi, subject }) => {
+  const [lead, ...others] = firsts.slice(0, MOST_RULES).flatMap(({ rule, kpi, subject }) => {
     const metric = find(kpi, subject);
     const next = config.escalation[rule]?.next.replace(REFERENCE, 'it');
-    return metric ? `(${priority}) ${stateFact(config.scorecard, metric, { rated: false })} ${next}` : [];
+    return metric ? `${stateFact(config.scorecard, metric, { rated: false })} ${next}` : [];
   });
-  if (lines.length === 0) return [{ kind: 'wording', text: 'No rule raised a flag.' }];
+  if (!lead) return describeCalm(analysis);
+  const rest: Part[] = [
+    { kind: 'wording', text: 'Less urgent flags, with their next steps:' },
+    { kind: 'untrusted', text: others.join('\n') },
+  ];
   return [
-    { kind: 'wording', text: 'Flags with their next steps, the most urgent first:' },
-    { kind: 'untrusted', text: lines.join('\n') },
-    { kind: 'wording', text: 'Begin the summary with the first flag and its figure, and then give its next step.' },
+    ...(others.length > 0 ? rest : []),
+    { kind: 'wording', text: 'The most urgent flag and its next step, which the summary states:' },
+    { kind: 'untrusted', text: lead },
   ];
 }
 
@@ -112,9 +127,9 @@ export function reportRequest(
       role: 'user',
       parts: [
         ...memoryParts(analysis.memory),
-        { kind: 'wording', text: "Today's facts:" },
-        ...describeSheet(reportSheet(analysis), { rated: false }),
         ...describeRatings(analysis),
+        { kind: 'wording', text: 'The facts:' },
+        ...describeSheet(reportSheet(analysis), { rated: false }),
         ...describeFlags(analysis),
         ...(note ? describeNote(note) : []),
         ...(rejected ? describeRejection(analysis, rejected) : []),

@@ -83,7 +83,7 @@ export function proseOf(analysis: Analysis, passages: Passages): Prose {
 export function judgePassages(analysis: Analysis, passages: Passages): Map<string, string[]> {
   const judged = printPassages(analysis, passages).map(({ name, markdown, problems, lacksValue }) => {
     if (problems.length > 0) return [name, problems] as const;
-    const remedy = name === SUMMARY ? 'State the most urgent flag, with its figure.' : `Give its value, as {${name}}.`;
+    const remedy = name === SUMMARY ? 'State the most urgent fact, with its figure.' : `Give its value, as {${name}}.`;
     const unsaid = lacksValue ? [remedy] : [];
     return [name, [...groundProse(analysis, markdown), ...unsaid]] as [string, string[]];
   });
