@@ -14,6 +14,7 @@ import { withoutFactLinks } from '../domain/report/markdown.js';
 import { readSettings } from '../settings.js';
 import { draftsOf } from '../store/runs/drafts.js';
 import type { Revision } from '../store/runs/revisions.js';
+import { listSteps } from '../store/runs/steps.js';
 
 const DAYS_APART = 7;
 
@@ -56,6 +57,8 @@ try {
         const revision = await awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, request));
         tally[outcomeOf(revision)] = (tally[outcomeOf(revision)] ?? 0) + 1;
         console.log(describe(revision));
+        const writing = (await listSteps(scope, revision.id)).find(({ name }) => name === 'generateReport');
+        if (writing && revision.writer !== 'model') console.log(`  ${writing.outcome}`);
       }
     },
   );

@@ -112,7 +112,7 @@ test('a model with low confidence has its brief held, never dropped', async () =
 test('a brief that is sent back is written again, with the note masked', async () => {
   const office = await open(writer({}, 'low'));
   await office.run();
-  office.model.always(writer({ summary: 'Collections come first this week.' }, 'low'));
+  office.model.always(writer({ summary: 'Receivables are {ar_total}. Collections come first this week.' }, 'low'));
   await office.decide((await office.actions('brief'))[0], 'send_back', { note: 'Lead with chasing Fernhill.' });
   const second = await until(async () => (await office.actions('brief'))[1]);
   expect(second.draft.body).toContain('Collections come first this week.');
