@@ -9,6 +9,8 @@ import { CITING_RULES, describeSheet, stateFact } from './sheet.js';
 
 /** Enough for a model that thinks before it writes. */
 const MOST_OUTPUT_TOKENS = 6000;
+/** A small model that ends five reasons with "rated green" ends the sixth so too, whatever its rating. */
+const TERSE = { bestRating: false };
 const MOST_RULES = 4;
 const MOST_PROBLEMS_PER_PASSAGE = 3;
 
@@ -18,7 +20,7 @@ ${CITING_RULES}
 
 Reply with:
 - "summary": two or three short sentences. State the most urgent flag, and end with its next step.
-- "reasons": for each KPI named, one sentence that gives its value and compares it with its target. Code prints the rating before it.
+- "reasons": for each KPI named, one sentence that gives its value and compares it with its target. A rating is shown only where it is not the best.
 - "confidence": "high", unless the facts seem incomplete or inconsistent.
 
 An example for a restaurant:
@@ -39,16 +41,6 @@ function replyShape(names: string[]): z.ZodType<ProseReply> {
   }) as z.ZodType<ProseReply>;
 }
 
-/** Apart from the facts. A small model that ends five reasons with "rated green" ends the sixth so too. */
-function describeRatings(analysis: Analysis): Part[] {
-  const rated = ratedMetrics(analysis);
-  const lines = analysis.config.scorecard.scale.flatMap(({ rating }) => {
-    const keys = rated.filter(({ status }) => status === rating).map(({ key }) => key);
-    return keys.length > 0 ? `The rating of ${keys.join(', ')} is ${rating}.` : [];
-  });
-  return lines.length > 0 ? [{ kind: 'wording', text: lines.join('\n') }] : [];
-}
-
 /** With no flag to state, the summary is about the KPI that is rated worst. */
 function describeCalm(analysis: Analysis): Part[] {
   const { scorecard } = analysis.config;
@@ -56,7 +48,7 @@ function describeCalm(analysis: Analysis): Part[] {
   const worst = scorecard.scale
     .toReversed()
     .flatMap(({ rating }) => rated.filter(({ status }) => status === rating))[0];
-  const lead = worst ? ` The summary states this:\n${stateFact(scorecard, worst, { rated: false })}` : '';
+  const lead = worst ? ` The summary states this:\n${stateFact(scorecard, worst, TERSE)}` : '';
   return [{ kind: 'wording', text: `No rule raised a flag.${lead}` }];
 }
 
@@ -70,7 +62,7 @@ function describeFlags(analysis: Analysis): Part[] {
   const [lead, ...others] = firsts.slice(0, MOST_RULES).flatMap(({ rule, kpi, subject }) => {
     const metric = find(kpi, subject);
     const next = config.escalation[rule]?.next.replace(REFERENCE, 'it');
-    return metric ? `${stateFact(config.scorecard, metric, { rated: false })} ${next}` : [];
+    return metric ? `${stateFact(config.scorecard, metric, TERSE)} ${next}` : [];
   });
   if (!lead) return describeCalm(analysis);
   const rest: Part[] = [
@@ -127,9 +119,8 @@ export function reportRequest(
       role: 'user',
       parts: [
         ...memoryParts(analysis.memory),
-        ...describeRatings(analysis),
         { kind: 'wording', text: 'The facts:' },
-        ...describeSheet(reportSheet(analysis), { rated: false }),
+        ...describeSheet(reportSheet(analysis), TERSE),
         ...describeFlags(analysis),
         ...(note ? describeNote(note) : []),
         ...(rejected ? describeRejection(analysis, rejected) : []),

@@ -67,7 +67,7 @@ function movement(scorecard: Scorecard, metric: Metric): string[] {
 }
 
 /** A fact in words that pass the gate, so that a model which only copies them is right. */
-export function stateFact(scorecard: Scorecard, metric: Metric, { rated = true } = {}): string {
+export function stateFact(scorecard: Scorecard, metric: Metric, { bestRating = true } = {}): string {
   const { key, subject, status, detail } = metric;
   const name = `${scorecard.kpis[key]?.label ?? key}${subject ? ` for ${subject}` : ''}`;
   const figure =
@@ -76,13 +76,13 @@ export function stateFact(scorecard: Scorecard, metric: Metric, { rated = true }
   const notes = [
     ...movement(scorecard, metric),
     ...standing(scorecard, metric),
-    ...(status && rated ? [`rated ${status}`] : []),
+    ...(status && (bestRating || status !== scorecard.scale[0]?.rating) ? [`rated ${status}`] : []),
   ];
   return `${[stated, ...notes].join(', ')}.`;
 }
 
 /** A line for each fact. A subject's name comes from a source, so those lines are untrusted. */
-export function describeSheet({ scorecard, facts }: Sheet, options?: { rated: boolean }): Part[] {
+export function describeSheet({ scorecard, facts }: Sheet, options?: { bestRating: boolean }): Part[] {
   const lines = (named: boolean): string =>
     [...facts]
       .filter(([, { subject }]) => (subject !== null) === named)
