@@ -19,6 +19,9 @@ const MOST_OUTPUT_TOKENS = 3000;
 const FIGURE =
   /\p{N}|\b(zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|half|twice|double)\b/iu;
 
+/** No fact gives a cause, so the gate cannot check one, and a guess would be read as knowledge on later days. */
+const CAUSE = /\b(because|(?<!past )due to|(caused|driven|explained) by|thanks to|result of)\b/i;
+
 /** PostgreSQL refuses some of these, and others would hide words from a reviewer. */
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Cs}]/u;
 
@@ -66,7 +69,7 @@ export function remarksOf(analysis: Analysis, { insights }: RemarksReply): Obser
     const names = facts.cited.flatMap(({ key, subject }) => [sheet.scorecard.kpis[key]?.label ?? key, subject ?? key]);
     const bare = names.reduce((text, name) => text.replaceAll(name.toLowerCase(), ''), note.toLowerCase());
     const cites = facts.cited.length > 0 && facts.cited.length <= MOST_CITES;
-    if (!cites || !claim || words.cited.length > 0 || FIGURE.test(bare)) return [];
+    if (!cites || !claim || words.cited.length > 0 || FIGURE.test(bare) || CAUSE.test(`${evidence} ${note}`)) return [];
     if (facts.problems.length + words.problems.length > 0 || UNPRINTABLE.test(printed + claim)) return [];
     // The note is read after its evidence on the Memory page, and alone in a report.
     if ([`${printed} ${claim}`, claim].some((text) => groundProse(analysis, text).length > 0)) return [];

@@ -122,6 +122,7 @@ export function reportRequest(
         { kind: 'wording', text: 'The facts:' },
         ...describeSheet(reportSheet(analysis), TERSE),
         ...describeFlags(analysis),
+        { kind: 'wording', text: 'Write each reason as a whole sentence, in the words of its fact.' },
         ...(note ? describeNote(note) : []),
         ...(rejected ? describeRejection(analysis, rejected) : []),
       ],

@@ -55,11 +55,17 @@ function hasValue({ scorecard }: Sheet, metric: Metric, markdown: string): boole
   return numbers.length > 0 && numbers.every((number) => numbersIn(markdown).includes(number));
 }
 
+/** For a short sentence that lacks only that. A fragment gets none, nor does a text that a bound may have cut. */
+function withFullStop(text: string): string {
+  const isSentence = text.length < 200 && /^\p{Lu}[^.!?]*(?: is | are |: )/u.test(text);
+  return isSentence ? text.trimEnd().replace(/(?:[\d%}]|\d \p{L}+)$/u, '$&.') : text;
+}
+
 /** Code states each rating, ahead of the model's reason for it. So the gate reads the reason as being about that KPI. */
 function printPassages(analysis: Analysis, passages: Passages): PrintedPassage[] {
   const sheet = reportSheet(analysis);
   const print = (name: string, metric?: Metric): PrintedPassage => {
-    const { markdown, cited, problems } = printProse(sheet, passages[name] ?? '');
+    const { markdown, cited, problems } = printProse(sheet, withFullStop(passages[name] ?? ''));
     if (!markdown) problems.push('It is missing.');
     else if (!/[.!?]["')]?$/.test(markdown)) problems.push('End it with a whole sentence.');
     const wanted = metric ? [metric] : [...sheet.facts.values()];

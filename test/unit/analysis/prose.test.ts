@@ -48,6 +48,15 @@ test('a summary that states no fact is rejected', () => {
   expect(rejected({ [SUMMARY]: 'Cash is $404,512. Keep an eye on things.' })).toEqual([]);
 });
 
+test('a sentence that lacks only its full stop gets one, and a fragment or a cut one is rejected', () => {
+  const cover = 'Cash cover is 2.4 months, below the target of 3 months';
+  expect(rejected({ cash_cover_months: cover, issues_blocked: 'Blocked issues: {issues_blocked}' })).toEqual([]);
+  expect(rejected({ cash_cover_months: '2.4', dso_days: 'It is {dso_days}, above the' })).toEqual([
+    'cash_cover_months',
+    'dso_days',
+  ]);
+});
+
 describe('printing', () => {
   test.each([
     ['{cash}', '[$404,512](fact:cash)'],
