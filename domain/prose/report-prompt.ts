@@ -19,12 +19,12 @@ const TASK = `You write the prose of a daily brief for the owner of a business.
 ${CITING_RULES}
 
 Reply with:
-- "summary": two or three short sentences. State the most urgent flag, and end with its next step.
 - "reasons": for each KPI named, one sentence that gives its value and compares it with its target. A rating is shown only where it is not the best.
+- "summary": two or three short sentences. State the most urgent flag, and end with its next step.
 - "confidence": "high", unless the facts seem incomplete or inconsistent.
 
 An example for a restaurant:
-{"summary": "Waste for Old Town is {waste.1}. Check the deliveries with the chef this week.", "reasons": {"food_cost": "Food cost is {food_cost}, above the target of {food_cost.target}.", "covers": "Covers fell to {covers}, below the target of {covers.target}."}, "confidence": "high"}`;
+{"reasons": {"food_cost": "Food cost is {food_cost}, above the target of {food_cost.target}.", "covers": "Covers fell to {covers}, below the target of {covers.target}."}, "summary": "Waste for Old Town is {waste.1}. Check the deliveries with the chef this week.", "confidence": "high"}`;
 
 export interface ProseReply {
   reasons?: Record<string, string>;
@@ -35,8 +35,9 @@ export interface ProseReply {
 function replyShape(names: string[]): z.ZodType<ProseReply> {
   const keys = names.filter((name) => name !== SUMMARY);
   return z.object({
-    ...(names.includes(SUMMARY) && { summary: z.string().max(700) }),
     ...(keys.length > 0 && { reasons: z.object(Object.fromEntries(keys.map((key) => [key, z.string().max(400)]))) }),
+    // After the reasons, or a small model copies every fact into it.
+    ...(names.includes(SUMMARY) && { summary: z.string().max(700) }),
     confidence: z.enum(['high', 'medium', 'low']),
   }) as z.ZodType<ProseReply>;
 }
@@ -122,7 +123,7 @@ export function reportRequest(
         { kind: 'wording', text: 'The facts:' },
         ...describeSheet(reportSheet(analysis), TERSE),
         ...describeFlags(analysis),
-        { kind: 'wording', text: 'Write each reason as a whole sentence, in the words of its fact.' },
+        { kind: 'wording', text: 'Write one whole sentence for each reason, and two for the summary.' },
         ...(note ? describeNote(note) : []),
         ...(rejected ? describeRejection(analysis, rejected) : []),
       ],

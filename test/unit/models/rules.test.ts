@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCompletion, withoutThinking } from '../../../domain/models/completion.js';
 import { modelUrl } from '../../../domain/models/connection.js';
+import { requestBody } from '../../../domain/models/dialect.js';
 import { readFailure } from '../../../domain/models/failures.js';
 import { providerAt } from '../../../domain/models/providers.js';
 import { TIERS } from '../../../domain/models/request.js';
@@ -58,4 +59,19 @@ test('a key that a provider echoes, whole or starred, is taken out of its words'
   expect(readFailure(400, { error: { message } }, 'sk-abcdef123456').detail).toBe(
     'Bad header "Bearer [key] for [key] here',
   );
+});
+
+test.each([
+  ['llama_cpp', { maxItems: 3, items: { maxLength: 9 } }],
+  ['openai', { maxItems: 3, items: {} }],
+  ['anthropic', { items: {} }],
+])('%s is sent the bounds that it takes', (provider, { items, ...bounds }) => {
+  const notes = { type: 'array', maxItems: 3, items: { type: 'string', maxLength: 9 } };
+  const shape = { type: 'object', properties: { notes }, required: ['notes'] };
+  const body = requestBody({ messages: [], tools: [], shape }, { provider, model: 'any', options: {} });
+  expect(body.response_format.json_schema.schema.properties.notes).toEqual({
+    type: 'array',
+    ...bounds,
+    items: { type: 'string', ...items },
+  });
 });
