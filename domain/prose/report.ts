@@ -50,7 +50,7 @@ interface PrintedPassage {
 
 /** A value that the model copied instead of referring to it. */
 function hasValue({ scorecard }: Sheet, metric: Metric, markdown: string): boolean {
-  const numbersIn = (text: string): string[] => text.match(/\d+(?:[.,]\d+)*/g) ?? [];
+  const numbersIn = (text: string): number[] => (text.replaceAll(',', '').match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
   const numbers = numbersIn(plainValue(scorecard, metric));
   return numbers.length > 0 && numbers.every((number) => numbersIn(markdown).includes(number));
 }

@@ -116,6 +116,7 @@ describe('printing', () => {
 describe('judging', () => {
   test('sound passages pass', () => {
     expect(rejected({})).toEqual([]);
+    expect(rejected({ cash_runway_months: 'Cash runway is 20 months.' })).toEqual([]);
     expect(rejected({ dso_days: 'At {dso_days}, it is above the target of {dso_days.target}.' })).toEqual([]);
     expect(
       rejected({ cash_cover_months: 'It is {cash_cover_months}, short of the {cash_cover_months.target} target.' }),
