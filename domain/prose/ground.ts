@@ -15,5 +15,8 @@ export function groundProse(
   more: Fact[] = [],
 ): string[] {
   const facts = [...metrics.map((metric) => factOf(config.scorecard, metric)), ...flagFacts(flags), ...more];
-  return checkGrounding(withoutFactLinks(markdown), facts, { names: [organization] }).problems;
+  // Words that stand in for a value, such as "not burning", claim only that there is none.
+  const standIns = new Set(metrics.flatMap(({ detail }) => detail.instead ?? []));
+  const text = [...standIns].reduce((each, words) => each.replaceAll(words, 'no value'), withoutFactLinks(markdown));
+  return checkGrounding(text, facts, { names: [organization] }).problems;
 }

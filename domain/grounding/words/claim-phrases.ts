@@ -44,7 +44,7 @@ export const CLAIM_PHRASES = [
 export const PLAIN_PHRASES =
   anyOf(`not (only|just)|can see|should be noted|is clear that|as (shown|noted) (above|below)|as per|per the|in short|
   (many )?thanks|thank you|(best|kind) regards|cheers|act now|short version|taken together|all (told|in all)|in all(?= $)|top line(?= $)|(big|bigger) picture|
-  (first|second|third|next)( of all)?(?= $)|one(?= (thing|bright|area|item|key|note|concern|highlight))|
+  (first|second|third|next)( of all)?(?= $)|next steps?|one(?= (thing|bright|area|item|key|note|concern|highlight))|
   (two|three|four|five) (key |main )?(things|items|areas|takeaways|highlights)|positive (sign|signal|development|note|side)|
   (work|come|came|turn|stand|stood|point|clos|round|averag)\\S* out(?! of)|out of (a|the|our|its|#)|add(s|ed|ing)? up to|
   (makes?|made) up #|(on|in) hand|close to|enough @metric (for|to)|(at|current) pace|right now|this time|(week|month|quarter|year) over|

@@ -57,6 +57,21 @@ test('a sentence that lacks only its full stop gets one, and a fragment or a cut
   ]);
 });
 
+test('words that stand in for a value pass for their own KPI, typed or referred to, and for no other', async () => {
+  const { records } = analysis.collection;
+  const balance = records.balance.map((row) => (row.date === '2026-08-31' ? { ...row, amount: 1 } : row));
+  const rich = await analyzeAgency({}, { collection: { ...analysis.collection, records: { ...records, balance } } });
+  const judged = (changes) => [...judgePassages(rich, { ...sound, ...changes }).keys()];
+  for (const text of [
+    'Cash runway: not burning.',
+    'Cash runway is {cash_runway_months}.',
+    'It is not burning, rated green.',
+  ])
+    expect(judged({ cash_runway_months: text }), text).toEqual([]);
+  expect(judged({ cash_runway_months: 'Cash runway is 4 months.' })).toEqual(['cash_runway_months']);
+  expect(judged({ [SUMMARY]: 'Cash is {cash}. Cash cover is not burning.' })).toEqual([SUMMARY]);
+});
+
 describe('printing', () => {
   test.each([
     ['{cash}', '[$404,512](fact:cash)'],
@@ -116,6 +131,7 @@ describe('printing', () => {
 describe('judging', () => {
   test('sound passages pass', () => {
     expect(rejected({})).toEqual([]);
+    expect(rejected({ [SUMMARY]: 'Cash is {cash}. The next step is to review cash runway.' })).toEqual([]);
     expect(rejected({ cash_runway_months: 'Cash runway is 20 months.' })).toEqual([]);
     expect(rejected({ dso_days: 'At {dso_days}, it is above the target of {dso_days.target}.' })).toEqual([]);
     expect(
