@@ -1,30 +1,21 @@
 // Runs the demo agency's analysis for a series of days against the model in CADRE_MODEL_URL, in a scratch home.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { createActivities } from '../activities/index.js';
 import { awaitAnalysis, requestAnalysis } from '../api/orchestration/analyses.js';
 import { createDemo } from '../cli/demo.js';
-import { openServers } from '../cli/servers/open.js';
-import { closeAll } from '../cli/servers/shutdown.js';
 import { withWorker } from '../cli/servers/with-worker.js';
 import { addDays } from '../domain/calendar.js';
 import { withoutFactLinks } from '../domain/report/markdown.js';
-import { readSettings } from '../settings.js';
 import { draftsOf } from '../store/runs/drafts.js';
 import type { Revision } from '../store/runs/revisions.js';
 import { listSteps } from '../store/runs/steps.js';
+import { inScratchHome } from './scratch-home.js';
 
 const DAYS_APART = 7;
 
 const { values } = parseArgs({ options: { count: { type: 'string', default: '20' }, show: { type: 'boolean' } } });
 const count = Number(values.count);
-// No other setting is passed on, so that it touches no real database and sends no message.
-const variables = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => /^(CADRE_MODEL|CADRE_TEMPORAL_|PATH$|XDG_CACHE_HOME$)/.test(name)),
-);
-if (!variables.CADRE_MODEL_URL || !Number.isInteger(count) || count < 1 || count > 26) {
+if (!process.env.CADRE_MODEL_URL || !Number.isInteger(count) || count < 1 || count > 26) {
   console.error('Usage: CADRE_MODEL_URL=… CADRE_MODEL=… npm run try:reports -- [--count 1 to 26] [--show]');
   process.exit(2);
 }
@@ -43,10 +34,8 @@ function describe(revision: Revision): string {
   return [`${revision.run.date}  ${outcomeOf(revision)}`, ...rejections, ...shown].join('\n');
 }
 
-const home = mkdtempSync(join(tmpdir(), 'cadre-reports-'));
 const tally: Record<string, number> = { 'passed at once': 0, 'passed on retry': 0, blocked: 0 };
-try {
-  const servers = await openServers(readSettings({ ...variables, CADRE_HOME: home, CADRE_ORG: 'demo' }));
+await inScratchHome('demo', async (servers) => {
   const { scope, employee, anchor } = await createDemo(servers);
   await withWorker(
     servers,
@@ -63,7 +52,4 @@ try {
     },
   );
   console.table(tally);
-} finally {
-  await closeAll();
-  rmSync(home, { recursive: true, force: true });
-}
+});
