@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Analysis } from '../analysis.js';
 import type { ModelRequest } from '../models/request.js';
+import { copiesExample, EXAMPLE_ADVICE } from '../prose/examples.js';
 import { groundProse } from '../prose/ground.js';
 import { printProse } from '../prose/print.js';
 import { reportSheet } from '../prose/report.js';
@@ -35,7 +36,7 @@ Reply with "insights": up to three things worth remembering that are not noted a
 - "quiets": true if it argues for less attention to anything.
 
 An example for another business:
-{"insights": [{"evidence": "Food cost rose to {food_cost}, and covers fell to {covers}.", "note": "Check the supplier prices before the next menu change.", "quiets": false}]}`;
+{"insights": [{"evidence": "Food cost rose to {food_cost}, and covers fell to {covers}.", "note": "${EXAMPLE_ADVICE.remark}", "quiets": false}]}`;
 
 /** The count is asked for and not checked, so that one remark too many loses only itself. */
 const replySchema = z.object({
@@ -70,6 +71,7 @@ export function remarksOf(analysis: Analysis, { insights }: RemarksReply): Obser
     const bare = names.reduce((text, name) => text.replaceAll(name.toLowerCase(), ''), note.toLowerCase());
     const cites = facts.cited.length > 0 && facts.cited.length <= MOST_CITES;
     if (!cites || !claim || words.cited.length > 0 || FIGURE.test(bare) || CAUSE.test(`${evidence} ${note}`)) return [];
+    if (copiesExample(`${evidence} ${note}`)) return [];
     if (facts.problems.length + words.problems.length > 0 || UNPRINTABLE.test(printed + claim)) return [];
     // The note is read after its evidence on the Memory page, and alone in a report.
     if ([`${printed} ${claim}`, claim].some((text) => groundProse(analysis, text).length > 0)) return [];

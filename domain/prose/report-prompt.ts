@@ -4,6 +4,7 @@ import { memoryParts } from '../memory/parts.js';
 import type { ModelMessage, ModelReply, ModelRequest, Part } from '../models/request.js';
 import { REFERENCE } from '../report/references.js';
 import { indexMetrics } from '../scorecard/metric-index.js';
+import { EXAMPLE_ADVICE } from './examples.js';
 import { CONFIDENCES, judgePassages, type ProseDraft, ratedMetrics, reportSheet, SUMMARY } from './report.js';
 import { CITING_RULES, describeSheet, stateFact } from './sheet.js';
 
@@ -24,7 +25,7 @@ Reply with:
 - "confidence": "high", unless the facts seem incomplete or inconsistent.
 
 An example for a restaurant:
-{"reasons": {"food_cost": "Food cost is {food_cost}, above the target of {food_cost.target}.", "covers": "Covers fell to {covers}, below the target of {covers.target}."}, "summary": "Waste for Old Town is {waste.1}. Check the deliveries with the chef this week.", "confidence": "high"}`;
+{"reasons": {"food_cost": "Food cost is {food_cost}, above the target of {food_cost.target}.", "covers": "Covers fell to {covers}, below the target of {covers.target}."}, "summary": "Waste for Old Town is {waste.1}. ${EXAMPLE_ADVICE.report}", "confidence": "high"}`;
 
 export interface ProseReply {
   reasons?: Record<string, string>;

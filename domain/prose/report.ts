@@ -3,6 +3,7 @@ import type { Prose } from '../report/brief.js';
 import { escapeMarkdown } from '../report/markdown.js';
 import { labelOf, plainValue } from '../report/references.js';
 import type { Metric } from '../results.js';
+import { copiesExample } from './examples.js';
 import { groundProse } from './ground.js';
 import { printProse } from './print.js';
 import { headlineMetrics, overallMetrics, type Sheet, sheetOf } from './sheet.js';
@@ -68,6 +69,7 @@ function printPassages(analysis: Analysis, passages: Passages): PrintedPassage[]
     const { markdown, cited, problems } = printProse(sheet, withFullStop(passages[name] ?? ''));
     if (!markdown) problems.push('It is missing.');
     else if (!/[.!?]["')]?$/.test(markdown)) problems.push('End it with a whole sentence.');
+    if (copiesExample(markdown)) problems.push('Leave out the advice of the example, which is for another business.');
     const wanted = metric ? [metric] : [...sheet.facts.values()];
     const lacksValue =
       wanted.some(({ value }) => value !== null) &&

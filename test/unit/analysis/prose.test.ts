@@ -144,6 +144,7 @@ describe('judging', () => {
     ['two KPIs swapped', SUMMARY, 'Cash is {revenue} and revenue is {cash}.'],
     ["another project's figure", SUMMARY, 'Budget burn for Fernhill Storefront E is {project_burn_pct.1}.'],
     ['a cut-off sentence', SUMMARY, 'Cash is {cash}. Do not'],
+    ["the example's advice", SUMMARY, 'Cash is {cash}. Check the deliveries with the chef this week.'],
     ['nothing', SUMMARY, ' '],
     ['a flipped rating', 'issues_blocked', 'Blocked issues: {issues_blocked}, which is green.'],
     ['reassurance about a red KPI', 'issues_blocked', 'There are {issues_blocked}. There is no cause for concern.'],

@@ -126,6 +126,7 @@ test.each([
   ['Cash is {cash}.', 'Blocked issues are eight.', false, undefined],
   ['Cash is {cash}.', 'Operating margin is green.', false, undefined],
   ['Cash is {cash}.', 'This is due to efficient cost management.', false, undefined],
+  ['Cash is {cash}.', 'Check the supplier prices before the next menu change.', false, undefined],
   ['Cash is {cash}.', 'Check https://example.com/pay.', false, undefined],
   ['Cash is {cash}.', 'Check the payroll\u0000 dates.', false, undefined],
 ])('a model’s %j with %j, labelled %j, is %s', (evidence, note, quiets, status) => {
