@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { askQuestion } from '../../api/orchestration/questions.js';
 import { openServers, type Servers } from '../../cli/servers/open.js';
 import { readSettings } from '../../settings.js';
 import { AGENCY, AGENCY_DATE } from '../../test/support/agency.js';
@@ -8,17 +7,18 @@ import { serveApi } from '../../test/support/api.js';
 import { calling, citing } from '../../test/support/conversation.js';
 import { startFakeModel } from '../../test/support/fake-model.js';
 import { openOffice } from '../../test/support/office.js';
+import { CADRE } from '../../test/support/slack-events.js';
+import { CLEARED, hearSlack } from '../../test/support/slack-office.js';
 import { until } from '../../test/support/until.js';
 import { type Benchmark, percentileResult } from '../support/benchmark.js';
 import { warmUp, withCadre, withScratchFolder } from '../support/running-cadre.js';
 
 const LIMIT_MS = 1500;
 const QUESTIONS = 40;
-const CHANNEL = 'C0ASK0001';
 
 async function measure(servers: Servers, url: string, count: number): Promise<number[]> {
   const [api, model] = await Promise.all([serveApi(servers), startFakeModel()]);
-  const office = await openOffice({ ...servers, api }, { contacts: [], url });
+  const office = await hearSlack(await openOffice({ ...servers, api }, { contacts: [], url }), url);
   try {
     for (const name of readdirSync(AGENCY))
       await office.upload(name.includes('aging') ? 'aging.csv' : name, readFileSync(join(AGENCY, name), 'utf8'));
@@ -29,14 +29,11 @@ async function measure(servers: Servers, url: string, count: number): Promise<nu
       request.body.messages.at(-1).role === 'tool' ? citing(request) : calling('rank', { kpi: 'client_balance' }),
     );
 
-    const scope = { ...servers, organizationId: office.organization.id, actor: { type: 'system' } } as const;
-    const replyTo = { channel: 'slack', recipient: CHANNEL } as const;
-    const asked = { employeeId: office.employeeId, text: 'Who owes us the most?', replyTo };
     const times: number[] = [];
     for (let index = 0; index < count; index++) {
       const start = performance.now();
-      await askQuestion(servers, scope, { ...asked, eventKey: `${index}`, conversationKey: `${index}` });
-      const posted = await until(() => office.slackTo(CHANNEL)[index]);
+      const { ts } = await office.say(`U0ASKER${index}`, `${CADRE} who owes us the most?`, { channel: CLEARED });
+      const posted = await until(() => office.thread(ts)[0]);
       times.push(performance.now() - start);
       const text = JSON.stringify(posted);
       if (!text.includes('Open balance for Verdana') || model.requests.length !== 2 * (index + 1))
