@@ -27,14 +27,17 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
 
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
+}
+
 export function seconds(ms: number): string {
   return `${(ms / 1000).toFixed(2)} s`;
 }
 
 /** For times in milliseconds, with a target for their 95th percentile. */
 export function percentileResult(counted: string, times: number[], limitMs: number): Result {
-  const sorted = times.toSorted((a, b) => a - b);
-  const p95 = sorted[Math.ceil(sorted.length * 0.95) - 1] as number;
+  const p95 = percentile(times, 0.95);
   const ms = (value: number): string => `${value.toFixed(0)} ms`;
   return {
     figures: [
