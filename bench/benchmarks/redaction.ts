@@ -1,11 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { KnownName } from '../../domain/redaction/contract.js';
-import { createDetector } from '../../domain/redaction/detect.js';
 import { SEEDED_EXAMPLES } from '../../domain/redaction/examples.js';
-import { createVault, type Detector, LONGEST_TEXT } from '../../domain/redaction/vault.js';
+import type { Detector } from '../../domain/redaction/vault.js';
 import { packageRoot } from '../../settings.js';
 import { type Benchmark, median, seconds, timed } from '../support/benchmark.js';
+
+// The built code, as users run it. tsx names each closure as it is made, which slows the source.
+const built = (name: string): string => pathToFileURL(join(packageRoot, 'dist/domain/redaction', name)).href;
+const { createDetector }: typeof import('../../domain/redaction/detect.js') = await import(built('detect.js'));
+const { createVault, LONGEST_TEXT }: typeof import('../../domain/redaction/vault.js') = await import(built('vault.js'));
 
 const LEAST_MB_PER_SECOND = 0.5;
 const NAME_COUNT = 5000;
