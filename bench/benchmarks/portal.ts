@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { openServers, type Servers } from '../../cli/servers/open.js';
 import { readSettings } from '../../settings.js';
 import { serveApi } from '../../test/support/api.js';
-import { type Benchmark, type Result, timed } from '../support/benchmark.js';
+import { type Benchmark, percentile, type Result, timed } from '../support/benchmark.js';
 import { writeLargeAgency } from '../support/large-agency.js';
 import { copyRunBack, fillAuditLog } from '../support/long-history.js';
 import { runAnalyze, withScratchFolder } from '../support/running-cadre.js';
@@ -69,7 +69,7 @@ async function measure(servers: Servers, runId: string): Promise<Result> {
       if (value.status !== 200) throw new Error(`${name}: ${value.text}`);
       times.push(ms);
     }
-    const ms = times.slice(WARM_UP).sort((a, b) => a - b)[Math.ceil(REQUESTS * 0.95) - 1] as number;
+    const ms = percentile(times.slice(WARM_UP), 0.95);
     worst = Math.max(worst, ms);
     figures.push([name, `${ms.toFixed(0)} ms`]);
   }
