@@ -40,7 +40,7 @@ const delivery = z.object({
   id,
   actionId: id.nullable(),
   status: deliveryStatus,
-  channel: z.enum(['slack', 'email', 'dashboard']),
+  channel: z.enum(['slack', 'email', 'dashboard', 'board']),
   recipient: z.string(),
   attempts: z.int(),
   providerId: z.string().nullable().describe("The provider's id for the message"),

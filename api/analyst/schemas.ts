@@ -3,7 +3,7 @@ import { bandSchema, employeeConfigSchema } from '../../domain/employee/config.j
 import { SUBJECT_KINDS } from '../../domain/names.js';
 import { PRIORITIES } from '../../domain/results.js';
 
-export const runStatus = z.enum(['queued', 'running', 'completed', 'unchanged', 'blocked', 'failed']);
+export const runStatus = z.enum(['queued', 'running', 'completed', 'unchanged', 'blocked', 'failed', 'cancelled']);
 export const runDate = z.iso.date().regex(/^(19|2\d)/, 'Give a year from 1900 to 2999');
 export const thresholdsSchema = z.record(z.string(), bandSchema).describe('By rating');
 const directed = z

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { createTeam, listTeams } from '../../store/people/teams.js';
+import { createTeam, listTeams, type Team } from '../../store/people/teams.js';
 import { id, name, named } from '../frame/fields.js';
 import { notFound } from '../frame/input.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
@@ -12,6 +12,10 @@ const team = named.extend({
   ),
 });
 
+function teamView({ seats, ...row }: Team): z.input<typeof team> {
+  return { ...row, seats: seats.map((seat) => ({ ...seat, employee: seat.employees[0] ?? null })) };
+}
+
 const list = route({
   endpoint: 'GET /api/v1/teams',
   summary: 'The teams that you may see, with their seats',
@@ -23,7 +27,7 @@ const list = route({
     paginate(
       query,
       id,
-      (after, take) => listTeams(scope, { teamIds, after, take }),
+      async (after, take) => (await listTeams(scope, { teamIds, after, take })).map(teamView),
       (row) => row.id,
     ),
 });
@@ -38,9 +42,9 @@ const create = route({
   body: placement.extend({ name }),
   status: 201,
   response: team,
-  handle({ scope, chart, body }) {
+  async handle({ scope, chart, body }) {
     if (body.offeringId && chart.get(body.offeringId)?.type !== 'offering') throw notFound();
-    return createTeam(scope, body.name, body.offeringId);
+    return teamView(await createTeam(scope, body.name, body.offeringId));
   },
 });
 

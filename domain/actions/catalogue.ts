@@ -1,6 +1,19 @@
 export const RISKS = ['read', 'draft', 'publish', 'destructive'] as const;
 export type Risk = (typeof RISKS)[number];
 
+/** What an employee does on its team's board. A question, like a reply, only speaks to whoever gave it the work. */
+const BOARD_ACTIONS = {
+  spec: { risk: 'draft', label: 'Spec and stories' },
+  test_plan: { risk: 'draft', label: 'Test plan' },
+  write_up: { risk: 'draft', label: 'Write-up' },
+  removal: { risk: 'destructive', label: 'Deletion of tasks' },
+  question: { risk: 'read', label: 'Question' },
+  comment: { risk: 'read', label: 'Reply on a task' },
+} as const;
+
+export type BoardActionType = keyof typeof BOARD_ACTIONS;
+export const BOARD_ACTION_TYPES = Object.keys(BOARD_ACTIONS) as BoardActionType[];
+
 /** An action's risk comes from here, never from whatever proposed it. */
 export const ACTION_TYPES = {
   brief: { risk: 'draft', label: 'Daily brief' },
@@ -9,6 +22,7 @@ export const ACTION_TYPES = {
   all_clear: { risk: 'draft', label: 'All-clear' },
   reminder: { risk: 'publish', label: 'Payment reminder' },
   reply: { risk: 'read', label: 'Reply' },
+  ...BOARD_ACTIONS,
 } as const satisfies Record<string, { risk: Risk; label: string }>;
 
 export type ActionType = keyof typeof ACTION_TYPES;

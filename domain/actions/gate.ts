@@ -42,9 +42,11 @@ const CEILING: Record<Dial, Record<Risk, 'run' | 'grant' | 'hold' | 'record'>> =
   autonomous: { read: 'run', draft: 'grant', publish: 'grant', destructive: 'hold' },
 };
 
+/** These only read, but an employee in shadow says nothing to anybody. */
+const SPEAKING = ['reply', 'question', 'comment'];
+
 function byDial(type: string, risk: Risk, { dial, grants }: Policy): Finding {
-  // A reply only reads, but an employee in shadow says nothing outside the portal.
-  const ceiling = type === 'reply' && dial === 'shadow' ? 'record' : CEILING[dial][risk];
+  const ceiling = SPEAKING.includes(type) && dial === 'shadow' ? 'record' : CEILING[dial][risk];
   if (ceiling === 'run') return ['run', 'It only reads.'];
   if (ceiling === 'record')
     return ['record', 'The employee is in shadow, so its work is recorded and nothing is delivered.'];

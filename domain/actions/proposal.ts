@@ -32,7 +32,7 @@ export interface Evidence {
 }
 
 export interface Destination {
-  channel: OutsideChannel | 'dashboard';
+  channel: OutsideChannel | 'dashboard' | 'board';
   recipient: string;
   /** Set where a route has nobody on the allowlist. */
   unreachable?: string;

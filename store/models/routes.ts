@@ -40,7 +40,9 @@ export async function listRoutes(reader: Reader, settings: Settings): Promise<Ro
 }
 
 export async function assignmentOf({ db, organizationId }: Reader, employeeId: string): Promise<Assignment> {
-  const rows = await db.modelAssignment.findMany({ where: { organizationId, seat: { employee: { id: employeeId } } } });
+  const rows = await db.modelAssignment.findMany({
+    where: { organizationId, seat: { employees: { some: { id: employeeId } } } },
+  });
   return Object.fromEntries(rows.map(({ slot, connectionId }) => [slot, connectionId ?? ENVIRONMENT]));
 }
 

@@ -7,7 +7,7 @@ import type { Reader, Scope } from '../scope.js';
 
 const include = {
   offering: { include: { division: true } },
-  seats: { include: { employee: true }, orderBy: { id: 'asc' } },
+  seats: { where: { closedAt: null }, include: { employees: { where: { leftAt: null } } }, orderBy: { id: 'asc' } },
 } as const;
 
 export type Team = Prisma.TeamGetPayload<{ include: typeof include }>;

@@ -9,6 +9,7 @@ export const RUN_STATUSES: Record<Run['status'], { tone: Tone; word: string }> =
   unchanged: { tone: 'neutral', word: 'Unchanged' },
   blocked: { tone: 'warning', word: 'Blocked' },
   failed: { tone: 'bad', word: 'Failed' },
+  cancelled: { tone: 'neutral', word: 'Stopped' },
 };
 
 export const TRIGGERS: Record<Run['trigger'], string> = {

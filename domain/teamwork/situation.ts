@@ -1,0 +1,81 @@
+import type { BoardActionType } from '../actions/catalogue.js';
+import type { Draft } from '../actions/proposal.js';
+import type { CommentKind, TaskCause, TaskStatus, TaskType } from '../board/tasks.js';
+
+export interface Card {
+  id: string;
+  number: number;
+  title: string;
+  type: TaskType;
+  status: TaskStatus;
+}
+
+export interface Said {
+  by: 'person' | 'employee';
+  kind: Exclude<CommentKind, 'note'>;
+  text: string;
+}
+
+export interface WholeTask extends Card {
+  body: string;
+  /** The oldest first. In chat, the earlier questions and answers. */
+  comments: Said[];
+}
+
+export type LessonKind = 'approved' | 'edited' | 'sent_back' | 'rejected';
+
+/** All that an employee may be told for one run. The assembler chooses what fits. */
+export interface Situation {
+  cause: TaskCause | 'chat';
+  team: { name: string; offering: string };
+  /** Null in chat. */
+  task: WholeTask | null;
+  /** The task is the employee's own, rather than one that it was only named in. */
+  isAssignee: boolean;
+  /** The words that started the run: a mention, an answer or a chat message. */
+  request: string | null;
+  /** In chat, what was said before, the oldest first. */
+  thread: Said[];
+  /** What a person sent back, and their note. */
+  redraft: { draft: Draft; note: string | null } | null;
+  /** Its parent, and the finished task that was handed off to make it. */
+  related: (WholeTask & { relation: 'parent' | 'source' })[];
+  /** The team's other unfinished tasks: those that the text names by number, then the closest in wording, then the newest. */
+  board: Card[];
+  /** From the seat's permitted documents, the best match first. */
+  passages: { attachmentId: string; name: string; page: number; text: string }[];
+  /** The team's working memory, the newest first. */
+  lessons: { id: string; taskId: string; kind: LessonKind; actionType: string; text: string }[];
+  /** It has not used up its questions on this task. */
+  mayAsk: boolean;
+}
+
+/** What a run was given, for the person who reviews its work. */
+export interface Trace {
+  cause: Situation['cause'];
+  skills: { id: string; name: string; version: string; why: string }[];
+  context: {
+    kind: 'style' | 'identity' | 'task' | 'related' | 'comments' | 'redraft' | 'board' | 'document';
+    label: string;
+    /** The task or the file that it opens. */
+    id?: string | undefined;
+    tokens: number;
+  }[];
+  memory: { id: string; text: string }[];
+  /** What did not fit the budget, in words. */
+  leftOut: string[];
+  tokens: { used: number; budget: number };
+}
+
+/** A model's reply once it has passed the checks: what goes to the gate. */
+export interface Product {
+  type: BoardActionType;
+  draft: Draft;
+  /** For a removal: the tasks that it deletes. */
+  targets?: Card[];
+  confidence: number;
+  /** Why the confidence is what it is. */
+  basis: string;
+  /** Why it must wait for a person, whatever has been granted. */
+  needsPerson?: string;
+}
