@@ -15,8 +15,13 @@ export interface Employee {
   id: string;
   slug: string;
   name: string;
+  monogram: string;
   managed: boolean;
   teamId: string;
+  seatId: string;
+  /** Set as well for one that has left. */
+  pausedAt: Date | null;
+  leftAt: Date | null;
   version: EmployeeVersion;
   config: EmployeeConfig;
 }
@@ -36,29 +41,44 @@ export async function configOf({ db, organizationId }: Reader, versionId: string
   return config;
 }
 
-export async function listEmployees(reader: Reader, where: { id?: string; slug?: string } = {}): Promise<Employee[]> {
+/** By default those who work here now, paused or not. Any other filter finds those who have left as well. */
+export async function listEmployees(
+  reader: Reader,
+  where: Prisma.EmployeeWhereInput = { leftAt: null },
+): Promise<Employee[]> {
   const rows = await reader.db.employee.findMany({
     where: { ...where, organizationId: reader.organizationId },
     include: { seat: true },
     orderBy: { id: 'asc' },
   });
   const employees: Employee[] = [];
-  for (const { id, slug, name, managed, seat } of rows) {
+  for (const { id, slug, name, managed, seat, seatId, pausedAt, leftAt } of rows) {
     const version = await reader.db.employeeVersion.findFirstOrThrow({
       where: { employeeId: id },
       orderBy: { number: 'desc' },
     });
+    const config = await configOf(reader, version.id);
+    const monogram = name.slice(0, 2);
     employees.push({
       id,
       slug,
       name,
+      monogram,
       managed,
       teamId: seat.teamId,
+      seatId,
+      pausedAt,
+      leftAt,
       version,
-      config: await configOf(reader, version.id),
+      config,
     });
   }
   return employees;
+}
+
+/** For what looks back, such as spend and memory. */
+export function listEverHired(reader: Reader): Promise<Employee[]> {
+  return listEmployees(reader, {});
 }
 
 export async function getEmployee(reader: Reader, id: string): Promise<Employee> {

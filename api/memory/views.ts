@@ -6,7 +6,7 @@ import { DIRECTIVE_KINDS, INSIGHT_KINDS, INSIGHT_STATUSES } from '../../domain/m
 import { SUBJECT_KINDS } from '../../domain/names.js';
 import { PRIORITIES } from '../../domain/results.js';
 import { namesOf } from '../../store/actions/approvers.js';
-import { listEmployees } from '../../store/employees.js';
+import { listEverHired } from '../../store/employees.js';
 import { listMarks } from '../../store/memory/marks.js';
 import { todayOf } from '../../store/memory/people-only.js';
 import { type DirectiveRow, directiveOf, type EntryRow, insightOf } from '../../store/memory/rows.js';
@@ -87,7 +87,7 @@ export const insightSchema = z
 /** What the views of some employees' memory need beside its rows. */
 async function surroundings(reader: Reader, retired: { employeeId: string }[]) {
   const [employees, marks] = await Promise.all([
-    listEmployees(reader),
+    listEverHired(reader),
     retired.length > 0 ? listMarks(reader, { employeeId: { in: retired.map(({ employeeId }) => employeeId) } }) : [],
   ]);
   return {

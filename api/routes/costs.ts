@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { addDays, localDate } from '../../domain/calendar.js';
 import { budgetsSchema, limitOf, spendLimit } from '../../domain/models/budgets.js';
-import { listEmployees } from '../../store/employees.js';
+import { listEverHired } from '../../store/employees.js';
 import { getBudgets, saveBudgets } from '../../store/models/budgets.js';
 import { listSpend, type SpendRow } from '../../store/models/spend.js';
 import { getOrganization } from '../../store/organizations.js';
@@ -46,7 +46,7 @@ const costs = route({
   }),
   async handle({ scope, teamIds, scopeIds, query }) {
     const [all, budgets, { settings }] = await Promise.all([
-      listEmployees(scope),
+      listEverHired(scope),
       getBudgets(scope),
       getOrganization(scope),
     ]);
@@ -54,12 +54,13 @@ const costs = route({
     const date = localDate(new Date(), settings.timeZone);
     const ids = employees.map(({ id }) => id);
     const rows = await listSpend(scope, ids, addDays(date, 1 - query.days), date);
+    const listed = employees.filter(({ id, leftAt }) => !leftAt || rows.some(({ employeeId }) => employeeId === id));
     const totals = (some: SpendRow[]) => ({ today: total(some.filter(({ today }) => today)), period: total(some) });
     return {
       ...totals(rows),
       runLimit: budgets.run,
       dayLimit: scopeIds.includes(scope.organizationId) ? budgets.day : null,
-      employees: employees.map(({ id, name }) => ({
+      employees: listed.map(({ id, name }) => ({
         ...{ id, name, limit: limitOf(budgets, 'employee', id) },
         ...totals(rows.filter(({ employeeId }) => employeeId === id)),
       })),
