@@ -4,13 +4,8 @@ import { REFERENCE, REFERENCE_PARTS } from '../report/references.js';
 import { RULE_PROPERTIES } from '../scorecard/escalation.js';
 import { checkKpi } from './check-kpi.js';
 import { checkExpression, checkName, kpisFor, type Report } from './check-names.js';
-import type { EmployeeConfig, Measure, Rule } from './config.js';
-
-export interface ConfigIssue {
-  /** Starts with the file's property in the configuration. */
-  path: PropertyKey[];
-  message: string;
-}
+import { analyzes, type EmployeeConfig, type Measure, type Rule } from './config.js';
+import type { Problem } from './yaml-file.js';
 
 function withProperties(keys: string[], properties: string[]): string[] {
   return keys.flatMap((key) => [key, ...properties.map((property) => `${key}.${property}`)]);
@@ -91,14 +86,25 @@ function checkPresentation({ measures, scorecard }: EmployeeConfig, report: Repo
   }
 }
 
-/** What a schema cannot see: that each name stands for something, and each expression can be read. */
-export function checkReferences(config: EmployeeConfig): ConfigIssue[] {
-  const issues: ConfigIssue[] = [];
+function checkProfile(config: EmployeeConfig, report: Report): void {
+  const { sources, skills = [] } = config.employee;
+  if (analyzes(config) && sources.length === 0) report(['sources'], 'An employee with KPIs needs at least one source');
+  const known = config.skills.map(({ id }) => id);
+  for (const [index, id] of skills.entries()) checkName(report, ['skills', index], id, known, 'a skill in the folder');
+}
+
+/**
+ * What a schema cannot see: that each name stands for something, and each expression can be read. A problem's path
+ * starts with its file's property in the configuration.
+ */
+export function checkReferences(config: EmployeeConfig): Problem[] {
+  const issues: Problem[] = [];
   const at =
     (...base: PropertyKey[]): Report =>
     (path, message) => {
       issues.push({ path: [...base, ...path], message });
     };
+  checkProfile(config, at('employee'));
   for (const [key, measure] of Object.entries(config.measures)) checkMeasure(measure, at('measures', key));
   for (const [key, kpi] of Object.entries(config.scorecard.kpis))
     checkKpi(config, key, kpi, at('scorecard', 'kpis', key));

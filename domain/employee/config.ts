@@ -3,7 +3,9 @@ import { WEEKDAYS } from '../calendar.js';
 import { TIERS } from '../models/request.js';
 import { SUBJECT_KINDS } from '../names.js';
 import { PRIORITIES } from '../results.js';
+import { MOST_SKILLS, type Skill, skillId } from '../skills/skill.js';
 import { autonomySchema } from './autonomy.js';
+import { monogramSchema } from './monogram.js';
 
 const key = z.string().regex(/^[a-z][a-z0-9_]{0,63}$/, 'Use lower-case letters, digits and underscores');
 const label = z.string().trim().min(1).max(120);
@@ -32,6 +34,7 @@ export const sourceUseSchema = z.strictObject({
 
 const profileSchema = z.strictObject({
   name: label,
+  monogram: monogramSchema.optional(),
   /** The team that it is hired into. */
   team: label.default('Operations'),
   schedule: scheduleSchema.prefault({}),
@@ -39,7 +42,11 @@ const profileSchema = z.strictObject({
   tiers: z.record(key, z.enum(TIERS)).default({}),
   /** How many calls, of a model and of its tools together, one answer may take. */
   maxCalls: z.int().min(1).max(200).default(12),
-  sources: z.array(sourceUseSchema).min(1).max(20),
+  sources: z.array(sourceUseSchema).max(20).default([]),
+  /** Those that are switched on. Without the list, all in the folder are. */
+  skills: z.array(skillId).max(MOST_SKILLS).optional(),
+  /** The most that it is told for one task. The default leaves room for a reply in a context of 8,192. */
+  promptTokens: z.int().min(1500).max(200_000).default(4000),
 });
 
 export const MEASURED_KINDS = [
@@ -153,7 +160,11 @@ export const employeeConfigSchema = z.strictObject({
   autonomy: autonomySchema.prefault({}),
 });
 
-export type EmployeeConfig = Omit<z.infer<typeof employeeConfigSchema>, 'scorecard'> & { scorecard: Scorecard };
+export type EmployeeConfig = Omit<z.infer<typeof employeeConfigSchema>, 'scorecard'> & {
+  scorecard: Scorecard;
+  /** All that its folder holds, switched on or not. */
+  skills: Skill[];
+};
 export type Schedule = z.infer<typeof scheduleSchema>;
 export type SourceUse = z.infer<typeof sourceUseSchema>;
 export type Measure = z.infer<typeof measureSchema>;
@@ -165,3 +176,8 @@ export type Kpi = z.infer<typeof kpiSchema> & {
 };
 export type Scorecard = Omit<z.infer<typeof scorecardSchema>, 'kpis'> & { kpis: Record<string, Kpi> };
 export type Rule = z.infer<typeof ruleSchema>;
+
+/** Only an employee with KPIs has a daily run. Any employee can take a task. */
+export function analyzes({ scorecard }: Pick<EmployeeConfig, 'scorecard'>): boolean {
+  return Object.keys(scorecard.kpis).length > 0;
+}

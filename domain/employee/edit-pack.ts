@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { createTwoFilesPatch } from 'diff';
 import { type Document, isMap, parseDocument } from 'yaml';
 import { Fault } from '../errors.js';
+import { skillFile, skillIdsIn } from '../skills/read-skill.js';
 import type { Autonomy } from './autonomy.js';
 import type { Band, Rule, Schedule, SourceUse } from './config.js';
 import { PACK_FILES, type Pack, readPack } from './pack.js';
@@ -15,6 +16,10 @@ export interface PackEdits {
   autonomy?: Autonomy | undefined;
   sources?: SourceUse[] | undefined;
   persona?: string | undefined;
+  name?: string | undefined;
+  monogram?: string | undefined;
+  /** The ids of those to switch on. */
+  skills?: string[] | undefined;
 }
 
 /** Edits in place, so that comments and order survive and the diff shows only what changed. */
@@ -44,9 +49,9 @@ function withoutDefaults({ everyDays, scope, ...use }: SourceUse): object {
 }
 
 export function editPack(pack: Pack, edits: PackEdits): Pack {
-  const { thresholds = {}, rules = {}, schedule, autonomy, sources, persona } = edits;
+  const { thresholds = {}, rules = {}, schedule, autonomy, sources, persona, name, monogram, skills } = edits;
   const { scorecard, escalation, employee, autonomy: present, persona: voice } = readPack(pack);
-  return {
+  const edited = {
     ...pack,
     [PACK_FILES.scorecard]: editFile(pack[PACK_FILES.scorecard], (document) => {
       for (const [key, bands] of Object.entries(thresholds)) {
@@ -68,6 +73,10 @@ export function editPack(pack: Pack, edits: PackEdits): Pack {
       if (schedule) setChanged(document, ['schedule'], employee.schedule, schedule);
       if (sources && !isDeepStrictEqual(sources, employee.sources))
         document.set('sources', sources.map(withoutDefaults));
+      if (name !== undefined && name !== employee.name) document.set('name', name);
+      if (monogram !== undefined && monogram !== employee.monogram) document.set('monogram', monogram);
+      if (skills && !isDeepStrictEqual(new Set(skills), new Set(employee.skills ?? skillIdsIn(pack))))
+        document.set('skills', document.createNode([...new Set(skills)], { flow: true }));
     }),
     ...(persona !== undefined && persona !== voice && { [PACK_FILES.persona]: `${persona}\n` }),
     ...(autonomy && {
@@ -76,6 +85,7 @@ export function editPack(pack: Pack, edits: PackEdits): Pack {
       ),
     }),
   };
+  return Object.fromEntries(Object.entries(edited).filter(([file, text]) => text !== '' || file in pack));
 }
 
 /** An edit prints its whole file anew, so YAML is compared as printed: spacing alone is no change. */
@@ -86,7 +96,7 @@ function comparable(pack: Pack, file: string): string {
 
 /** A unified diff of each file that differs. */
 export function diffPacks(before: Pack, after: Pack): { file: string; patch: string }[] {
-  return Object.values(PACK_FILES)
+  return [...Object.values(PACK_FILES), ...skillIdsIn({ ...before, ...after }).map(skillFile)]
     .filter((file) => before[file] !== after[file])
     .flatMap((file) => {
       const [was, now] = [comparable(before, file), comparable(after, file)];

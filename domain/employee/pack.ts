@@ -1,12 +1,12 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
-import { Fault } from '../errors.js';
-import { type ConfigIssue, checkReferences } from './check-references.js';
+import { readSkills } from '../skills/read-skill.js';
+import { checkReferences } from './check-references.js';
 import { type EmployeeConfig, employeeConfigSchema } from './config.js';
+import { locate, type Problem, problemsOf, readYaml, refuse, type YamlFile } from './yaml-file.js';
 
-/** An employee's folder: the text of each file, by name. */
+/** An employee's folder: the text of each file, by its path in the folder. */
 export type Pack = Record<string, string>;
 
-export const PACK_FILES: Record<keyof EmployeeConfig, string> = {
+export const PACK_FILES: Record<Exclude<keyof EmployeeConfig, 'skills'>, string> = {
   charter: 'charter.md',
   persona: 'persona.md',
   employee: 'employee.yaml',
@@ -17,44 +17,25 @@ export const PACK_FILES: Record<keyof EmployeeConfig, string> = {
 };
 
 export const MAX_PACK_FILE_BYTES = 200_000;
-const MAX_PROBLEMS = 20;
 
-interface Parsed {
-  document: Document;
-  lines: LineCounter;
-}
+/** For a folder with neither measures nor a scorecard. One without the other is a file gone missing. */
+const NO_ANALYSIS = {
+  measures: {},
+  scorecard: {
+    scale: [
+      { rating: 'green', verdict: 'Sound', tone: 'good' },
+      { rating: 'red', verdict: 'In trouble', tone: 'bad' },
+    ],
+    categories: {},
+    questions: [],
+    kpis: {},
+  },
+};
 
-/** The line of the deepest key on the path that the file has. */
-function lineOf({ document, lines }: Parsed, path: PropertyKey[]): number {
-  for (let depth = path.length; depth > 0; depth--) {
-    const parent = document.getIn(path.slice(0, depth - 1), true);
-    const node = isMap(parent)
-      ? parent.items.find(({ key }) => isScalar(key) && key.value === path[depth - 1])?.key
-      : document.getIn(path.slice(0, depth), true);
-    if (isNode(node) && node.range) return lines.linePos(node.range[0]).line;
-  }
-  return 1;
-}
-
-function refuse(problems: string[]): never {
-  throw new Fault('invalid', problems.slice(0, MAX_PROBLEMS).join('\n'));
-}
-
-function readYaml(file: string, text: string): Parsed & { value: unknown } {
-  const lines = new LineCounter();
-  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false });
-  if (document.errors.length > 0)
-    refuse(document.errors.map(({ pos, message }) => `${file}:${lines.linePos(pos[0]).line}: ${message}`));
-  try {
-    return { document, lines, value: document.toJS() ?? {} };
-  } catch (error) {
-    return refuse([`${file}:1: ${(error as Error).message}`]);
-  }
-}
-
-function parse(pack: Pack, check: (config: EmployeeConfig) => ConfigIssue[]): EmployeeConfig {
-  const parsed = new Map<PropertyKey, Parsed>();
-  const values: Record<string, unknown> = {};
+function parse(pack: Pack, check: (config: EmployeeConfig) => Problem[]): EmployeeConfig {
+  const parsed = new Map<PropertyKey, YamlFile>();
+  const measures = [PACK_FILES.measures, PACK_FILES.scorecard].some((file) => pack[file] !== undefined);
+  const values: Record<string, unknown> = { escalation: {}, ...(!measures && NO_ANALYSIS) };
   for (const [property, file] of Object.entries(PACK_FILES)) {
     const text = pack[file];
     if (text === undefined) continue;
@@ -66,20 +47,15 @@ function parse(pack: Pack, check: (config: EmployeeConfig) => ConfigIssue[]): Em
   }
 
   const { data, error } = employeeConfigSchema.safeParse(values);
-  const issues: ConfigIssue[] = data
-    ? check(data)
-    : error.issues.map((issue) => ({
-        path: issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path,
-        message: issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : issue.message,
-      }));
-  if (data && issues.length === 0) return data;
+  const config = data && { ...data, skills: readSkills(pack) };
+  const problems = error ? problemsOf(error) : check(config as EmployeeConfig);
+  if (config && problems.length === 0) return config;
 
   return refuse(
-    issues.map(({ path: [property = '', ...path], message }) => {
-      const file = PACK_FILES[property as keyof EmployeeConfig];
-      const source = parsed.get(property);
+    problems.map(({ path: [property = '', ...path], message }) => {
+      const file = PACK_FILES[property as keyof typeof PACK_FILES];
       if (pack[file] === undefined) return `${file}: The file is missing`;
-      return `${file}:${source ? lineOf(source, path) : 1}: ${path.length > 0 ? `${path.join('.')}: ` : ''}${message}`;
+      return locate(file, parsed.get(property), { path, message });
     }),
   );
 }

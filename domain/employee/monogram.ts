@@ -1,0 +1,16 @@
+import { z } from 'zod';
+
+const graphemes = (text: string): string[] => [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
+
+export const monogramSchema = z
+  .string()
+  .trim()
+  .max(40)
+  .refine((text) => text !== '' && graphemes(text).length <= 3, 'Use one to three characters');
+
+/** The initials of the first and last words, or the first two letters of a single word. */
+export function monogramOf(name: string): string {
+  const words = (name.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}'’]*/gu) ?? [name.trim() || '?']).map(graphemes);
+  const letters = words.length > 1 ? [words[0]?.[0], words.at(-1)?.[0]] : (words[0] ?? []).slice(0, 2);
+  return graphemes(letters.join('').toUpperCase()).slice(0, 2).join('');
+}

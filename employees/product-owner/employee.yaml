@@ -1,0 +1,3 @@
+name: Product Owner
+monogram: PO
+team: Product

@@ -1,0 +1,3 @@
+name: QA Engineer
+monogram: QA
+team: QA
