@@ -2,9 +2,9 @@ import { ApplicationFailure } from '@temporalio/activity';
 import { Fault } from '../domain/errors.js';
 import type { StepName } from '../domain/results.js';
 import type { RevisionRef } from '../domain/work.js';
-import { refuseIfHalted } from '../store/actions/safety.js';
 import { getRevision, type Revision } from '../store/runs/revisions.js';
 import { beginStep, endStep } from '../store/runs/steps.js';
+import { refuseIfStopped } from '../store/runs/stopped.js';
 import type { Scope } from '../store/scope.js';
 import { type Services, scopeOf, supervise } from './supervise.js';
 
@@ -34,7 +34,7 @@ export function asActivity<Args extends unknown[]>(
       ]);
       if (done) return done.proceed;
       try {
-        await refuseIfHalted(scope);
+        await refuseIfStopped(scope, ref.revisionId);
         const result = await step(scope, revision, ...args);
         const { outcome, proceed } = typeof result === 'string' ? { outcome: result, proceed: true } : result;
         await endStep(scope, ref.revisionId, name, outcome, proceed);

@@ -4,6 +4,9 @@ export interface Work {
   /** Actions whose hold has something to do. */
   holds: string[];
   deliveries: string[];
+  /** This and the next are absent where no board has changed, and from the histories of earlier releases. */
+  handoffs?: string[];
+  agentRuns?: RevisionRef[];
 }
 
 /** For reading from outside. The last goes on without a source, and not every server tells an activity its retry policy. */
@@ -15,6 +18,10 @@ export function holdWorkflowId(actionId: string): string {
 
 export function deliveryWorkflowId(deliveryId: string): string {
   return `delivery/${deliveryId}`;
+}
+
+export function handoffWorkflowId(handoffId: string): string {
+  return `handoff/${handoffId}`;
 }
 
 export function attachmentsWorkflowId(organizationId: string): string {
@@ -43,7 +50,12 @@ export interface DeliveryRef {
   deliveryId: string;
 }
 
-/** Tells a hold or a delivery to look at its row again. It carries nothing. */
+export interface HandoffRef {
+  organizationId: string;
+  handoffId: string;
+}
+
+/** Tells a hold, a delivery or a handoff to look at its row again. It carries nothing. */
 export const WAKE_SIGNAL = 'wake';
 
 /** What an agent run leaves to be started. */
@@ -51,6 +63,8 @@ export interface Sequel {
   work: Work;
   /** The next question of its conversation, if one waits. */
   next: RevisionRef[];
+  /** The run was taken off its task, which is a result and no fault. */
+  cancelled?: boolean;
 }
 
 /** A live connection under its present credential. */

@@ -20,3 +20,8 @@ export interface Scope extends Reader {
   keyring: Keyring;
   actor: Actor;
 }
+
+/** The account behind a change, if a person makes it. */
+export function personOf({ actor }: Scope): string | null {
+  return actor.type === 'user' ? actor.userId : null;
+}

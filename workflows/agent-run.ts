@@ -11,7 +11,7 @@ const { callModel } = proxyActivities<Activities>(activityPolicies.model);
 
 const MOST_DRAFTS = 2;
 
-/** An employee's work on one question. It never waits for a person, and its history holds ids and counts alone. */
+/** An employee's work on one question or task. It never waits for a person, and its history holds ids and counts alone. */
 export async function agentRun(run: RevisionRef): Promise<void> {
   try {
     const calls = await step.assembleContext(run);
@@ -19,8 +19,11 @@ export async function agentRun(run: RevisionRef): Promise<void> {
     if (shortfall) await answerFromFacts(run, shortfall);
     await handOn(await step.reply(run));
   } catch (error) {
-    await CancellationScope.nonCancellable(async () => handOn(await step.failAgentRun(run)));
-    throw error;
+    await CancellationScope.nonCancellable(async () => {
+      const sequel = await step.failAgentRun(run);
+      await handOn(sequel);
+      if (!sequel.cancelled) throw error;
+    });
   }
 }
 

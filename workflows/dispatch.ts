@@ -3,6 +3,7 @@ import { getExternalWorkflowHandle, startChild } from '@temporalio/workflow';
 import {
   agentWorkflowId,
   deliveryWorkflowId,
+  handoffWorkflowId,
   holdWorkflowId,
   type RevisionRef,
   WAKE_SIGNAL,
@@ -36,21 +37,28 @@ export function startAgentRun(run: RevisionRef): Promise<boolean> {
   return startDetached('agentRun', agentWorkflowId(run.revisionId), run);
 }
 
-async function wakeHold(organizationId: string, actionId: string): Promise<void> {
-  const ref = { organizationId, actionId };
-  if (await startDetached('approvalHold', holdWorkflowId(actionId), ref)) return;
+async function wake<Ref extends { organizationId: string }>(type: string, workflowId: string, ref: Ref): Promise<void> {
+  if (await startDetached(type, workflowId, ref)) return;
   // It may end before the signal lands. If it had more to do, its row says so, and the sweep finds it.
-  await getExternalWorkflowHandle(holdWorkflowId(actionId))
+  await getExternalWorkflowHandle(workflowId)
     .signal(WAKE_SIGNAL)
     .catch(() => {});
 }
 
-export async function dispatch({ organizationId, holds, deliveries }: Work): Promise<void> {
+export async function dispatch({
+  organizationId,
+  holds,
+  deliveries,
+  handoffs = [],
+  agentRuns = [],
+}: Work): Promise<void> {
   await Promise.all([
-    ...holds.map((actionId) => wakeHold(organizationId, actionId)),
+    ...holds.map((actionId) => wake('approvalHold', holdWorkflowId(actionId), { organizationId, actionId })),
     ...deliveries.map((deliveryId) => {
       const ref = { organizationId, deliveryId };
       return startDetached('delivery', deliveryWorkflowId(deliveryId), ref);
     }),
+    ...handoffs.map((handoffId) => wake('handoff', handoffWorkflowId(handoffId), { organizationId, handoffId })),
+    ...agentRuns.map(startAgentRun),
   ]);
 }

@@ -2,6 +2,7 @@ export { agentRun } from './agent-run.js';
 export { approvalHold } from './approval-hold.js';
 export { dailyAnalysis } from './daily-analysis.js';
 export { delivery } from './delivery.js';
+export { handoff } from './handoff.js';
 export { readAttachments } from './read-attachments.js';
 export { slackEvent } from './slack-event.js';
 export { sourceCheck } from './source-check.js';

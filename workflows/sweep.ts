@@ -1,7 +1,7 @@
 import { proxyActivities } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
 import { attachmentsWorkflowId, sourceCheckWorkflowId } from '../domain/work.js';
-import { dispatch, startAgentRun, startDetached } from './dispatch.js';
+import { dispatch, startDetached } from './dispatch.js';
 import { activityPolicies } from './policies.js';
 
 const { listOrganizations, sweepOrganization, recordSweep } = proxyActivities<Activities>(activityPolicies.internal);
@@ -15,10 +15,9 @@ export async function sweep(): Promise<void> {
 }
 
 async function repair(organizationId: string): Promise<void> {
-  const { analyses, agentRuns = [], renewals = [], attachments, ...work } = await sweepOrganization({ organizationId });
+  const { analyses, renewals = [], attachments, ...work } = await sweepOrganization({ organizationId });
   await Promise.all([
     dispatch(work),
-    ...agentRuns.map(startAgentRun),
     ...analyses.map(({ workflowId, ref }) => startDetached('dailyAnalysis', workflowId, ref)),
     ...renewals.map((ref) => startDetached('sourceCheck', sourceCheckWorkflowId(ref.linkId), ref)),
     attachments && startDetached('readAttachments', attachmentsWorkflowId(organizationId), { organizationId }),

@@ -1,7 +1,10 @@
-import type { DeliveryRef, HoldRef, Work } from '../../domain/work.js';
+import type { DeliveryRef, HandoffRef, HoldRef, Work } from '../../domain/work.js';
+import type { Settings } from '../../settings.js';
 import { getDelivery } from '../../store/actions/deliveries.js';
 import { findDueWork } from '../../store/actions/due-work.js';
 import { advanceHold, type HoldState } from '../../store/actions/holds.js';
+import { findBoardWork } from '../../store/board/due.js';
+import { admitHandoff, receiveHandoff } from '../../store/board/handoffs.js';
 import { repliesBehind } from '../../store/conversations/replies.js';
 import { recordSweep } from '../../store/deployment.js';
 import { listOrganizations } from '../../store/organizations.js';
@@ -10,8 +13,12 @@ import { type Services, scopeOf, supervise } from '../supervise.js';
 import { park, send } from './send.js';
 import { type Repairs, sweepOrganization } from './sweep.js';
 
-/** A send can put its action back on hold, raise an alert, or let the next reply in its conversation go. */
-async function aftermath(scope: Scope, deliveryId: string): Promise<{ status: string; work: Work }> {
+/** A send can put its action back on hold, raise an alert, finish a task, or let the next reply in its conversation go. */
+async function aftermath(
+  scope: Scope,
+  settings: Settings,
+  deliveryId: string,
+): Promise<{ status: string; work: Work }> {
   const { status, action, alert } = await getDelivery(scope, deliveryId);
   const actionId = action?.id ?? alert?.actionId;
   const work = await findDueWork(scope, {
@@ -21,6 +28,7 @@ async function aftermath(scope: Scope, deliveryId: string): Promise<{ status: st
     status,
     work: {
       ...work,
+      ...(action?.taskId && (await findBoardWork(scope, settings))),
       holds: status === 'held' ? work.holds : [],
       deliveries: work.deliveries.filter((id) => id !== deliveryId),
     },
@@ -37,17 +45,24 @@ export function actionActivities(services: Services) {
   return {
     advanceHold: activity(async (scope, { actionId }: HoldRef): Promise<HoldState & { work: Work }> => {
       const state = await advanceHold(scope, actionId);
-      return { ...state, work: { ...(await findDueWork(scope, { id: actionId })), holds: [] } };
+      const board = state.outcome === 'sent_back' && (await findBoardWork(scope, services.settings));
+      return { ...state, work: { ...(await findDueWork(scope, { id: actionId })), ...board, holds: [] } };
+    }),
+    admitHandoff: activity((scope, { handoffId }: HandoffRef) => admitHandoff(scope, handoffId)),
+    receiveHandoff: activity(async (scope, { organizationId, handoffId }: HandoffRef): Promise<Work> => {
+      await receiveHandoff(scope, handoffId);
+      const { agentRuns } = await findBoardWork(scope, services.settings);
+      return { organizationId, holds: [], deliveries: [], agentRuns };
     }),
     send: activity(async (scope, { deliveryId }: DeliveryRef) => {
       await send(scope, services.settings, deliveryId);
-      return aftermath(scope, deliveryId);
+      return aftermath(scope, services.settings, deliveryId);
     }),
     park: activity(async (scope, { deliveryId }: DeliveryRef) => {
       await park(scope, deliveryId);
-      return aftermath(scope, deliveryId);
+      return aftermath(scope, services.settings, deliveryId);
     }),
-    sweepOrganization: activity((scope): Promise<Repairs> => sweepOrganization(scope)),
+    sweepOrganization: activity((scope): Promise<Repairs> => sweepOrganization(scope, services.settings)),
     listOrganizations: (): Promise<string[]> =>
       supervise(services, async () => (await listOrganizations(services.db)).map(({ id }) => id)),
     recordSweep: (): Promise<void> => supervise(services, () => recordSweep(services.db)),

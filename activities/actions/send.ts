@@ -6,10 +6,11 @@ import type { Channel, Lookup, SendResult } from '../../integrations/channels/ch
 import { openChannel } from '../../integrations/channels/index.js';
 import type { Settings } from '../../settings.js';
 import { closeBreaker, countFailure } from '../../store/actions/breakers.js';
-import { claimDelivery, getDelivery, moveDelivery, type Outgoing } from '../../store/actions/deliveries.js';
+import { claimDelivery, getDelivery, isForBoard, moveDelivery, type Outgoing } from '../../store/actions/deliveries.js';
 import { haltedSince } from '../../store/actions/safety.js';
 import { voidActions } from '../../store/actions/states.js';
 import { inChange } from '../../store/audit/change.js';
+import { carryOut } from '../../store/board/carry-out.js';
 import { loadChannelSetup } from '../../store/channels.js';
 import { getOrganization } from '../../store/organizations.js';
 import type { Scope } from '../../store/scope.js';
@@ -104,6 +105,7 @@ async function stillTrue(scope: Scope, settings: Settings, delivery: Outgoing): 
 export async function send(scope: Scope, settings: Settings, id: string): Promise<void> {
   const delivery = await getDelivery(scope, id);
   if (delivery.status !== 'pending' && delivery.status !== 'sending') return;
+  if (isForBoard(delivery)) return carryOut(scope, id);
   const setup = await loadChannelSetup(scope, settings, delivery.channel);
   const channel = setup && (await openChannel(setup));
   if (delivery.status === 'sending') return recover(scope, delivery, channel);

@@ -1,10 +1,12 @@
 import { formatDate } from '../../domain/calendar.js';
 import type { LinkRef, Work } from '../../domain/work.js';
+import type { Settings } from '../../settings.js';
 import { raiseAlert } from '../../store/actions/alerts.js';
 import { findDueWork } from '../../store/actions/due-work.js';
 import { enforceErrorBudget, haltedSince } from '../../store/actions/safety.js';
 import { hasDueFiles } from '../../store/attachments/queue.js';
 import { inChange } from '../../store/audit/change.js';
+import { findBoardWork } from '../../store/board/due.js';
 import { listDueQuestions } from '../../store/conversations/questions.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
 import { openRevision } from '../../store/runs/open-revision.js';
@@ -30,8 +32,6 @@ export interface Repairs extends Work {
   analyses: { workflowId: string; ref: RevisionRef }[];
   /** Connections whose new token may have been lost. Older histories lack it. */
   renewals?: LinkRef[];
-  /** Absent from the histories of earlier releases. */
-  agentRuns?: RevisionRef[];
   /** Files wait to be read. */
   attachments: boolean;
 }
@@ -63,11 +63,12 @@ async function chaseOutput(scope: Scope, employee: Employee): Promise<void> {
 }
 
 /** Compares what PostgreSQL says should have happened with what has, and gives what must be started. */
-export async function sweepOrganization(scope: Scope): Promise<Repairs> {
+export async function sweepOrganization(scope: Scope, settings: Settings): Promise<Repairs> {
   const { organizationId } = scope;
   await dropExpiredConsents(scope);
   const halted = await haltedSince(scope);
   for (const employee of await listEmployees(scope)) {
+    if (employee.pausedAt) continue;
     await enforceErrorBudget(scope, employee);
     if (!halted) await chaseOutput(scope, employee);
   }
@@ -80,11 +81,13 @@ export async function sweepOrganization(scope: Scope): Promise<Repairs> {
     if (status === 'queued') analyses.push({ workflowId, ref });
     else if (Date.now() - createdAt.getTime() > ABANDONED_AFTER_MS) await failRun(scope, id);
   }
+  const { handoffs, agentRuns } = await findBoardWork(scope, settings, true);
   return {
     ...(await findDueWork(scope)),
+    handoffs,
     analyses,
     renewals: await listOpenRenewals(scope),
-    agentRuns: await listDueQuestions(scope),
+    agentRuns: [...(await listDueQuestions(scope)), ...agentRuns],
     attachments: await hasDueFiles(scope),
   };
 }

@@ -1,13 +1,19 @@
 import type { RunEntry } from '../../domain/agent/transcript.js';
 import { counted } from '../../domain/report/words.js';
+import { MOST_REPLY_TOKENS, replyShape } from '../../domain/teamwork/reply.js';
+import { TASK_STEP } from '../../store/board/due.js';
+import { findTaskRun } from '../../store/board/task-runs.js';
 import { addEntry, listEntries } from '../../store/conversations/entries.js';
+import type { Reader } from '../../store/scope.js';
 import { askModel } from '../models/ask-model.js';
 import type { RevisionRef, Step } from '../step.js';
 import type { Services } from '../supervise.js';
 import { TOOLS } from './tools/index.js';
 
 /** What the employee's files call this work, when they give it a tier. */
-export const MODEL_STEP = 'answer';
+export async function modelStepOf(reader: Reader, runId: string): Promise<string> {
+  return (await findTaskRun(reader, runId)) ? TASK_STEP : 'answer';
+}
 
 /** Enough for a model that thinks before it writes. */
 const MOST_OUTPUT_TOKENS = 4000;
@@ -15,14 +21,19 @@ const MOST_OUTPUT_TOKENS = 4000;
 /** One turn of the model. The gateway keeps a finished call under its key, so a retry does not make it again. */
 export const callModel: Step<[Services, RevisionRef, turn: number]> = async (scope, { id }, services, ref, turn) => {
   const step = `callModel/${turn}`;
-  const messages = (await listEntries(scope, id)).flatMap((entry) => (entry.step === step ? [] : entry.messages));
-  const request = { step: MODEL_STEP, key: step, messages, tools: TOOLS, maxOutputTokens: MOST_OUTPUT_TOKENS };
-  const reply = await askModel(services, ref, request);
+  const [entries, modelStep] = await Promise.all([listEntries(scope, id), modelStepOf(scope, ref.runId)]);
+  const messages = entries.flatMap((entry) => (entry.step === step ? [] : entry.messages));
+  const brief = entries[0]?.brief;
+  const asked = brief
+    ? { reply: replyShape(brief), maxOutputTokens: MOST_REPLY_TOKENS }
+    : { tools: TOOLS, maxOutputTokens: MOST_OUTPUT_TOKENS };
+  const reply = await askModel(services, ref, { step: modelStep, key: step, messages, ...asked });
   if (reply.outcome === 'no_model' || reply.outcome === 'unanswered') return { outcome: reply.reason, proceed: false };
 
-  if (reply.outcome === 'unusable') {
-    await addEntry(scope, id, { step, messages: [], unusable: reply.reason });
-    return `The reply could not be used. ${reply.reason}`;
+  if (reply.outcome === 'unusable' || (brief && reply.toolCalls.length > 0)) {
+    const unusable = 'reason' in reply ? reply.reason : 'It called a tool, and it has none.';
+    await addEntry(scope, id, { step, messages: [], unusable });
+    return `The reply could not be used. ${unusable}`;
   }
   const { text, toolCalls, callId } = reply;
   const entry: RunEntry = { step, messages: [{ role: 'assistant', text, toolCalls, callId }] };

@@ -2,13 +2,14 @@ import { Context } from '@temporalio/activity';
 import { formatDate, localDate } from '../../domain/calendar.js';
 import type { RunOutcome } from '../../domain/results.js';
 import { raiseAlert, resolveAlerts } from '../../store/actions/alerts.js';
-import { HALTED, haltedSince } from '../../store/actions/safety.js';
+import { haltedSince } from '../../store/actions/safety.js';
 import type { Change } from '../../store/audit/change.js';
 import { getEmployee } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
 import { openRevision } from '../../store/runs/open-revision.js';
 import { endRevision, type Revision } from '../../store/runs/revisions.js';
 import { endStep, explainFailure } from '../../store/runs/steps.js';
+import { wasStopped } from '../../store/runs/stopped.js';
 import type { Scope } from '../../store/scope.js';
 import type { RevisionRef, Step } from '../step.js';
 import { commitActions } from './commit-actions.js';
@@ -16,7 +17,7 @@ import { planActions } from './plan-actions.js';
 
 const CUT_OFF = 'The step did not finish: the run was cancelled, or its worker kept stopping. Run it again.';
 
-/** Null under the kill switch, and when another firing has that date, as on the night when a clock time comes twice. */
+/** Null under the kill switch or a pause, and when another firing has that date, as when a clock time comes twice. */
 export async function openScheduledRun(
   scope: Scope,
   employeeId: string,
@@ -24,6 +25,7 @@ export async function openScheduledRun(
 ): Promise<RevisionRef | null> {
   if (await haltedSince(scope)) return null;
   const [employee, { settings }] = await Promise.all([getEmployee(scope, employeeId), getOrganization(scope)]);
+  if (employee.pausedAt) return null;
   const date = localDate(new Date(scheduledAtMs), settings.timeZone);
   const workflowId = Context.current().info.workflowExecution?.workflowId;
   const revision = await openRevision(scope, { employee, date, trigger: 'schedule', workflowId });
@@ -70,5 +72,5 @@ export const storeResults: Step<[Exclude<RunOutcome, 'failed'>]> = async (scope,
 
 export async function failRun(scope: Scope, revisionId: string): Promise<void> {
   const why = await explainFailure(scope, revisionId, CUT_OFF);
-  await endRevision(scope, revisionId, 'failed', why === HALTED ? async () => {} : settleAlerts, why.split('\n'));
+  await endRevision(scope, revisionId, 'failed', wasStopped(why) ? async () => {} : settleAlerts, why.split('\n'));
 }

@@ -6,12 +6,11 @@ import { describeFailure, FAILURES } from '../../domain/models/failures.js';
 import type { PastTurns } from '../../domain/models/mask-request.js';
 import type { ModelReply, ModelRequest } from '../../domain/models/request.js';
 import { restoreReply } from '../../domain/models/restore-reply.js';
-import { chooseRoutes, tierOf } from '../../domain/models/routing.js';
 import { createVault } from '../../domain/redaction/vault.js';
 import { configOf } from '../../store/employees.js';
 import { alertRedactor } from '../../store/models/alerts.js';
 import { listPastCalls, type PastCall } from '../../store/models/calls.js';
-import { assignmentOf, listRoutes } from '../../store/models/routes.js';
+import { routesFor } from '../../store/models/routes.js';
 import { loadVault } from '../../store/models/vaults.js';
 import { getRevision } from '../../store/runs/revisions.js';
 import type { RevisionRef } from '../step.js';
@@ -23,18 +22,14 @@ const ATTEMPTS = 3;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 60_000;
 
-async function routesFor(services: Services, ref: RevisionRef, step: string): Promise<Route[] | { reason: string }> {
+async function routesOfRun(services: Services, ref: RevisionRef, step: string): ReturnType<typeof routesFor> {
   const scope = scopeOf(services, ref);
-  const known = await listRoutes(scope, services.settings);
-  if (known.length === 0) return { reason: 'No model is connected. An owner can connect one on the Models page.' };
-  const { employee } = await configOf(scope, (await getRevision(scope, ref.revisionId)).employeeVersionId);
-  const routes = chooseRoutes(known, await assignmentOf(scope, ref.employeeId), tierOf(step, employee.tiers));
-  if (routes.length > 0) return routes;
-  return { reason: "This seat's model is not on the allowlist. An owner can sign for it on the Models page." };
+  const config = await configOf(scope, (await getRevision(scope, ref.revisionId)).employeeVersionId);
+  return routesFor(scope, services.settings, { employeeId: ref.employeeId, config, step });
 }
 
 export async function hasModel(services: Services, ref: RevisionRef, step: string): Promise<boolean> {
-  return Array.isArray(await routesFor(services, ref, step));
+  return Array.isArray(await routesOfRun(services, ref, step));
 }
 
 function turnsOf(past: PastCall[]): PastTurns {
@@ -79,7 +74,7 @@ export async function askModel<Reply>(
     return restoreReply(done.id, done.turn, request, vault);
   }
 
-  const routes = await routesFor(services, ref, request.step);
+  const routes = await routesOfRun(services, ref, request.step);
   if (!Array.isArray(routes)) return { outcome: 'no_model', ...routes };
   const masked = await maskForRun(scope, ref.revisionId, request, turnsOf(past));
   if ('error' in masked) {

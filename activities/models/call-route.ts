@@ -17,16 +17,16 @@ import {
 } from '../../domain/models/usage.js';
 import { counted } from '../../domain/report/words.js';
 import type { Settings } from '../../settings.js';
-import { haltedSince, refuseIfHalted } from '../../store/actions/safety.js';
 import { alertBudget, alertRefusal, clearAnswered } from '../../store/models/alerts.js';
 import { settleCall } from '../../store/models/calls.js';
 import { reserveCall } from '../../store/models/reserve.js';
 import { keyOf } from '../../store/models/routes.js';
+import { refuseIfStopped, whyStopped } from '../../store/runs/stopped.js';
 import type { Scope } from '../../store/scope.js';
 import type { RevisionRef } from '../step.js';
 import type { Masked } from './mask-for-run.js';
 
-const KILL_SWITCH_POLL_MS = 1000;
+const STOP_POLL_MS = 1000;
 
 export interface Call<Reply> extends Masked {
   scope: Scope;
@@ -42,12 +42,12 @@ export interface Miss {
   retryAfterMs?: number | undefined;
 }
 
-/** Cancelling the activity and the kill switch both end a request that is under way. */
-async function send(scope: Scope, route: Route, key: string, body: object): Promise<Completion> {
+/** Cancelling the activity ends a request that is under way, and so does whatever stops the run. */
+async function send({ scope, ref }: Call<unknown>, route: Route, key: string, body: object): Promise<Completion> {
   const { complete } = await import('../../integrations/models/gateway/index.js');
   const halted = new AbortController();
-  const check = async () => (await haltedSince(scope).catch(() => null)) && halted.abort();
-  const watching = setInterval(check, KILL_SWITCH_POLL_MS);
+  const check = async () => (await whyStopped(scope, ref.revisionId).catch(() => null)) && halted.abort();
+  const watching = setInterval(check, STOP_POLL_MS);
   const stop = AbortSignal.any([halted.signal, asyncLocalStorage.getStore()?.cancellationSignal ?? halted.signal]);
   return complete(route, key, body, stop).finally(() => clearInterval(watching));
 }
@@ -86,7 +86,7 @@ export async function callRoute<Reply>(call: Call<Reply>, route: Route): Promise
   }
 
   const { callId } = reserved;
-  const completion = await send(scope, route, key, body);
+  const completion = await send(call, route, key, body);
   if ('failure' in completion) {
     const { kind, detail, maybeBilled } = completion.failure;
     // A provider's words may quote anything, so they are masked too, or else left out.
@@ -94,7 +94,7 @@ export async function callRoute<Reply>(call: Call<Reply>, route: Route): Promise
     const problem = describeFailure(kind, said);
     await settleCall(scope, callId, { status: 'failed', failure: kind }, problem, maybeBilled ? undefined : NO_USAGE);
     if (context?.cancellationSignal.aborted) await context.cancelled;
-    await refuseIfHalted(scope);
+    await refuseIfStopped(scope, ref.revisionId);
     return missed(call, route, completion.failure);
   }
 

@@ -2,13 +2,16 @@ import { z } from 'zod';
 import { describeType, RISKS } from '../../domain/actions/catalogue.js';
 import { GATE_OUTCOMES } from '../../domain/actions/gate.js';
 import type { Draft, Evidence } from '../../domain/actions/proposal.js';
+import { describeIntent, isEditable } from '../../domain/board/intent.js';
 import { SUBJECT_KINDS } from '../../domain/names.js';
 import { PRIORITIES } from '../../domain/results.js';
 import { namesOf } from '../../store/actions/approvers.js';
 import type { StoredBreach } from '../../store/actions/breaches.js';
 import type { DetailedAction, DetailedDelivery } from '../../store/actions/listing.js';
 import type { DatedVerdict } from '../../store/actions/states.js';
+import { tracesOf } from '../../store/conversations/entries.js';
 import type { Reader } from '../../store/scope.js';
+import { taskRef, traceSchema } from '../board/schemas.js';
 import { id, instant, named } from '../frame/fields.js';
 import { payloadOf } from '../orchestration/decisions.js';
 
@@ -70,6 +73,10 @@ export const actionSchema = z
     employee: named,
     run: z.object({ id, revision: z.int() }),
     about: z.string().nullable().describe('The client, project or person'),
+    task: taskRef.nullable().describe('The task that it is work on'),
+    intent: z.string().nullable().describe('For work on a task, what it does once it is let through'),
+    trace: traceSchema.nullable().describe('For work on a task, what its run was given'),
+    editable: z.boolean(),
     format: z.enum(['letter', 'markdown']),
     draft: draft.describe('As the employee wrote it. In Markdown, figures link to their facts'),
     payload: draft.describe('The text to edit, or as it was edited and approved'),
@@ -111,9 +118,14 @@ export async function actionViews(reader: Reader, actions: DetailedAction[]): Pr
     reader,
     actions.flatMap(({ approverId, decidedById }) => [approverId, decidedById]),
   );
+  const traces = await tracesOf(
+    reader,
+    actions.flatMap(({ taskId, revisionId }) => (taskId ? revisionId : [])),
+  );
   return actions.map((action) => {
-    const { items, basis } = action.evidence as unknown as Evidence;
+    const evidence = action.evidence as unknown as Evidence;
     const written = action.draft as unknown as Draft;
+    const payload = (action.edit as unknown as Draft | null) ?? payloadOf(written, action.type);
     return {
       ...action,
       ...describeType(action.type),
@@ -121,9 +133,12 @@ export async function actionViews(reader: Reader, actions: DetailedAction[]): Pr
       about: action.subject?.name ?? null,
       format: action.type === 'reminder' ? 'letter' : 'markdown',
       draft: written,
-      payload: (action.edit as unknown as Draft | null) ?? payloadOf(written, action.type),
-      evidence: items,
-      confidenceBasis: basis,
+      payload,
+      intent: action.task && describeIntent(action.type, action.task.number, payload.body, evidence),
+      trace: traces.get(action.revisionId) ?? null,
+      editable: isEditable(action.type),
+      evidence: evidence.items,
+      confidenceBasis: evidence.basis,
       verdicts: action.verdicts as unknown as DatedVerdict[],
       approver: person(action.approverId),
       decidedBy: person(action.decidedById),

@@ -29,7 +29,7 @@ export const runSummary = z
     id: z.uuid(),
     employee: z.object({ id: z.uuid(), name: z.string() }),
     date: z.string(),
-    trigger: z.enum(['schedule', 'manual', 'backfill', 'question']),
+    trigger: z.enum(['schedule', 'manual', 'backfill', 'question', 'task']),
     revision: z.int(),
     status: runStatus,
     problems: z.array(z.string()).describe('Why it failed or was blocked'),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { COMMENT_KINDS, TASK_CAUSES, TASK_STATUSES, TASK_TYPES } from '../../domain/board/tasks.js';
+import { WORK_STATES } from '../../domain/board/work-state.js';
 import { id, instant, named } from '../frame/fields.js';
 
 export const taskType = z.enum(TASK_TYPES);
@@ -19,19 +20,6 @@ export const assigneeSchema = z
     employeeId: id.nullable(),
   })
   .meta({ id: 'Assignee' });
-
-export const WORK_STATES = [
-  'waiting_for_model',
-  'paused',
-  'halted',
-  'queued',
-  'working',
-  'waiting_for_answer',
-  'waiting_for_approval',
-  'carrying_out',
-  'recorded',
-  'failed',
-] as const;
 
 const work = z.object({
   state: z.enum(WORK_STATES),

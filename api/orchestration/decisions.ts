@@ -1,10 +1,12 @@
 import { distance } from 'fastest-levenshtein';
 import type { Draft, Evidence } from '../../domain/actions/proposal.js';
 import { checkReminder } from '../../domain/actions/reminders.js';
+import { isEditable } from '../../domain/board/intent.js';
 import { later, localDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import { groundBrief } from '../../domain/report/ground-brief.js';
 import { withoutFactLinks } from '../../domain/report/markdown.js';
+import { storiesOf } from '../../domain/teamwork/stories.js';
 import { type Decision, decide } from '../../store/actions/decide.js';
 import { getAction } from '../../store/actions/listing.js';
 import { haltedSince } from '../../store/actions/safety.js';
@@ -32,9 +34,14 @@ export async function reviewEdit(reader: Reader, action: Action, payload: Partia
   const original = payloadOf(action.draft as unknown as Draft, action.type);
   const draft = { subject: payload.subject ?? original.subject, body: payload.body ?? original.body };
   if (textOf(draft) === textOf(original)) return undefined;
+  if (!isEditable(action.type))
+    throw new Fault('invalid', 'This cannot be edited. Approve it as it is, or send it back.');
+  // Refused now, with the text still in the approver's hands, rather than when it is carried out.
+  if (action.type === 'spec') storiesOf(draft.body);
 
   const { owed } = action.evidence as unknown as Evidence;
-  const analysis = owed ? null : await loadAnalysis(reader, await getRevision(reader, action.revisionId));
+  const analysis =
+    owed || action.taskId ? null : await loadAnalysis(reader, await getRevision(reader, action.revisionId));
   const problemsIn = (text: string): string[] =>
     analysis ? groundBrief(analysis, text).problems : owed ? checkReminder(owed, text) : [];
   const before = problemsIn(textOf(original));
@@ -66,7 +73,8 @@ export async function makeDecision(
   const edit = payload && (await reviewEdit(scope, await getAction(scope, id), payload));
   const action = await decide(scope, id, { ...decision, edit });
   await dispatchDue(services, scope, id);
-  if (action.status === 'sent_back')
+  // Work on a task is drafted again by its hold, which this has woken.
+  if (action.status === 'sent_back' && !action.taskId)
     await redraft(services, scope, action).catch((err: Error) =>
       services.log.warn({ err }, 'The new run was not started. The sweep will start it.'),
     );

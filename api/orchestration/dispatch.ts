@@ -1,44 +1,77 @@
+import { WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
 import type { Logger } from 'pino';
-import { deliveryWorkflowId, holdWorkflowId, WAKE_SIGNAL } from '../../domain/work.js';
+import {
+  agentWorkflowId,
+  deliveryWorkflowId,
+  handoffWorkflowId,
+  holdWorkflowId,
+  type RevisionRef,
+  WAKE_SIGNAL,
+  type Work,
+} from '../../domain/work.js';
+import type { Settings } from '../../settings.js';
 import { findDueWork } from '../../store/actions/due-work.js';
+import { findBoardWork } from '../../store/board/due.js';
 import type { Reader } from '../../store/scope.js';
+import type { agentRun } from '../../workflows/index.js';
 import { searchAttributes } from '../../workflows/policies.js';
 import type { Workflows } from './analyses.js';
 
 /** How long a request waits for Temporal, once its change has committed. */
 export const PATIENCE_MS = 3000;
 
-/**
- * Wakes the holds and starts the deliveries that a committed change has made due. The change stands even if Temporal
- * is down, because the sweep starts the same work.
- */
-export async function dispatchDue(
-  { temporal, taskQueue, log }: Workflows & { log: Logger },
-  reader: Reader,
-  actionId?: string,
-): Promise<void> {
-  const { organizationId, holds, deliveries } = await findDueWork(reader, { id: actionId });
-  const common = { taskQueue, typedSearchAttributes: [{ key: searchAttributes.organization, value: organizationId }] };
+export type Starter = Workflows & { log: Logger };
+
+async function startAgentRun({ temporal, taskQueue }: Workflows, run: RevisionRef): Promise<void> {
+  await temporal.workflow
+    .start<typeof agentRun>('agentRun', {
+      args: [run],
+      taskQueue,
+      workflowId: agentWorkflowId(run.revisionId),
+      typedSearchAttributes: [
+        { key: searchAttributes.organization, value: run.organizationId },
+        { key: searchAttributes.employee, value: run.employeeId },
+        { key: searchAttributes.run, value: run.runId },
+      ],
+    })
+    .catch((error: unknown) => {
+      if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+    });
+}
+
+/** Starts or wakes work that has committed. It stands even if Temporal is down, because the sweep starts the same work. */
+export async function dispatch(starter: Starter, work: Pick<Work, 'organizationId'> & Partial<Work>): Promise<void> {
+  const { temporal, taskQueue, log } = starter;
+  const { organizationId, holds = [], deliveries = [], handoffs = [], agentRuns = [] } = work;
+  const wake = (type: string, workflowId: string, ref: object): Promise<unknown> =>
+    temporal.workflow.signalWithStart(type, {
+      taskQueue,
+      workflowId,
+      typedSearchAttributes: [{ key: searchAttributes.organization, value: organizationId }],
+      signal: WAKE_SIGNAL,
+      args: [{ organizationId, ...ref }],
+    });
   const start = (): Promise<unknown> =>
     Promise.all([
-      ...deliveries.map((deliveryId) =>
-        temporal.workflow.signalWithStart('delivery', {
-          ...common,
-          workflowId: deliveryWorkflowId(deliveryId),
-          signal: WAKE_SIGNAL,
-          args: [{ organizationId, deliveryId }],
-        }),
-      ),
-      ...holds.map((id) =>
-        temporal.workflow.signalWithStart('approvalHold', {
-          ...common,
-          workflowId: holdWorkflowId(id),
-          signal: WAKE_SIGNAL,
-          args: [{ organizationId, actionId: id }],
-        }),
-      ),
+      ...deliveries.map((deliveryId) => wake('delivery', deliveryWorkflowId(deliveryId), { deliveryId })),
+      ...holds.map((actionId) => wake('approvalHold', holdWorkflowId(actionId), { actionId })),
+      ...handoffs.map((handoffId) => wake('handoff', handoffWorkflowId(handoffId), { handoffId })),
+      ...agentRuns.map((run) => startAgentRun(starter, run)),
     ]);
   await temporal
     .withDeadline(Date.now() + PATIENCE_MS, start)
     .catch((err: Error) => log.warn({ err }, 'Temporal was not reached. The sweep will start this work.'));
+}
+
+/** All that a change may have made due: of one action, or else of the whole organization and its boards. */
+export async function dispatchDue(
+  starter: Starter & { settings: Settings },
+  reader: Reader,
+  actionId?: string,
+): Promise<void> {
+  const [work, board] = await Promise.all([
+    findDueWork(reader, { id: actionId }),
+    actionId ? {} : findBoardWork(reader, starter.settings),
+  ]);
+  await dispatch(starter, { ...work, ...board });
 }

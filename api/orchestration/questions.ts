@@ -1,6 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
-import type { Logger } from 'pino';
 import { agentWorkflowId } from '../../domain/work.js';
 import {
   listDueQuestions,
@@ -10,41 +8,14 @@ import {
 } from '../../store/conversations/questions.js';
 import { getRevision, type Revision } from '../../store/runs/revisions.js';
 import type { Reader, Scope } from '../../store/scope.js';
-import type { agentRun } from '../../workflows/index.js';
-import { searchAttributes } from '../../workflows/policies.js';
-import type { Workflows } from './analyses.js';
-import { PATIENCE_MS } from './dispatch.js';
+import { dispatch, type Starter } from './dispatch.js';
 
 const RETRY_MS = 200;
 
-type Starter = Workflows & { log: Logger };
-
-/**
- * Starts the conversation's first unanswered question, whose run starts the next. It is safe to repeat, and does not
- * fail if Temporal is down: the sweep starts the same run.
- */
-async function startAnswering(
-  { temporal, taskQueue, log }: Starter,
-  reader: Reader,
-  conversationId: string,
-): Promise<void> {
-  const [run] = await listDueQuestions(reader, conversationId);
-  if (!run) return;
-  const start = (): Promise<unknown> =>
-    temporal.workflow.start<typeof agentRun>('agentRun', {
-      args: [run],
-      taskQueue,
-      workflowId: agentWorkflowId(run.revisionId),
-      typedSearchAttributes: [
-        { key: searchAttributes.organization, value: run.organizationId },
-        { key: searchAttributes.employee, value: run.employeeId },
-        { key: searchAttributes.run, value: run.runId },
-      ],
-    });
-  await temporal.withDeadline(Date.now() + PATIENCE_MS, start).catch((err: Error) => {
-    if (!(err instanceof WorkflowExecutionAlreadyStartedError))
-      log.warn({ err }, 'Temporal was not reached. The sweep will start this answer.');
-  });
+/** Starts the conversation's first unanswered question, whose run starts the next. It is safe to repeat. */
+async function startAnswering(starter: Starter, reader: Reader, conversationId: string): Promise<void> {
+  const agentRuns = await listDueQuestions(reader, conversationId);
+  await dispatch(starter, { organizationId: reader.organizationId, agentRuns });
 }
 
 /** The caller has decided that this person may ask this employee. */

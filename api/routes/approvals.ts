@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Draft } from '../../domain/actions/proposal.js';
 import { getAction, listActions, scopeOfRow } from '../../store/actions/listing.js';
 import { isPrivateReply, runsOpenTo } from '../../store/conversations/privacy.js';
 import type { Prisma } from '../../store/generated/client.js';
@@ -42,8 +43,13 @@ async function page(
   return { items: await actionViews(reader, items), nextCursor };
 }
 
-async function receipt(reader: Reader, actionId: string): Promise<ActionView> {
-  return (await actionViews(reader, await listActions(reader, { id: actionId })))[0] as ActionView;
+/** With `edit`, as it would be once that was approved. */
+async function receipt(reader: Reader, actionId: string, edit?: Draft): Promise<ActionView> {
+  const actions = (await listActions(reader, { id: actionId })).map((action) => ({
+    ...action,
+    ...(edit && { edit: { ...edit } }),
+  }));
+  return (await actionViews(reader, actions))[0] as ActionView;
 }
 
 const approvals = route({
@@ -88,10 +94,12 @@ const check = route({
   params: idParams,
   over: teamOfAction,
   body: z.object({ payload }),
-  response: z.object({ warnings: z.array(z.string()), editDistance: z.int() }),
+  response: z.object({ warnings: z.array(z.string()), editDistance: z.int(), intent: z.string().nullable() }),
   async handle({ scope, params, body }) {
-    const edit = await reviewEdit(scope, await getAction(scope, params.id), body.payload);
-    return { warnings: edit?.warnings ?? [], editDistance: edit?.distance ?? 0 };
+    const action = await getAction(scope, params.id);
+    const edit = await reviewEdit(scope, action, body.payload);
+    const { intent } = await receipt(scope, params.id, edit?.draft);
+    return { warnings: edit?.warnings ?? [], editDistance: edit?.distance ?? 0, intent };
   },
 });
 

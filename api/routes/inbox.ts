@@ -2,82 +2,50 @@ import { z } from 'zod';
 import { type Capability, can } from '../../domain/access.js';
 import { localDate } from '../../domain/calendar.js';
 import { organizationSettingsSchema } from '../../domain/organization-settings.js';
-import { ALERT_KINDS, dismissAlert } from '../../store/actions/alerts.js';
-import { listBreaches } from '../../store/actions/breaches.js';
-import { countInbox, INBOX_KINDS, listAlerts, listInbox } from '../../store/actions/inbox.js';
-import { listActions, listDeliveries, scopeOfRow } from '../../store/actions/listing.js';
-import { listInsights } from '../../store/memory/insights.js';
-import { actionSchema, actionViews, deliverySchema, deliveryView, flagSchema, flagViews } from '../actions/views.js';
-import { id, idParams, instant } from '../frame/fields.js';
+import { dismissAlert } from '../../store/actions/alerts.js';
+import { countInbox, INBOX_KINDS, listInbox } from '../../store/actions/inbox.js';
+import { scopeOfRow } from '../../store/actions/listing.js';
+import { inboxItem, inboxItems } from '../actions/inbox-items.js';
+import { id, idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
-import { insightSchema, insightViews } from '../memory/views.js';
 
-const alertSchema = z.object({
-  id,
-  kind: z.string().describe(`One of ${ALERT_KINDS.join(', ')}`),
-  title: z.string(),
-  message: z.string(),
-  employeeId: id.nullable(),
-  runId: id.nullable(),
-  actionId: id.nullable(),
-  createdAt: instant,
-});
-
-const item = z.object({
-  kind: z.enum(INBOX_KINDS),
-  id,
-  approval: actionSchema.optional(),
-  delivery: deliverySchema.optional().describe('For an unknown send or a dead letter'),
-  alert: alertSchema.optional(),
-  flag: flagSchema.optional().describe('One that is assigned to you'),
-  insight: insightSchema.optional().describe('One that waits for review'),
-});
+const kind = z.enum(INBOX_KINDS);
 
 const list = route({
   endpoint: 'GET /api/v1/inbox',
-  summary: 'Everything that waits for you, the most urgent first',
+  summary: 'Everything that waits for you, across your teams, the most urgent first',
   access: 'outputs.view',
   over: 'any-team',
-  query: pageQuery,
-  response: pageOf(item).extend({ total: z.int() }),
+  query: pageQuery.extend({
+    kind: z
+      .string()
+      .transform((kinds) => kinds.split(','))
+      .pipe(z.array(kind))
+      .optional()
+      .describe('Only these kinds, with commas between them'),
+  }),
+  response: pageOf(inboxItem).extend({
+    total: z.int().describe('Of every kind'),
+    counts: z.record(kind, z.int()),
+  }),
   async handle({ scope, caller, organization, chart, teamIds, query }) {
     const holding = (capability: Capability): string[] =>
       [...chart.values()].filter((node) => can(caller.grants, capability, node)).map((node) => node.id);
     const [approves, governs] = [holding('actions.approve'), holding('memory.govern')];
     const today = localDate(new Date(), organizationSettingsSchema.parse(organization.settings).timeZone);
     const reach = { userId: caller.user.id, approves, governs, sees: teamIds, today };
-    const [page, total] = await Promise.all([
+    const [page, counts] = await Promise.all([
       paginate(
         query,
         z.tuple([z.int32(), id]),
-        (after, take) => listInbox(scope, reach, after, take),
+        (after, take) => listInbox(scope, reach, query.kind ?? INBOX_KINDS, after, take),
         (entry): [number, string] => [entry.rank, entry.id],
       ),
       countInbox(scope, reach),
     ]);
-
-    const ids = page.items.map((entry) => entry.id);
-    const where = { id: { in: ids } };
-    const [approvals, deliveries, alerts, flags, insights] = await Promise.all([
-      listActions(scope, where).then((rows) => actionViews(scope, rows)),
-      listDeliveries(scope, where).then((rows) => rows.map(deliveryView)),
-      listAlerts(scope, ids),
-      listBreaches(scope, where).then((rows) => flagViews(scope, rows)),
-      listInsights(scope, where).then((rows) => insightViews(scope, rows)),
-    ]);
-    const items = page.items.map((entry) => {
-      const own = (row: { id: string }): boolean => row.id === entry.id;
-      return {
-        ...entry,
-        approval: approvals.find(own),
-        delivery: deliveries.find(own),
-        alert: alerts.find(own),
-        flag: flags.find(own),
-        insight: insights.find(own),
-      };
-    });
-    return { ...page, items, total };
+    const total = Object.values(counts).reduce((sum, count) => sum + count);
+    return { ...page, items: await inboxItems(scope, page.items), total, counts };
   },
 });
 

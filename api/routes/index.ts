@@ -2,8 +2,11 @@ import { approvalRoutes } from './approvals.js';
 import { attachmentRoutes } from './attachments.js';
 import { auditRoutes } from './audit.js';
 import { autonomyRoutes } from './autonomy.js';
+import { boardRoutes } from './board.js';
 import { channelRoutes } from './channels.js';
+import { chartRoutes } from './chart.js';
 import { codecRoutes } from './codec.js';
+import { commentRoutes } from './comments.js';
 import { contactRoutes } from './contacts.js';
 import { conversationRoutes } from './conversations.js';
 import { costRoutes } from './costs.js';
@@ -12,12 +15,16 @@ import { deliveryRoutes } from './deliveries.js';
 import { directiveRoutes } from './directives.js';
 import { employeeVersionRoutes } from './employee-versions.js';
 import { employeeRoutes } from './employees.js';
+import { employmentRoutes } from './employment.js';
 import { figureRoutes } from './figures.js';
 import { flagRoutes } from './flags.js';
+import { handoffRoutes } from './handoffs.js';
 import { healthRoutes } from './health.js';
+import { hiringRoutes } from './hiring.js';
 import { inboxRoutes } from './inbox.js';
 import { insightRoutes } from './insights.js';
 import { invitationRoutes } from './invitations.js';
+import { lessonRoutes } from './lessons.js';
 import { linkRoutes } from './links.js';
 import { meRoutes } from './me.js';
 import { modelCallRoutes } from './model-calls.js';
@@ -29,6 +36,7 @@ import { recipientRoutes } from './recipients.js';
 import { redactionRoutes } from './redaction.js';
 import { runRoutes } from './runs.js';
 import { safetyRoutes } from './safety.js';
+import { seatRoutes } from './seats.js';
 import { sessionRoutes } from './sessions.js';
 import { settingsRoutes } from './settings.js';
 import { slackRoutes } from './slack.js';
@@ -36,6 +44,8 @@ import { slackLinkRoutes } from './slack-links.js';
 import { sourceConnectionRoutes } from './source-connections.js';
 import { sourceReaderRoutes } from './source-readers.js';
 import { sourceRoutes } from './sources.js';
+import { taskRoutes } from './tasks.js';
+import { teamLinkRoutes } from './team-links.js';
 import { teamRoutes } from './teams.js';
 import { tokenRoutes } from './tokens.js';
 
@@ -46,16 +56,26 @@ export const routes = [
   ...linkRoutes,
   ...meRoutes,
   ...organizationRoutes,
+  ...chartRoutes,
   ...teamRoutes,
+  ...seatRoutes,
+  ...teamLinkRoutes,
   ...peopleRoutes,
   ...invitationRoutes,
   ...tokenRoutes,
   ...employeeRoutes,
+  ...hiringRoutes,
+  ...employmentRoutes,
   ...employeeVersionRoutes,
   ...dashboardRoutes,
   ...runRoutes,
   ...figureRoutes,
   ...conversationRoutes,
+  ...boardRoutes,
+  ...taskRoutes,
+  ...commentRoutes,
+  ...handoffRoutes,
+  ...lessonRoutes,
   ...approvalRoutes,
   ...autonomyRoutes,
   ...deliveryRoutes,

@@ -8,9 +8,9 @@ import { teamOfEmployee } from '../analyst/places.js';
 import { idParams, named } from '../frame/fields.js';
 import { pageOf } from '../frame/paging.js';
 import { route } from '../frame/route.js';
-import { routeId } from '../models/schemas.js';
+import { assignmentSchema as assignment } from '../models/schemas.js';
+import { dispatchDue } from '../orchestration/dispatch.js';
 
-const assignment = z.strictObject({ fast: routeId, reasoning: routeId, fallback: routeId }).partial();
 const tried = z.array(z.string()).describe('The names of the connections that a call would try, in order');
 
 const list = route({
@@ -39,7 +39,10 @@ const assign = route({
   params: idParams,
   over: teamOfEmployee,
   body: assignment,
-  handle: ({ scope, services, params, body }) => assignModels(scope, services.settings, params.id, body),
+  async handle({ scope, services, params, body }) {
+    await assignModels(scope, services.settings, params.id, body);
+    await dispatchDue(services, scope);
+  },
 });
 
 export const modelSeatRoutes = [list, assign] as const;

@@ -7,6 +7,7 @@ import { pageOf } from '../frame/paging.js';
 import { type Exchange, type Granted, route } from '../frame/route.js';
 import { connectionSchema, routeId, setupSchema, signatureSchema } from '../models/schemas.js';
 import { tryRoute } from '../models/try-route.js';
+import { dispatchDue } from '../orchestration/dispatch.js';
 
 const managed = { access: 'keys.manage', over: 'organization' } as const;
 
@@ -32,8 +33,11 @@ const create = route({
   body: setupSchema.extend({ options: setupSchema.shape.options.default({}), signature: signatureSchema.optional() }),
   response: connectionSchema,
   status: 201,
-  handle: async ({ body: { signature, ...setup }, ...granted }) =>
-    find(granted, await addConnection(granted.scope, setup, signature)),
+  async handle({ body: { signature, ...setup }, ...granted }) {
+    const id = await addConnection(granted.scope, setup, signature);
+    await dispatchDue(granted.services, granted.scope); // Tasks may have been waiting for a model.
+    return find(granted, id);
+  },
 });
 
 const update = route({
@@ -63,7 +67,10 @@ const sign = route({
   summary: 'Put a connection on the allowlist, saying what its provider keeps',
   params: idParams,
   body: signatureSchema,
-  handle: ({ scope, params, body }) => signConnection(scope, params.id, body),
+  async handle({ scope, services, params, body }) {
+    await signConnection(scope, params.id, body);
+    await dispatchDue(services, scope);
+  },
 });
 
 const unsign = route({

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { localDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import { ANALYSIS_STEPS } from '../../domain/results.js';
+import { taskOfRun } from '../../store/board/details.js';
+import { tracesOf } from '../../store/conversations/entries.js';
 import { listQuestions } from '../../store/conversations/threads.js';
 import { getEmployee } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
@@ -14,6 +16,7 @@ import { exchangeSchema, exchangeView } from '../analyst/exchanges.js';
 import { teamOfEmployee, teamOfRun } from '../analyst/places.js';
 import { resultsOf } from '../analyst/results.js';
 import { resultsSchema, revisionQuery, runDate, runStatus, runSummary } from '../analyst/schemas.js';
+import { taskRef, traceSchema } from '../board/schemas.js';
 import { idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
@@ -64,6 +67,8 @@ const get = route({
     temporalUrl: z.string().nullable(),
     results: resultsSchema.nullable(),
     exchange: exchangeSchema.nullable().describe('For an agent run, its question and answer'),
+    task: taskRef.nullable().describe('The task that it worked on'),
+    trace: traceSchema.nullable().describe('What the assembler gave it'),
   }),
   async handle({ scope, params, query, services: { temporalUiUrl, namespace } }) {
     // The summary is read first, so that a run which it shows as ended has its steps and results.
@@ -75,13 +80,22 @@ const get = route({
       listSteps(scope, revision.id),
       resultsOf(scope, revision),
     ]);
-    const [question] = revision.run.kind === 'agent' ? await listQuestions(scope, { runId: params.id }, 1) : [];
+    const isAgent = revision.run.kind === 'agent';
+    const [[question] = [], task = null, traces] = isAgent
+      ? await Promise.all([
+          listQuestions(scope, { runId: params.id }, 1),
+          taskOfRun(scope, params.id),
+          tracesOf(scope, [id]),
+        ])
+      : [];
     const workflowPath = `namespaces/${encodeURIComponent(namespace)}/workflows/${encodeURIComponent(revision.workflowId)}`;
     return {
       run: summary as RunSummary,
       revisions,
       exchange: question ? exchangeView(question) : null,
-      steps: (question ? steps.map(({ name }) => name) : ANALYSIS_STEPS).map((name) => {
+      task,
+      trace: traces?.get(id) ?? null,
+      steps: (isAgent ? steps.map(({ name }) => name) : ANALYSIS_STEPS).map((name) => {
         const {
           status = 'pending' as const,
           attempts = 0,
@@ -130,7 +144,8 @@ const again = route({
   status: 202,
   async handle({ services, scope, params }) {
     const { employeeId, date, trigger } = (await findRevision(scope, params.id)).run;
-    if (!trigger) throw new Fault('conflict', 'Only an analysis can be run again. Ask the question again instead.');
+    if (!trigger)
+      throw new Fault('conflict', 'Only an analysis can be run again. Ask again, or try again from the task.');
     return run(services, scope, { employee: await getEmployee(scope, employeeId), date, trigger });
   },
 });

@@ -3,6 +3,7 @@ import type { IsoDate } from '../calendar.js';
 import type { Fact } from '../facts.js';
 import type { SubjectKind } from '../names.js';
 import type { Priority } from '../results.js';
+import type { Card } from '../teamwork/situation.js';
 import type { ActionType } from './catalogue.js';
 
 export interface Draft {
@@ -27,6 +28,8 @@ export interface Evidence {
   basis: string;
   /** For a brief: the template wrote it in place of one that was blocked. */
   standIn?: boolean;
+  /** For a removal: the tasks that it deletes, as they were. */
+  targets?: Card[] | undefined;
   /** For a reminder: what the client owed, which must still hold when it is sent. */
   owed?: { client: string; asOf: IsoDate; amount: number; facts: Fact[]; names: string[] };
 }
@@ -45,13 +48,17 @@ export interface Proposal {
   /** Its subject and period. */
   key: string;
   priority: Priority;
+  /** The task that it is work on. */
+  taskId?: string;
   subject: string | null;
   subjectKind: SubjectKind | null;
   draft: Draft;
   evidence: Evidence;
   confidence: number;
   /** Why it must wait for a person, whatever has been granted. */
-  needsPerson?: string;
+  needsPerson?: string | undefined;
+  /** The note with which another run's draft was sent back. */
+  inResponseTo?: string | null | undefined;
   destinations: Destination[];
 }
 

@@ -1,5 +1,7 @@
 import type { ModelMessage, Part, ToolCall } from '../models/request.js';
 import type { RecordKind } from '../records.js';
+import type { Brief } from '../teamwork/brief.js';
+import type { Product, Trace } from '../teamwork/situation.js';
 import type { Figure } from './figures.js';
 
 /** What a step adds to the answer that is being made. */
@@ -24,6 +26,11 @@ export interface RunEntry extends Findings {
   unusable?: string;
   /** Of the first step: how many calls the run may make. */
   calls?: number;
+  /** Of the first step of work for a team: what the model may propose, and from what. */
+  brief?: Brief;
+  trace?: Trace;
+  /** The draft that passed the checks. */
+  product?: Product;
   /** The blob that holds a tool's whole text, where the model was given less. */
   whole?: string | undefined;
 }

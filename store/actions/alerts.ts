@@ -22,6 +22,8 @@ export const ALERT_KINDS = [
   'approval_expired',
   'approval_card',
   'card_update',
+  'task_failed',
+  'handoffs_stopped',
 ] as const;
 type AlertKind = (typeof ALERT_KINDS)[number];
 
@@ -31,7 +33,7 @@ const UNLISTED: AlertKind[] = ['approval_waiting', 'approval_card', 'card_update
 interface NewAlert
   extends Pick<
     Prisma.AlertCreateManyInput,
-    'teamId' | 'employeeId' | 'runId' | 'actionId' | 'key' | 'title' | 'message'
+    'teamId' | 'employeeId' | 'runId' | 'actionId' | 'taskId' | 'key' | 'title' | 'message'
   > {
   kind: AlertKind;
   /** `operations` is the allowlist's, or else the CEO. A person is written to at their account's own address. */

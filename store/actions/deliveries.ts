@@ -19,6 +19,10 @@ export async function getDelivery({ db, organizationId }: Reader, id: string): P
   })) as Outgoing;
 }
 
+export function isForBoard({ channel }: Delivery): boolean {
+  return channel === 'board';
+}
+
 /** Moves a delivery on, if nobody else has since `delivery` was read. */
 export async function moveDelivery(
   { db, audit }: Change,
@@ -47,7 +51,7 @@ function holdDeliveries({ db }: Change, actionId: string): Promise<unknown> {
 }
 
 /** Puts the action through the gate again. False if it may not go now; the action then says why. */
-async function stillAuthorized(change: Change, { id: actionId, version }: Action): Promise<boolean> {
+export async function stillAuthorized(change: Change, { id: actionId, version }: Action): Promise<boolean> {
   const { db, organizationId, audit } = change;
   // Shared with other sends, and not with the kill switch: once that has committed, no further send is claimed.
   await db.$queryRaw`SELECT 1 FROM "Organization" WHERE id = ${organizationId}::uuid FOR SHARE`;

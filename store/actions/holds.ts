@@ -2,18 +2,26 @@ import { describeType } from '../../domain/actions/catalogue.js';
 import { formatDate } from '../../domain/calendar.js';
 import { millisecondsOf } from '../../domain/duration.js';
 import { type Change, inChange } from '../audit/change.js';
+import { followAction } from '../board/follow.js';
+import { lockBoards } from '../board/lock.js';
 import { getEmployee } from '../employees.js';
 import type { Action, ActionStatus } from '../generated/client.js';
 import type { Scope } from '../scope.js';
 import { offerCard, refreshCards } from '../slack/cards.js';
 import { raiseAlert } from './alerts.js';
 import { type Colleague, peopleWho } from './approvers.js';
+import { getAction } from './listing.js';
 import { aboutAction, cancelDeliveries } from './states.js';
 
 export type HoldState = { outcome: Exclude<ActionStatus, 'held'> } | { outcome: null; waitMs: number };
 
-function alertAbout({ id, teamId, employeeId }: Action): { teamId: string; employeeId: string; actionId: string } {
-  return { teamId, employeeId, actionId: id };
+function alertAbout({
+  id,
+  teamId,
+  employeeId,
+  taskId,
+}: Action): Pick<Action, 'teamId' | 'employeeId' | 'taskId'> & { actionId: string } {
+  return { teamId, employeeId, taskId, actionId: id };
 }
 
 function nameOf({ type, date }: Action): string {
@@ -93,28 +101,37 @@ async function chase(
 }
 
 /** Does whatever is due on a held action, under the row lock that a decision also takes. */
+async function advance(change: Change, id: string): Promise<HoldState> {
+  const { db, organizationId } = change;
+  await db.$queryRaw`SELECT 1 FROM "Action" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
+  const action = await db.action.findUniqueOrThrow({ where: { id, organizationId } });
+  if (action.status !== 'held') {
+    await db.action.update({ where: { id }, data: { wakeAt: null } });
+    await refreshCards(change, id);
+    return { outcome: action.status };
+  }
+
+  const now = new Date();
+  const expiresAt = action.expiresAt as Date;
+  if (expiresAt <= now) {
+    await expire(change, action);
+    await refreshCards(change, id);
+    return { outcome: 'expired' };
+  }
+  const timers = await chase(change, action, now);
+  await offerCard(change, action, timers.approverId);
+  const wakeMs = Math.min(...[timers.remindAt, timers.escalateAt, expiresAt].map((at) => at?.getTime() ?? Infinity));
+  await db.action.update({ where: { id }, data: { ...timers, wakeAt: new Date(wakeMs) } });
+  return { outcome: null, waitMs: Math.max(1, wakeMs - now.getTime()) };
+}
+
+/** Every outcome wakes the hold, so this is where an action's task follows it. */
 export function advanceHold(scope: Scope, id: string): Promise<HoldState> {
   return inChange(scope, async (change) => {
-    const { db, organizationId } = change;
-    await db.$queryRaw`SELECT 1 FROM "Action" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
-    const action = await db.action.findUniqueOrThrow({ where: { id, organizationId } });
-    if (action.status !== 'held') {
-      await db.action.update({ where: { id }, data: { wakeAt: null } });
-      await refreshCards(change, id);
-      return { outcome: action.status };
-    }
-
-    const now = new Date();
-    const expiresAt = action.expiresAt as Date;
-    if (expiresAt <= now) {
-      await expire(change, action);
-      await refreshCards(change, id);
-      return { outcome: 'expired' };
-    }
-    const timers = await chase(change, action, now);
-    await offerCard(change, action, timers.approverId);
-    const wakeMs = Math.min(...[timers.remindAt, timers.escalateAt, expiresAt].map((at) => at?.getTime() ?? Infinity));
-    await db.action.update({ where: { id }, data: { ...timers, wakeAt: new Date(wakeMs) } });
-    return { outcome: null, waitMs: Math.max(1, wakeMs - now.getTime()) };
+    const { taskId } = await getAction(change, id);
+    if (taskId) await lockBoards(change);
+    const state = await advance(change, id);
+    if (taskId) await followAction(change, id);
+    return state;
   });
 }

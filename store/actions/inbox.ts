@@ -3,10 +3,14 @@ import { type Alert, Prisma } from '../generated/client.js';
 import { pendingInsights } from '../memory/insights.js';
 import type { Reader } from '../scope.js';
 
-export const INBOX_KINDS = ['approval', 'unknown_send', 'dead_letter', 'alert', 'flag', 'insight'] as const;
+export const INBOX_KINDS = [
+  ...(['approval', 'unknown_send', 'dead_letter', 'alert', 'flag', 'insight'] as const),
+  ...(['task', 'sent_back', 'input', 'mention', 'handoff'] as const),
+] as const;
+export type InboxKind = (typeof INBOX_KINDS)[number];
 
 export interface InboxEntry {
-  kind: (typeof INBOX_KINDS)[number];
+  kind: InboxKind;
   id: string;
   /** 0 is the most urgent. */
   rank: number;
@@ -23,8 +27,25 @@ export interface Reach {
   today: IsoDate;
 }
 
+/** What the boards have for one person. A task that waits for a review is no longer its assignee's to move. */
+function boardEntries({ organizationId }: Reader, { userId, approves, sees }: Reach): Prisma.Sql {
+  const seen = Prisma.sql`task."teamId" = ANY(${sees}::uuid[])`;
+  return Prisma.sql`
+    SELECT CASE WHEN "sentBack" THEN 'sent_back' ELSE 'task' END, id, CASE WHEN "sentBack" THEN 3 ELSE 7 END
+      FROM "Task" WHERE status IN ('assigned', 'in_progress') AND "deletedAt" IS NULL
+        AND "assigneeSeatId" = ANY(ARRAY(SELECT id FROM "Seat" WHERE "userId" = ${userId}::uuid AND "teamId" = ANY(${sees}::uuid[])))
+    UNION ALL SELECT 'input', question.id, 3 FROM "Comment" question JOIN "Task" task ON task.id = question."taskId"
+      WHERE question."organizationId" = ${organizationId}::uuid AND question.open AND ${seen}
+        AND coalesce(question."askedId" = ${userId}::uuid, task."teamId" = ANY(${approves}::uuid[]))
+    UNION ALL SELECT 'mention', mention.id, 5 FROM "Mention" mention JOIN "Task" task ON task.id = mention."taskId"
+      WHERE mention."userId" = ${userId}::uuid AND mention."organizationId" = ${organizationId}::uuid AND ${seen}
+    UNION ALL SELECT 'handoff', id, 4 FROM "Handoff"
+      WHERE "organizationId" = ${organizationId}::uuid AND status = 'triage' AND "teamId" = ANY(${approves}::uuid[])`;
+}
+
 /** The inbox is a query, and has no rows of its own. */
-function entriesFor(reader: Reader, { userId, approves, governs, sees, today }: Reach): Prisma.Sql {
+function entriesFor(reader: Reader, reach: Reach): Prisma.Sql {
+  const { userId, approves, governs, sees, today } = reach;
   const { organizationId } = reader;
   const mine = Prisma.sql`"organizationId" = ${organizationId}::uuid AND coalesce("teamId", "organizationId") = ANY(${approves}::uuid[])`;
   const byPriority = Prisma.sql`CASE priority WHEN 'critical' THEN 0 WHEN 'high' THEN 3 WHEN 'medium' THEN 4 ELSE 5 END`;
@@ -38,26 +59,28 @@ function entriesFor(reader: Reader, { userId, approves, governs, sees, today }: 
     UNION ALL SELECT 'flag', breach.id, ${byPriority}
       FROM "Breach" breach JOIN "Employee" employee ON employee.id = breach."employeeId" JOIN "Seat" seat ON seat.id = employee."seatId"
       WHERE breach."assigneeId" = ${userId}::uuid AND breach."closedOn" IS NULL AND seat."teamId" = ANY(${sees}::uuid[])
-        AND NOT breach."snoozedUntilWorse" AND (breach."snoozedUntil" IS NULL OR breach."snoozedUntil" <= ${today})`;
+        AND NOT breach."snoozedUntilWorse" AND (breach."snoozedUntil" IS NULL OR breach."snoozedUntil" <= ${today})
+    UNION ALL ${boardEntries(reader, reach)}`;
 }
 
 /** The most urgent first, and among equals the oldest. */
 export function listInbox(
   reader: Reader,
   reach: Reach,
+  kinds: readonly InboxKind[],
   after: [rank: number, id: string] | undefined,
   take: number,
 ): Promise<InboxEntry[]> {
-  const later = after ? Prisma.sql`WHERE (rank, id) > (${after[0]}::int, ${after[1]}::uuid)` : Prisma.empty;
-  return reader.db
-    .$queryRaw`SELECT * FROM (${entriesFor(reader, reach)}) entries ${later} ORDER BY rank, id LIMIT ${take}`;
+  const later = after ? Prisma.sql`AND (rank, id) > (${after[0]}::int, ${after[1]}::uuid)` : Prisma.empty;
+  return reader.db.$queryRaw`SELECT * FROM (${entriesFor(reader, reach)}) entries
+    WHERE kind = ANY(${kinds}::text[]) ${later} ORDER BY rank, id LIMIT ${take}`;
 }
 
-export async function countInbox(reader: Reader, reach: Reach): Promise<number> {
-  const [row] = await reader.db.$queryRaw<
-    { count: number }[]
-  >`SELECT count(*)::int FROM (${entriesFor(reader, reach)}) entries`;
-  return row?.count ?? 0;
+export async function countInbox(reader: Reader, reach: Reach): Promise<Record<InboxKind, number>> {
+  const rows = await reader.db.$queryRaw<{ kind: InboxKind; count: number }[]>`
+    SELECT kind, count(*)::int FROM (${entriesFor(reader, reach)}) entries GROUP BY kind`;
+  const counts = INBOX_KINDS.map((kind) => [kind, rows.find((row) => row.kind === kind)?.count ?? 0]);
+  return Object.fromEntries(counts);
 }
 
 export function listAlerts({ db, organizationId }: Reader, ids: string[]): Promise<Alert[]> {

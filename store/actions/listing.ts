@@ -1,9 +1,11 @@
+import { TASK_REF } from '../board/cards.js';
 import type { Action, Prisma } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 
 const DETAILS = {
   employee: { select: { id: true, name: true } },
   subject: { select: { name: true } },
+  task: { select: TASK_REF },
   revision: { select: { runId: true, number: true } },
   deliveries: { orderBy: { id: 'asc' } },
 } satisfies Prisma.ActionInclude;

@@ -4,6 +4,7 @@ import { counted } from '../../domain/report/words.js';
 import { inChange } from '../audit/change.js';
 import type { Employee } from '../employees.js';
 import type { Reader, Scope } from '../scope.js';
+import { PAUSED } from '../staff/pause.js';
 import { raiseAlert, resolveAlerts } from './alerts.js';
 import { aboutEmployee } from './autonomy.js';
 
@@ -47,7 +48,11 @@ export async function countErrors({ db }: Reader, { id: employeeId, config }: Em
       createdAt: since,
       OR: [
         { status: 'blocked', run: { employeeId, kind: 'analysis' } },
-        { status: 'failed', run: { employeeId, trigger: 'schedule' }, NOT: { problems: { has: HALTED } } },
+        {
+          status: 'failed',
+          run: { employeeId, trigger: 'schedule' },
+          NOT: { problems: { hasSome: [HALTED, PAUSED] } },
+        },
       ],
     },
   });

@@ -18,12 +18,14 @@ export interface Search {
   take: number;
   /** A passage need not have all of the words. */
   anyWord?: boolean;
+  /** The ids of the only files to look in. */
+  among?: string[];
 }
 
 /** The best passages first. A file that was attached many times is searched once. */
 export async function searchFiles(
   { db, organizationId }: Reader,
-  { teamId, text, take, anyWord }: Search,
+  { teamId, text, take, anyWord, among }: Search,
 ): Promise<Hit[]> {
   const words = [...new Set(searchWords(text))].slice(0, MOST_WORDS);
   if (words.length === 0) return [];
@@ -35,7 +37,7 @@ export async function searchFiles(
         file.id, file."contentHash", position, ts_rank(search, ${query}) AS rank
       FROM "Passage" passage JOIN "Attachment" file ON file.id = passage."attachmentId"
       WHERE file."organizationId" = ${organizationId}::uuid AND file."teamId" = ${teamId}::uuid
-        AND search @@ ${query}
+        AND search @@ ${query} ${among ? Prisma.sql`AND file.id = ANY(${among}::uuid[])` : Prisma.empty}
       ORDER BY file."contentHash", position, file.id
     ), best AS (
       SELECT * FROM (

@@ -1,4 +1,5 @@
 import type { RunEntry } from '../../domain/agent/transcript.js';
+import type { Trace } from '../../domain/teamwork/situation.js';
 import type { Prisma } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 
@@ -26,4 +27,14 @@ export async function addEntry({ db, organizationId }: Reader, revisionId: strin
     content: JSON.stringify(entry),
   };
   await db.runEntry.createMany({ data, skipDuplicates: true });
+}
+
+/** Apart from the briefing, so that a page can show a trace without reading a whole prompt. */
+export const TRACE_ENTRY = 'trace';
+
+/** By revision, for those that have one. */
+export async function tracesOf({ db, organizationId }: Reader, revisionIds: string[]): Promise<Map<string, Trace>> {
+  const where = { organizationId, revisionId: { in: revisionIds }, step: TRACE_ENTRY };
+  const rows = revisionIds.length > 0 ? await db.runEntry.findMany({ where }) : [];
+  return new Map(rows.map(({ revisionId, content }) => [revisionId, JSON.parse(content).trace]));
 }

@@ -1,13 +1,12 @@
-import { v7 } from 'uuid';
 import { checkQuestion, MOST_QUESTIONS_A_MINUTE } from '../../domain/agent/limits.js';
-import { localDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
-import { agentWorkflowId, type RevisionRef } from '../../domain/work.js';
+import type { RevisionRef } from '../../domain/work.js';
 import { type Change, inChange } from '../audit/change.js';
 import { getEmployee } from '../employees.js';
 import { Prisma, type Question } from '../generated/client.js';
-import { getOrganization } from '../organizations.js';
+import { openAgentRun } from '../runs/open-agent-run.js';
 import type { Reader, Scope } from '../scope.js';
+import { refuseIfPaused } from '../staff/pause.js';
 
 export interface NewQuestion {
   employeeId: string;
@@ -52,24 +51,18 @@ export async function addQuestion(change: Change, asked: NewQuestion): Promise<R
     const revisionId = run.revisionId as string;
     return { organizationId, employeeId: run.employeeId, runId, revisionId, conversationId, isNew: false };
   }
+  await refuseIfPaused(change, asked.employeeId);
   await refuseIfHasty(change, askerKey);
 
-  const { id: employeeId, name, teamId, version } = await getEmployee(change, asked.employeeId);
-  const date = localDate(new Date(), (await getOrganization(change)).settings.timeZone);
+  const employee = await getEmployee(change, asked.employeeId);
+  const { id: employeeId, name, teamId } = employee;
   const inPortal = replyTo.channel === 'portal';
   const { id: conversationId, length: position } = await db.conversation.upsert({
     where: { employeeId_key: { employeeId, key } },
     create: { organizationId, employeeId, key, ownerId: inPortal ? askerId : null },
     update: { length: { increment: 1 }, askedAt: new Date() },
   });
-  const [runId, revisionId] = [v7(), v7()];
-  await db.run.createMany({ data: { id: runId, organizationId, employeeId, date, kind: 'agent', eventKey } });
-  // Its first step pins what it reads.
-  const unpinned = { employeeVersionId: version.id, contextHash: '', sources: [] };
-  await db.runRevision.createMany({
-    data: { id: revisionId, organizationId, runId, number: 1, workflowId: agentWorkflowId(revisionId), ...unpinned },
-  });
-  await db.run.updateMany({ where: { id: runId }, data: { revisionId } });
+  const { runId, revisionId, date } = await openAgentRun(change, employee, eventKey);
   const address = inPortal ? ({ channel: 'dashboard', recipient: 'Portal' } as const) : replyTo;
   await db.question.createMany({
     data: { runId, organizationId, conversationId, position, text, askerId, askerKey, ...address },

@@ -4,9 +4,9 @@ import type { Route } from '../../domain/models/connection.js';
 import { reportsCost, timeoutMsOf } from '../../domain/models/providers.js';
 import { ENVIRONMENT } from '../../domain/models/routing.js';
 import type { Usage } from '../../domain/models/usage.js';
-import { refuseIfHalted } from '../actions/safety.js';
 import type { ModelCall } from '../generated/client.js';
 import { getOrganization, lockOrganization } from '../organizations.js';
+import { refuseIfStopped } from '../runs/stopped.js';
 import type { Reader, Scope } from '../scope.js';
 import { getBudgets } from './budgets.js';
 
@@ -67,7 +67,7 @@ export function reserveCall({ db: database, organizationId }: Scope, intent: Int
   return database.$transaction(async (db) => {
     const reader = { db, organizationId };
     await lockOrganization(db, organizationId);
-    await refuseIfHalted(reader);
+    await refuseIfStopped(reader, call.revisionId);
     const signed = { organizationId, id, provider, url, signedAt: { not: null } };
     if (id !== ENVIRONMENT && !(await db.modelConnection.count({ where: signed }))) return { refused: 'unsigned' };
 

@@ -1,7 +1,8 @@
+import type { EmployeeConfig } from '../../domain/employee/config.js';
 import { modelOptionsSchema, type Route } from '../../domain/models/connection.js';
 import type { Provider } from '../../domain/models/providers.js';
 import type { Assignment } from '../../domain/models/routing.js';
-import { ENVIRONMENT } from '../../domain/models/routing.js';
+import { chooseRoutes, ENVIRONMENT, tierOf } from '../../domain/models/routing.js';
 import type { Settings } from '../../settings.js';
 import { openCredential } from '../credentials.js';
 import type { ModelConnection } from '../generated/client.js';
@@ -41,9 +42,22 @@ export async function listRoutes(reader: Reader, settings: Settings): Promise<Ro
 
 export async function assignmentOf({ db, organizationId }: Reader, employeeId: string): Promise<Assignment> {
   const rows = await db.modelAssignment.findMany({
-    where: { organizationId, seat: { employees: { some: { id: employeeId } } } },
+    where: { organizationId, seat: { employees: { some: { id: employeeId, leftAt: null } } } },
   });
   return Object.fromEntries(rows.map(({ slot, connectionId }) => [slot, connectionId ?? ENVIRONMENT]));
+}
+
+/** The routes to try for one step of an employee's work, in order, or why there is none. */
+export async function routesFor(
+  reader: Reader,
+  settings: Settings,
+  { employeeId, config, step }: { employeeId: string; config: EmployeeConfig; step: string },
+): Promise<Route[] | { reason: string }> {
+  const known = await listRoutes(reader, settings);
+  if (known.length === 0) return { reason: 'No model is connected. An owner can connect one on the Models page.' };
+  const routes = chooseRoutes(known, await assignmentOf(reader, employeeId), tierOf(step, config.employee.tiers));
+  if (routes.length > 0) return routes;
+  return { reason: "This seat's model is not on the allowlist. An owner can sign for it on the Models page." };
 }
 
 /** Empty for a server that needs none, and for any address but the key's own. */

@@ -84,7 +84,38 @@ export function findTwin(
   });
 }
 
-/** Ends a revision once. Its outcome, the steps that it never reached and all that `alongside` does commit together. */
+/** Ends a revision once, with the steps that it never reached. Null if it had ended already. */
+export async function closeRevision(
+  change: Change,
+  id: string,
+  status: RunOutcome | 'cancelled',
+  problems?: string[],
+): Promise<Revision | null> {
+  const { db: tx, organizationId, audit } = change;
+  const now = new Date();
+  const { count } = await tx.runRevision.updateMany({
+    where: { id, organizationId, status: OPEN },
+    data: { status, problems, finishedAt: now },
+  });
+  if (count === 0) return null;
+
+  const skipped = { organizationId, revisionId: id, status: 'skipped', attempts: 0, startedAt: now } as const;
+  const revision = await getRevision(change, id);
+  const { run, number } = revision;
+  if (run.kind === 'analysis')
+    await tx.runStep.createMany({ data: ANALYSIS_STEPS.map((name) => ({ ...skipped, name })), skipDuplicates: true });
+  const employee = await tx.employee.findUniqueOrThrow({ where: { id: run.employeeId }, include: { seat: true } });
+  audit({
+    action: `${run.kind === 'analysis' ? 'run' : 'agent_run'}.${status}`,
+    target: { type: 'run', id: run.id, name: `${employee.name}, ${run.date}` },
+    teamId: employee.seat.teamId,
+    before: { status: 'running' },
+    after: { status, revision: number },
+  });
+  return revision;
+}
+
+/** A revision's outcome and all that `alongside` does commit together, and once. */
 export function endRevision(
   scope: Scope,
   id: string,
@@ -93,28 +124,8 @@ export function endRevision(
   problems?: string[],
 ): Promise<void> {
   return inChange(scope, async (change) => {
-    const { db: tx, organizationId, audit } = change;
-    const now = new Date();
-    const { count } = await tx.runRevision.updateMany({
-      where: { id, organizationId, status: OPEN },
-      data: { status, problems, finishedAt: now },
-    });
-    if (count === 0) return;
-
-    const skipped = { organizationId, revisionId: id, status: 'skipped', attempts: 0, startedAt: now } as const;
-    const revision = await getRevision(change, id);
-    const { run, number } = revision;
-    if (run.kind === 'analysis')
-      await tx.runStep.createMany({ data: ANALYSIS_STEPS.map((name) => ({ ...skipped, name })), skipDuplicates: true });
-    const employee = await tx.employee.findUniqueOrThrow({ where: { id: run.employeeId }, include: { seat: true } });
-    audit({
-      action: `${run.kind === 'analysis' ? 'run' : 'agent_run'}.${status}`,
-      target: { type: 'run', id: run.id, name: `${employee.name}, ${run.date}` },
-      teamId: employee.seat.teamId,
-      before: { status: 'running' },
-      after: { status, revision: number },
-    });
-    await alongside(change, revision);
+    const revision = await closeRevision(change, id, status, problems);
+    if (revision) await alongside(change, revision);
   });
 }
 

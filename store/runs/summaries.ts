@@ -1,3 +1,4 @@
+import { TASK_EVENT } from '../board/task-runs.js';
 import type { Prisma, RunStatus, RunTrigger } from '../generated/client.js';
 import { listMarks } from '../memory/marks.js';
 import type { Reader } from '../scope.js';
@@ -6,7 +7,7 @@ export interface RunSummary {
   id: string;
   employee: { id: string; name: string };
   date: string;
-  trigger: RunTrigger | 'question';
+  trigger: RunTrigger | 'question' | 'task';
   /** The number of the revision that the rest is about. */
   revision: number;
   revisionId: string;
@@ -34,7 +35,9 @@ const SUMMARY = {
   problems: true,
   createdAt: true,
   finishedAt: true,
-  run: { select: { id: true, date: true, trigger: true, employee: { select: { id: true, name: true } } } },
+  run: {
+    select: { id: true, date: true, trigger: true, eventKey: true, employee: { select: { id: true, name: true } } },
+  },
 } satisfies Prisma.RunRevisionSelect;
 
 /** In the order of `revisionIds`. */
@@ -49,7 +52,7 @@ export async function summarize(reader: Reader, revisionIds: string[]): Promise<
     .sort((a, b) => revisionIds.indexOf(a.id) - revisionIds.indexOf(b.id))
     .map(({ id, number, status, problems, createdAt, finishedAt, run }) => ({
       ...run,
-      trigger: run.trigger ?? 'question',
+      trigger: run.trigger ?? (run.eventKey?.startsWith(TASK_EVENT) ? 'task' : 'question'),
       revision: number,
       revisionId: id,
       status,

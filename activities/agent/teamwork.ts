@@ -1,0 +1,66 @@
+import type { Shortfall } from '../../domain/agent/freshness.js';
+import { turnOf } from '../../domain/agent/transcript.js';
+import { counted } from '../../domain/report/words.js';
+import { assemble } from '../../domain/teamwork/assemble.js';
+import type { Brief } from '../../domain/teamwork/brief.js';
+import { checkWork, workRejection } from '../../domain/teamwork/reply.js';
+import { beginWork } from '../../store/board/conclude.js';
+import { changeBoard } from '../../store/board/lock.js';
+import { loadSituation } from '../../store/board/situation.js';
+import { findTaskRun } from '../../store/board/task-runs.js';
+import { addEntry, listEntries, TRACE_ENTRY } from '../../store/conversations/entries.js';
+import { getEmployee } from '../../store/employees.js';
+import { writeRevision } from '../../store/runs/revisions.js';
+import { listSteps } from '../../store/runs/steps.js';
+import type { Step } from '../step.js';
+
+// The steps in which work for a team, on a task or in chat, differs from an analyst's answer.
+
+export const NO_MODEL = 'It needs a model for this. An owner can connect one on the Models page.';
+
+/** A task may have waited for days, so the run pins the version that is in force as it begins. */
+export const assembleWork: Step<[withModel: boolean]> = async (scope, revision, withModel) => {
+  const { id, runId, run } = revision;
+  const [employee, taskRun] = await Promise.all([getEmployee(scope, run.employeeId), findTaskRun(scope, runId)]);
+  await writeRevision(scope, id, { employeeVersionId: employee.version.id });
+  if (!withModel) return 'There is no model to brief';
+
+  if (taskRun) await changeBoard(scope, (change) => beginWork(change, revision));
+  const { messages, brief, trace } = assemble(employee.config, await loadSituation(scope, employee, runId, taskRun));
+  await scope.db.$transaction(async (db) => {
+    await addEntry({ ...scope, db }, id, {
+      step: 'assembleContext',
+      messages,
+      brief,
+      calls: employee.config.employee.maxCalls,
+    });
+    await addEntry({ ...scope, db }, id, { step: TRACE_ENTRY, messages: [], trace });
+  });
+  const { skills, memory, tokens } = trace;
+  return `Took ${counted(skills.length, 'skill')} and ${counted(memory.length, 'lesson')}, in about ${counted(tokens.used, 'token')}`;
+};
+
+export const checkDraft: Step<[turn: number]> = async (scope, { id }, turn) => {
+  const entries = await listEntries(scope, id);
+  const step = `checkAnswer/${turn}`;
+  const { text, unusable } = turnOf(entries, turn);
+  const attempt = entries.filter((entry) => entry.step.startsWith('checkAnswer/') && entry.step !== step).length + 1;
+  const checked = unusable ? { problems: [unusable] } : checkWork(entries[0]?.brief as Brief, text, attempt);
+  if ('problems' in checked) {
+    await addEntry(scope, id, { step, messages: [workRejection(checked.problems)] });
+    return { proceed: false, outcome: `Its draft did not pass the checks. ${checked.problems.join(' ')}` };
+  }
+  const { product } = checked;
+  await addEntry(scope, id, { step, messages: [], product });
+  await writeRevision(scope, id, { report: product.draft.body, writer: 'model' });
+  return product.needsPerson ? `The draft needs a person. ${product.needsPerson}` : 'The draft passed the checks';
+};
+
+/** No template can stand in for this work, so the run says why there is none. */
+export const explainShortfall: Step<[Shortfall?]> = async (scope, { id }, shortfall = 'no_model') => {
+  const last = (await listSteps(scope, id)).findLast(({ name }) => name !== 'answerFromFacts');
+  const why = { no_model: NO_MODEL, limit: 'It reached its limit of calls.' }[shortfall as string] ?? last?.outcome;
+  const report = why ?? 'The model did not answer.';
+  await writeRevision(scope, id, { report, writer: 'template' });
+  return 'Said why there is no draft';
+};

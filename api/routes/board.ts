@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { TASK_STATUSES } from '../../domain/board/tasks.js';
+import { peopleWho } from '../../store/actions/approvers.js';
+import { countCards, listCards } from '../../store/board/cards.js';
+import { countIntake } from '../../store/board/details.js';
+import { filterOf, filterQuery } from '../board/filters.js';
+import { overTeam, teamNamed } from '../board/places.js';
+import { boardSchema } from '../board/schemas.js';
+import { assigneesOf, cardViews } from '../board/views.js';
+import { idParams } from '../frame/fields.js';
+import { route } from '../frame/route.js';
+
+const board = route({
+  endpoint: 'GET /api/v1/teams/{id}/board',
+  summary: "The top of each of a team's columns, with its seats and how much waits in its intake",
+  access: 'outputs.view',
+  params: idParams,
+  over: overTeam,
+  query: filterQuery.extend({ limit: z.coerce.number<number>().int().min(1).max(200).default(30) }),
+  response: boardSchema,
+  async handle({ scope, services, caller, params, query, ...granted }) {
+    const team = teamNamed(granted, params.id);
+    const seats = await assigneesOf(scope, [team.id]);
+    const filter = filterOf(query, [team.id], seats, caller.user.id);
+    const top = Promise.all(
+      TASK_STATUSES.map((status) => listCards(scope, { ...filter, status }, undefined, query.limit)),
+    );
+    const [cards, counts, people, intake] = await Promise.all([
+      // A card that moves while the columns are read may be in two of them.
+      top.then((columns) =>
+        cardViews(
+          scope,
+          services.settings,
+          [...new Map(columns.flat().map((card) => [card.id, card])).values()],
+          seats,
+        ),
+      ),
+      countCards(scope, filter),
+      peopleWho(scope, 'outputs.view', team.id),
+      countIntake(scope, team.id),
+    ]);
+    const columns = TASK_STATUSES.map((status) => ({
+      status,
+      count: counts.find((each) => each.status === status)?.count ?? 0,
+      items: cards.filter((card) => card.status === status),
+    }));
+    return { team, columns, assignees: seats.filter(({ closed }) => !closed), people, intake };
+  },
+});
+
+export const boardRoutes = [board] as const;

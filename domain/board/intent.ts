@@ -1,0 +1,20 @@
+import type { Evidence } from '../actions/proposal.js';
+import { counted } from '../report/words.js';
+import { storiesOf } from '../teamwork/stories.js';
+
+/** What a draft does when it is let through. For a spec, throws the Fault that says why its stories cannot be read. */
+export function describeIntent(type: string, taskNumber: number, body: string, { targets = [] }: Evidence): string {
+  const task = `#${taskNumber}`;
+  if (type === 'question') return `Asks a question on ${task}, and goes on once it is answered`;
+  if (type === 'comment') return `Replies on ${task}`;
+  if (type === 'removal')
+    return `Deletes ${counted(targets.length, 'task')}: ${targets.map(({ number }) => `#${number}`).join(', ')}`;
+  if (type !== 'spec') return `Posts the ${type === 'test_plan' ? 'test plan' : 'write-up'} on ${task}`;
+  const { length } = storiesOf(body);
+  return `Posts the spec on ${task} and creates ${length === 1 ? '1 story' : `${length || 'no'} stories`}`;
+}
+
+/** A removal's text only lists what it deletes, so an edit would change the list and not the deed. */
+export function isEditable(type: string): boolean {
+  return type !== 'removal';
+}

@@ -1,0 +1,89 @@
+import type { Product } from '../../domain/teamwork/situation.js';
+import { raiseAlert } from '../actions/alerts.js';
+import { peopleWho } from '../actions/approvers.js';
+import { loadStanding } from '../actions/autonomy.js';
+import { propose } from '../actions/propose.js';
+import type { Change } from '../audit/change.js';
+import { getEmployee } from '../employees.js';
+import type { Action, TaskRun } from '../generated/client.js';
+import { closeRevision, type Revision } from '../runs/revisions.js';
+import { followAction, isRemark } from './follow.js';
+import { getTask } from './rows.js';
+import { moveFor, requeue, withdraw } from './task-runs.js';
+
+// How a run on a task begins and ends. Each is called with the boards locked, and does nothing for a run that has
+// been withdrawn.
+
+/** A mention leaves the task where it is. */
+async function moveBetween(change: Change, { run }: Revision, from: 'assigned' | 'in_progress'): Promise<void> {
+  const where = { runId: run.id, settled: false, cause: { not: 'mention' }, task: { status: from } } as const;
+  const taskRun = await change.db.taskRun.findUnique({ where });
+  const status = from === 'assigned' ? 'in_progress' : 'assigned';
+  if (taskRun) await moveFor(change, taskRun.taskId, run.employeeId, { status });
+}
+
+export function beginWork(change: Change, revision: Revision): Promise<void> {
+  return moveBetween(change, revision, 'assigned');
+}
+
+/** Ends the run and puts its product through the gate. */
+export async function proposeWork(
+  change: Change,
+  { id, run }: Revision,
+  taskRun: TaskRun,
+  product: Product,
+): Promise<Action | null> {
+  if (!(await closeRevision(change, id, 'completed'))) return null;
+  const { type, draft, targets, confidence, basis, needsPerson } = product;
+  const { taskId, redraftsId, requesterId } = taskRun;
+  const earlier = { taskId, runId: { lt: run.id }, run: { employeeId: run.employeeId } };
+  if (!isRemark(type)) await withdraw(change, earlier, 'A newer draft has taken its place.');
+
+  const standing = await loadStanding(change, run.employeeId);
+  const approvers = await peopleWho(change, 'actions.approve', standing.employee.teamId);
+  const approver = approvers.find((person) => person.id === requesterId) ?? approvers[0];
+  const returned = redraftsId ? await change.db.action.findUnique({ where: { id: redraftsId } }) : null;
+  const action = (await propose(
+    change,
+    { standing, revisionId: id, date: run.date, approverId: approver?.id },
+    {
+      ...{ type, key: run.id, taskId, draft, confidence, needsPerson, inResponseTo: returned?.note },
+      ...{ priority: 'medium', subject: null, subjectKind: null, evidence: { items: [], basis, targets } },
+      destinations: [{ channel: 'board', recipient: 'Board' }],
+    },
+    null,
+  )) as Action;
+  await followAction(change, action.id);
+  return action;
+}
+
+export async function failWork(
+  change: Change,
+  revision: Revision,
+  { taskId, runId }: TaskRun,
+  why: string,
+): Promise<void> {
+  if (!(await closeRevision(change, revision.id, 'failed', why.split('\n')))) return;
+  await moveBetween(change, revision, 'in_progress');
+  const { id: employeeId, name, teamId } = await getEmployee(change, revision.run.employeeId);
+  const title = `${name} could not finish #${(await getTask(change, taskId)).number}`;
+  const message = `${why} Have it try again from the task, or give the task to somebody else.`;
+  await raiseAlert(change, {
+    kind: 'task_failed',
+    key: runId,
+    teamId,
+    employeeId,
+    runId,
+    taskId,
+    title,
+    message,
+    tell: 'inbox',
+  });
+}
+
+/** For a run that a pause, the kill switch or the loss of its model has cut short. Another waits in its place. */
+export async function putOffWork(change: Change, revision: Revision, taskRun: TaskRun, why: string): Promise<void> {
+  if (!(await closeRevision(change, revision.id, 'cancelled', [why]))) return;
+  await moveBetween(change, revision, 'in_progress');
+  await requeue(change, taskRun, revision.run.employeeId, why);
+}

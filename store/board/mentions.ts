@@ -1,0 +1,54 @@
+import { findMentioned } from '../../domain/board/mentions.js';
+import { peopleWho } from '../actions/approvers.js';
+import type { Change } from '../audit/change.js';
+import type { Mention, Task } from '../generated/client.js';
+import type { Reader } from '../scope.js';
+
+interface Writing {
+  text: string;
+  /** The text before an edit. Those whom it named have been told. */
+  earlier?: string;
+  authorId: string | null;
+  commentId?: string;
+}
+
+/** Puts the task in the inbox of each person that a text names, if they may see it. Gives the employees that it names. */
+export async function mentionPeople(
+  change: Change,
+  { id: taskId, teamId }: Task,
+  { text, earlier = '', authorId, commentId }: Writing,
+): Promise<string[]> {
+  if (!text.includes('@') || text === earlier) return [];
+  const { db, organizationId } = change;
+  const people = await peopleWho(change, 'outputs.view', teamId);
+  const employees = await db.employee.findMany({ where: { seat: { teamId }, leftAt: null } });
+  const candidates = [...people, ...employees];
+  const told = findMentioned(earlier, candidates);
+  const named = findMentioned(text, candidates).filter((each) => each.id !== authorId && !told.includes(each));
+  const data = people
+    .filter((person) => named.includes(person))
+    .map(({ id }) => ({ organizationId, taskId, commentId, userId: id }));
+  await db.mention.createMany({ data });
+  return employees.filter((employee) => named.includes(employee)).map(({ id }) => id);
+}
+
+/** Null for anybody else's. */
+export async function teamOfMention(
+  { db, organizationId }: Reader,
+  id: string,
+  userId: string,
+): Promise<{ teamId: string } | null> {
+  const found = await db.mention.findUnique({
+    where: { id, organizationId, userId },
+    select: { task: { select: { teamId: true } } },
+  });
+  return found?.task ?? null;
+}
+
+export async function clearMention({ db, organizationId }: Reader, id: string): Promise<void> {
+  await db.mention.deleteMany({ where: { id, organizationId } });
+}
+
+export function listMentions({ db, organizationId }: Reader, ids: string[]): Promise<Mention[]> {
+  return db.mention.findMany({ where: { organizationId, id: { in: ids } } });
+}

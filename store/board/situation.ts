@@ -1,0 +1,143 @@
+import type { Draft } from '../../domain/actions/proposal.js';
+import { searchWords } from '../../domain/attachments/words.js';
+import type { Card, Said, Situation, WholeTask } from '../../domain/teamwork/situation.js';
+import { searchFiles } from '../attachments/search.js';
+import { getQuestion } from '../conversations/questions.js';
+import { threadBefore } from '../conversations/threads.js';
+import type { Employee } from '../employees.js';
+import type { Task, TaskRun } from '../generated/client.js';
+import type { Reader } from '../scope.js';
+import { listLessons } from './lessons.js';
+import { getTask } from './rows.js';
+
+const MOST = { comments: 30, cards: 40, passages: 12, corrections: 30, approvals: 10 };
+/** Since a person last gave it the task. After that, it works with what it has. */
+const MOST_QUESTIONS = 2;
+
+async function whole({ db }: Reader, { id, number, title, type, status, body }: Task): Promise<WholeTask> {
+  const rows = await db.comment.findMany({
+    where: { taskId: id, kind: { not: 'note' } },
+    orderBy: { id: 'desc' },
+    take: MOST.comments,
+  });
+  const comments = rows
+    .reverse()
+    .map(({ actionId, kind, body: text }) => ({ by: actionId ? 'employee' : 'person', kind, text }) as Said);
+  return { id, number, title, type, status, body, comments };
+}
+
+async function relatedTo(reader: Reader, task: Task): Promise<Situation['related']> {
+  const parent = task.parentId && (await reader.db.task.findUnique({ where: { id: task.parentId } }));
+  const source = await reader.db.task.findFirst({
+    where: { deletedAt: null, handoffs: { some: { taskId: task.id } } },
+  });
+  const related: Situation['related'] = [];
+  if (parent) related.push({ ...(await whole(reader, parent)), relation: 'parent' });
+  // A handoff copies the body, and it need not be read twice.
+  if (source)
+    related.push({
+      ...(await whole(reader, source)),
+      relation: 'source',
+      ...(source.body === task.body && { body: '' }),
+    });
+  return related;
+}
+
+function boardAround({ db }: Reader, teamId: string, taskId: string | null, text: string): Promise<Card[]> {
+  const numbers = [...text.matchAll(/#(\d{1,9})\b/g)].map(([, number]) => Number(number));
+  const words = [...new Set(searchWords(text))].filter(({ length }) => length > 3).slice(0, 24);
+  return db.$queryRaw`
+    WITH open AS NOT MATERIALIZED (
+      SELECT * FROM "Task" WHERE "teamId" = ${teamId}::uuid AND status <> 'done' AND "deletedAt" IS NULL
+        AND id IS DISTINCT FROM ${taskId}::uuid
+    ), query AS (SELECT to_tsquery('simple', ${words.join(' | ')}) AS wanted)
+    SELECT id, number, title, type, status FROM (
+      SELECT * FROM open WHERE number = ANY(${numbers}::int[])
+      UNION (SELECT open.* FROM open, query WHERE to_tsvector('simple', words) @@ wanted ORDER BY id DESC LIMIT 500)
+      UNION (SELECT * FROM open ORDER BY id DESC LIMIT ${MOST.cards})
+    ) near, query
+    ORDER BY number = ANY(${numbers}::int[]) DESC, ts_rank(to_tsvector('simple', words), wanted) DESC, id DESC
+    LIMIT ${MOST.cards}`;
+}
+
+/** The best matches, and then each document's opening: a style guide bears on a task that shares no word with it. */
+async function passagesFor(reader: Reader, { seatId, teamId }: Employee, text: string): Promise<Situation['passages']> {
+  const { db } = reader;
+  const among = (await db.seatDocument.findMany({ where: { seatId } })).map(({ attachmentId }) => attachmentId);
+  if (among.length === 0) return [];
+  const hits = await searchFiles(reader, { teamId, text, among, anyWord: true, take: MOST.passages });
+  const unmatched = among.filter((id) => !hits.some(({ attachmentId }) => attachmentId === id));
+  const openings = await db.passage.findMany({
+    where: { attachmentId: { in: unmatched }, position: 0, attachment: { teamId } },
+    include: { attachment: { select: { name: true } } },
+    take: MOST.passages,
+  });
+  return [...hits, ...openings.map((each) => ({ ...each, name: each.attachment.name }))].map(
+    ({ attachmentId, name, page, text }) => ({ attachmentId, name, page, text }),
+  );
+}
+
+/** Corrections are counted apart, so that a run of plain approvals does not push them out. */
+async function lessonsOf(reader: Reader, teamId: string): Promise<Situation['lessons']> {
+  const rows = [
+    ...(await listLessons(reader, { teamId, kind: { not: 'approved' } }, MOST.corrections)),
+    ...(await listLessons(reader, { teamId, kind: 'approved' }, MOST.approvals)),
+  ];
+  return rows
+    .sort((a, b) => (a.id < b.id ? 1 : -1))
+    .map(({ id, taskId, kind, text, action }) => ({ id, taskId, kind, text, actionType: action.type }));
+}
+
+type Occasion = Omit<Situation, 'team' | 'board' | 'passages' | 'lessons'>;
+
+async function onTask(reader: Reader, employee: Employee, taskRun: TaskRun): Promise<Occasion> {
+  const { db } = reader;
+  const { taskId, cause, commentId, redraftsId } = taskRun;
+  const task = await getTask(reader, taskId);
+  const comment = commentId && (await db.comment.findUnique({ where: { id: commentId } }));
+  const returned = redraftsId && (await db.action.findUnique({ where: { id: redraftsId } }));
+  const earlier = await db.taskRun.findMany({
+    where: { taskId, run: { employeeId: employee.id } },
+    orderBy: { runId: 'desc' },
+    take: MOST_QUESTIONS,
+  });
+  return {
+    cause,
+    task: await whole(reader, task),
+    isAssignee: task.assigneeSeatId === employee.seatId,
+    request: comment ? comment.body : null,
+    thread: [],
+    redraft: returned ? { draft: returned.draft as unknown as Draft, note: returned.note } : null,
+    related: await relatedTo(reader, task),
+    mayAsk: earlier.filter((each) => each.cause === 'answered').length < MOST_QUESTIONS,
+  };
+}
+
+async function inChat(reader: Reader, runId: string): Promise<Occasion> {
+  const question = await getQuestion(reader, runId);
+  const thread = (await threadBefore(reader, question)).flatMap(({ question: text, answer }): Said[] => [
+    { by: 'person', kind: 'comment', text },
+    ...(answer ? [{ by: 'employee', kind: 'comment', text: answer } as const] : []),
+  ]);
+  const nothing = { task: null, isAssignee: false, redraft: null, related: [], mayAsk: false };
+  return { ...nothing, cause: 'chat', request: question.text, thread };
+}
+
+/** All of it is the employee's own team's, but for a task that a link has handed to that team. */
+export async function loadSituation(
+  reader: Reader,
+  employee: Employee,
+  runId: string,
+  taskRun: TaskRun | null,
+): Promise<Situation> {
+  const { teamId } = employee;
+  const occasion = await (taskRun ? onTask(reader, employee, taskRun) : inChat(reader, runId));
+  const text = [occasion.request, occasion.task?.title, occasion.task?.body].join('\n');
+  const [team, board, passages, lessons] = await Promise.all([
+    reader.db.team.findUniqueOrThrow({ where: { id: teamId }, include: { offering: true } }),
+    boardAround(reader, teamId, occasion.task?.id ?? null, text),
+    passagesFor(reader, employee, text),
+    lessonsOf(reader, teamId),
+  ]);
+  return { ...occasion, team: { name: team.name, offering: team.offering.name }, board, passages, lessons };
+}
