@@ -1,19 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { EmployeeConfig } from '../domain/employee/config.js';
+import { analyzes, type EmployeeConfig } from '../domain/employee/config.js';
+import { monogramOf } from '../domain/employee/monogram.js';
 import { type Pack, readPack, validatePack } from '../domain/employee/pack.js';
 import { checkSchedule } from '../domain/employee/schedule.js';
 import { Fault } from '../domain/errors.js';
-import { change } from './audit/change.js';
-import type { Database, Transaction } from './database.js';
+import { type Change, change, inChange } from './audit/change.js';
+import { seatInTeam } from './chart/named-team.js';
+import type { Database } from './database.js';
 import type { EmployeeVersion, Prisma } from './generated/client.js';
 import { getOrganization, lockOrganization } from './organizations.js';
-import type { Reader, Scope } from './scope.js';
+import type { Actor, Reader, Scope } from './scope.js';
 
 export type Origin = 'builtin' | 'custom';
 
 export interface Employee {
   id: string;
   slug: string;
+  /** The name of the folder that it was hired from, for as long as it has its seat. */
+  role: string;
   name: string;
   monogram: string;
   managed: boolean;
@@ -58,10 +62,11 @@ export async function listEmployees(
       orderBy: { number: 'desc' },
     });
     const config = await configOf(reader, version.id);
-    const monogram = name.slice(0, 2);
+    const monogram = config.employee.monogram ?? monogramOf(name);
     employees.push({
       id,
       slug,
+      role: seat.role,
       name,
       monogram,
       managed,
@@ -87,27 +92,17 @@ export async function getEmployee(reader: Reader, id: string): Promise<Employee>
   return employee;
 }
 
-async function seatIn(
-  tx: Transaction,
-  organizationId: string,
-  teamName: string,
-  role: string,
-): Promise<{ id: string; teamId: string }> {
-  let team = await tx.team.findFirst({ where: { organizationId, name: teamName } });
-  if (!team) {
-    const division = await tx.division.upsert({
-      where: { organizationId_name: { organizationId, name: 'Operations' } },
-      create: { organizationId, name: 'Operations' },
-      update: {},
-    });
-    const offering = await tx.offering.upsert({
-      where: { divisionId_name: { divisionId: division.id, name: 'Client services' } },
-      create: { organizationId, divisionId: division.id, kind: 'service', name: 'Client services' },
-      update: {},
-    });
-    team = await tx.team.create({ data: { organizationId, offeringId: offering.id, name: teamName } });
-  }
-  return tx.seat.create({ data: { organizationId, teamId: team.id, role, state: 'ai' } });
+export function requireAnalyst({ name, config }: Employee): void {
+  if (!analyzes(config))
+    throw new Fault(
+      'invalid',
+      `${name} has no scorecard, so it reads no sources and runs no analysis. Give it a task on its team's board.`,
+    );
+}
+
+/** Its seat is somebody else's now, and its record is closed. */
+export function refuseIfLeft({ name, leftAt }: Employee): void {
+  if (leftAt) throw new Fault('conflict', `${name} has left its seat, so nothing about it can be changed.`);
 }
 
 export interface Application {
@@ -118,53 +113,63 @@ export interface Application {
   basedOn?: number;
 }
 
+/** The next version of an employee, or the first of one who is new to a seat. Call with the organization locked. */
+export async function addVersion(
+  open: Change,
+  actor: Actor,
+  { slug, pack, origin }: Application,
+  after: EmployeeVersion | { seatId: string },
+): Promise<Employee> {
+  const { db, organizationId, audit } = open;
+  const { name, schedule } = validatePack(pack).employee;
+  checkSchedule(schedule, (await getOrganization(open)).settings.timeZone, new Date());
+  const previous = 'seatId' in after ? undefined : after;
+  const { id } =
+    'seatId' in after
+      ? await db.employee.create({ data: { organizationId, slug, name, seatId: after.seatId } })
+      : await db.employee.update({ where: { id: after.employeeId }, data: { name } });
+  const number = (previous?.number ?? 0) + 1;
+  const author = actor.type === 'user' ? actor.userId : actor.type;
+  await db.employeeVersion.create({ data: { organizationId, employeeId: id, number, files: pack, origin, author } });
+
+  const employee = await getEmployee(open, id);
+  const changed = Object.keys(pack).filter((file) => pack[file] !== (previous?.files as Pack | undefined)?.[file]);
+  audit({
+    action: previous ? 'employee.version_added' : 'employee.hired',
+    target: { type: 'employee', id, name },
+    teamId: employee.teamId,
+    before: previous && { version: previous.number },
+    after: { version: number, changed },
+  });
+  return employee;
+}
+
 /**
- * Hires the employee, or adds a version if its files have changed. A built-in folder never replaces what a person
- * has made of it.
+ * Hires the employee into the team that its folder names, or adds a version if its files have changed. A built-in
+ * folder never replaces what a person has made of it.
  */
-export async function applyPack(scope: Scope, { slug, pack, origin, basedOn }: Application): Promise<Employee> {
+export async function applyPack(scope: Scope, application: Application): Promise<Employee> {
+  const { slug, pack, origin, basedOn } = application;
   const { organizationId, actor } = scope;
   if (actor.type === 'employee' || (actor.type === 'system' && origin === 'custom'))
     throw new Fault('forbidden', "Only a person may change an employee's persona or configuration.");
   const stands = (employee: Employee): boolean =>
     isDeepStrictEqual(employee.version.files, pack) || (origin === 'builtin' && employee.version.origin === 'custom');
-  const [known] = await listEmployees(scope, { slug });
+  const [known] = await listEmployees(scope, { slug, leftAt: null });
   if (known && stands(known)) return known;
 
-  const { employee: profile } = validatePack(pack);
-  return change(scope, async (tx, audit) => {
-    await lockOrganization(tx, organizationId);
-    const reader = { db: tx, organizationId };
-    const [current] = await listEmployees(reader, { slug });
-    const previous = current?.version;
+  const { team } = validatePack(pack).employee;
+  return inChange(scope, async (open) => {
+    await lockOrganization(open.db, organizationId);
+    const [current] = await listEmployees(open, { slug });
+    if (current) refuseIfLeft(current);
     if (current && stands(current)) return current;
-    if (basedOn !== undefined && basedOn !== previous?.number)
+    if (basedOn !== undefined && basedOn !== current?.version.number)
       throw new Fault(
         'conflict',
-        `Somebody has saved version ${previous?.number} since. Reload, and make your change again.`,
+        `Somebody has saved version ${current?.version.number} since. Reload, and make your change again.`,
       );
-    checkSchedule(profile.schedule, (await getOrganization(reader)).settings.timeZone, new Date());
-
-    const { name } = profile;
-    const { id } = previous
-      ? await tx.employee.update({ where: { id: previous.employeeId }, data: { name } })
-      : await tx.employee.create({
-          data: { organizationId, slug, name, seatId: (await seatIn(tx, organizationId, profile.team, slug)).id },
-        });
-    const number = (previous?.number ?? 0) + 1;
-    const author = actor.type === 'user' ? actor.userId : actor.type;
-    await tx.employeeVersion.create({ data: { organizationId, employeeId: id, number, files: pack, origin, author } });
-
-    const employee = await getEmployee(reader, id);
-    const changed = Object.keys(pack).filter((file) => pack[file] !== (previous?.files as Pack | undefined)?.[file]);
-    audit({
-      action: previous ? 'employee.version_added' : 'employee.hired',
-      target: { type: 'employee', id, name },
-      teamId: employee.teamId,
-      before: previous && { version: previous.number },
-      after: { version: number, changed },
-    });
-    return employee;
+    return addVersion(open, actor, application, current?.version ?? { seatId: await seatInTeam(open, team, slug) });
   });
 }
 

@@ -4,6 +4,7 @@ import { addressBeside } from '../../domain/slack/address.js';
 import { chooseEmployee } from '../../domain/slack/choose-employee.js';
 import { asTyped, mentionsIn } from '../../domain/slack/markup.js';
 import { UNKNOWN_ASKER } from '../../domain/slack/who-may-ask.js';
+import { inOrderOfAsking } from '../../domain/staff/roles.js';
 import type { RevisionRef, Work } from '../../domain/work.js';
 import { DEFAULT_EMPLOYEE } from '../../integrations/employee-folders.js';
 import { findDueWork } from '../../store/actions/due-work.js';
@@ -42,7 +43,7 @@ async function ask(occasion: Occasion): Promise<void> {
     findPrevious(scope, event),
     typedText(occasion),
   ]);
-  const analystFirst = employees.toSorted((a, b) => +(b.slug === DEFAULT_EMPLOYEE) - +(a.slug === DEFAULT_EMPLOYEE));
+  const analystFirst = inOrderOfAsking(employees, DEFAULT_EMPLOYEE);
   const open = analystFirst.find(({ teamId }) => ruling(teamId).answer !== 'no') ?? analystFirst[0];
   const { employee, text } = chooseEmployee(employees, typed, [previous?.employeeId, cleared?.employeeId, open?.id]);
   if (!employee)

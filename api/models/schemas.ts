@@ -7,6 +7,8 @@ import { id, instant, name } from '../frame/fields.js';
 
 export const routeId = z.union([id, z.literal(ENVIRONMENT)]).describe("A connection's id, or `environment`");
 
+export const assignmentSchema = z.strictObject({ fast: routeId, reasoning: routeId, fallback: routeId }).partial();
+
 export const setupSchema = z.strictObject({
   name,
   provider: z.enum(PROVIDERS),

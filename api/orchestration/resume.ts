@@ -3,14 +3,14 @@ import { listOrganizations } from '../../store/organizations.js';
 import type { Scope } from '../../store/scope.js';
 import type { Workflows } from './analyses.js';
 import { startSweeping, syncSchedules } from './schedules.js';
-import { ensureEmployee } from './staffing.js';
+import { followFolder } from './staffing.js';
 
 /** At start-up, brings built-in employees up to this release, and Temporal up to PostgreSQL. */
 export async function resumeOrganizations(servers: Workflows & Pick<Scope, 'db' | 'keyring'>): Promise<void> {
   const { db, keyring } = servers;
   for (const { id } of await listOrganizations(db)) {
     const scope: Scope = { db, keyring, organizationId: id, actor: { type: 'system' } };
-    for (const { slug } of await listEmployees(scope)) await ensureEmployee(scope, slug);
+    for (const employee of await listEmployees(scope)) await followFolder(scope, employee);
     await syncSchedules(servers, scope);
   }
   await startSweeping(servers);

@@ -1,6 +1,12 @@
-import { type DayOfWeek, ScheduleAlreadyRunning, type ScheduleOptions } from '@temporalio/client';
+import {
+  type DayOfWeek,
+  ScheduleAlreadyRunning,
+  ScheduleNotFoundError,
+  type ScheduleOptions,
+} from '@temporalio/client';
+import { analyzes } from '../../domain/employee/config.js';
 import { listConnections } from '../../store/connections.js';
-import { type Employee, listEmployees } from '../../store/employees.js';
+import { type Employee, listEverHired } from '../../store/employees.js';
 import { getOrganization, type Organization } from '../../store/organizations.js';
 import { markScheduled } from '../../store/runs/owed-output.js';
 import type { Reader } from '../../store/scope.js';
@@ -9,6 +15,8 @@ import type { Workflows } from './analyses.js';
 
 /** A run may start this late, and is given up before the next day's is due, which it would otherwise hold back. */
 const RUN_WINDOW = '11 hours';
+
+const PAUSE_NOTE = 'The employee is paused';
 
 export function scheduleIdOf(employeeId: string): string {
   return `daily-analysis/${employeeId}`;
@@ -42,19 +50,31 @@ function scheduleOf(
   };
 }
 
-export function hasSource({ config }: Employee, connections: { name: string }[]): boolean {
-  return config.employee.sources.some(({ connection }) => connections.some(({ name }) => name === connection));
+/** It has a scorecard and something to read, and is not paused. */
+export function isScheduled({ config, pausedAt }: Employee, connections: { name: string }[]): boolean {
+  const reads = config.employee.sources.some(({ connection }) => connections.some(({ name }) => name === connection));
+  return analyzes(config) && reads && !pausedAt;
+}
+
+/** The Schedule of one that has left goes for good. */
+async function stopSchedule({ temporal }: Workflows, { id, leftAt }: Employee): Promise<void> {
+  const handle = temporal.schedule.getHandle(scheduleIdOf(id));
+  await (leftAt ? handle.delete() : handle.pause(PAUSE_NOTE)).catch((error: unknown) => {
+    if (!(error instanceof ScheduleNotFoundError)) throw error;
+  });
 }
 
 /** Makes Temporal's Schedules say what PostgreSQL says, for each employee that has something to read. */
-export async function syncSchedules({ temporal, taskQueue }: Workflows, reader: Reader): Promise<void> {
+export async function syncSchedules(workflows: Workflows, reader: Reader): Promise<void> {
+  const { temporal, taskQueue } = workflows;
   const [organization, employees, connections] = await Promise.all([
     getOrganization(reader),
-    listEmployees(reader),
+    listEverHired(reader),
     listConnections(reader),
   ]);
   for (const employee of employees) {
-    if (!hasSource(employee, connections)) continue;
+    if (employee.pausedAt && analyzes(employee.config)) await stopSchedule(workflows, employee);
+    if (!isScheduled(employee, connections)) continue;
     const scheduleId = scheduleIdOf(employee.id);
     const schedule = scheduleOf(employee, organization, taskQueue);
     // An update resets the time from which Temporal catches up, so the note tells when none is needed.
@@ -66,7 +86,7 @@ export async function syncSchedules({ temporal, taskQueue }: Workflows, reader: 
       if (!(error instanceof ScheduleAlreadyRunning)) throw error;
       const handle = temporal.schedule.getHandle(scheduleId);
       changed = (await handle.describe()).state.note !== note;
-      if (changed) await handle.update(({ state }) => ({ ...schedule, state: { ...state, note } }));
+      if (changed) await handle.update(({ state }) => ({ ...schedule, state: { ...state, note, paused: false } }));
     }
     await markScheduled(reader, employee.id, changed);
   }

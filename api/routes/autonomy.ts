@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ACTION_TYPES, GRANTABLE_TYPES, RISKS } from '../../domain/actions/catalogue.js';
 import { DIALS, GATE_OUTCOMES, GRANT_TIERS, gate } from '../../domain/actions/gate.js';
+import { proposableTypes } from '../../domain/staff/proposable.js';
 import { listTrackRecord, loadStanding, setDial, setGrant } from '../../store/actions/autonomy.js';
 import { countErrors, restore } from '../../store/actions/safety.js';
 import { getEmployee } from '../../store/employees.js';
@@ -48,13 +49,16 @@ async function autonomyOf(reader: Reader, employeeId: string): Promise<z.input<t
     loadStanding(reader, employeeId),
     listTrackRecord(reader, employeeId),
   ]);
+  // A grant outlives the skill or setting that it was for, and must stay where a person can take it back.
+  const kept = [...proposableTypes(standing.employee.config), ...standing.grants.map(({ actionType }) => actionType)];
+  const listed = GRANTABLE_TYPES.filter((type) => kept.includes(type));
   return {
     ...standing,
     errorBudget: {
       ...standing.employee.config.autonomy.errorBudget,
       spent: await countErrors(reader, standing.employee),
     },
-    types: GRANTABLE_TYPES.map((type) => ({
+    types: listed.map((type) => ({
       type,
       ...ACTION_TYPES[type],
       ...gate({ type, risk: ACTION_TYPES[type].risk, confidence: 1 }, standing),
@@ -66,7 +70,7 @@ async function autonomyOf(reader: Reader, employeeId: string): Promise<z.input<t
 
 const get = route({
   endpoint: 'GET /api/v1/employees/{id}/autonomy',
-  summary: "An employee's dial, and its grant and record for each type of action",
+  summary: "An employee's dial, and its grant and record for each type of action that it can propose",
   access: 'outputs.view',
   params: idParams,
   over: teamOfEmployee,

@@ -3,29 +3,16 @@ import { addDays, localDate } from '../../domain/calendar.js';
 import { budgetsSchema, limitOf, spendLimit } from '../../domain/models/budgets.js';
 import { listEverHired } from '../../store/employees.js';
 import { getBudgets, saveBudgets } from '../../store/models/budgets.js';
-import { listSpend, type SpendRow } from '../../store/models/spend.js';
+import { listSpend, type Spend, type SpendRow, totalSpend } from '../../store/models/spend.js';
 import { getOrganization } from '../../store/organizations.js';
 import { named } from '../frame/fields.js';
 import { route } from '../frame/route.js';
-
-const spend = z.object({
-  calls: z.int(),
-  tokens: z.number(),
-  dollars: z.number(),
-  unpricedTokens: z.number().describe('Of models without a price, which `dollars` leaves out'),
-});
-type Spend = z.infer<typeof spend>;
-
-function total(rows: SpendRow[]): Spend {
-  const sum = (field: keyof Spend): number => rows.reduce((all, row) => all + row[field], 0);
-  const dollars = Number(sum('dollars').toFixed(10));
-  return { calls: sum('calls'), tokens: sum('tokens'), dollars, unpricedTokens: sum('unpricedTokens') };
-}
+import { spendSchema as spend } from '../staff/views.js';
 
 /** The dearest first. */
 function totalsBy(rows: SpendRow[], nameOf: (row: SpendRow) => string): (Spend & { name: string })[] {
   return [...new Set(rows.map(nameOf))]
-    .map((name) => ({ name, ...total(rows.filter((row) => nameOf(row) === name)) }))
+    .map((name) => ({ name, ...totalSpend(rows.filter((row) => nameOf(row) === name)) }))
     .sort((a, b) => b.dollars - a.dollars || b.tokens - a.tokens);
 }
 
@@ -55,7 +42,10 @@ const costs = route({
     const ids = employees.map(({ id }) => id);
     const rows = await listSpend(scope, ids, addDays(date, 1 - query.days), date);
     const listed = employees.filter(({ id, leftAt }) => !leftAt || rows.some(({ employeeId }) => employeeId === id));
-    const totals = (some: SpendRow[]) => ({ today: total(some.filter(({ today }) => today)), period: total(some) });
+    const totals = (some: SpendRow[]) => ({
+      today: totalSpend(some.filter(({ today }) => today)),
+      period: totalSpend(some),
+    });
     return {
       ...totals(rows),
       runLimit: budgets.run,

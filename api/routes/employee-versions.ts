@@ -12,6 +12,7 @@ import { idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
 import { syncSchedules } from '../orchestration/schedules.js';
+import { identitySchema } from '../staff/views.js';
 
 const diff = z.array(z.object({ file: z.string(), patch: z.string().describe('The hunks of a unified diff') }));
 
@@ -43,7 +44,8 @@ const list = route({
 
 const create = route({
   endpoint: 'POST /api/v1/employees/{id}/versions',
-  summary: 'Changes thresholds, rules, the schedule, the rules of autonomy or the persona, as a new version',
+  summary:
+    'Changes thresholds, rules, the schedule, the rules of autonomy, the identity or the skills, as a new version',
   access: 'employee.configure',
   params: idParams,
   over: teamOfEmployee,
@@ -54,7 +56,7 @@ const create = route({
     rules: z.record(z.string(), ruleSchema.nullable()).optional().describe('By key. Null removes one'),
     schedule: scheduleSchema.optional(),
     autonomy: autonomySchema.optional().describe('The whole of it: what is left out takes its default'),
-    persona: z.string().trim().max(4000).optional().describe('Its voice and its boundaries, for every prompt'),
+    ...identitySchema.shape,
   }),
   response: z.object({ version: z.int().describe('The one now in force'), diff }),
   async handle({ services, scope, params, body }) {

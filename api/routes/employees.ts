@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { employeeConfigSchema, scheduleSchema } from '../../domain/employee/config.js';
-import { readPack } from '../../domain/employee/pack.js';
 import { nextRuns } from '../../domain/employee/schedule.js';
-import { builtinEmployees, readBuiltinEmployee } from '../../integrations/employee-folders.js';
 import { listConnections } from '../../store/connections.js';
 import { type Employee, getEmployee, listEmployees, setManaged } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
@@ -11,33 +9,18 @@ import { scorecardSchema } from '../analyst/schemas.js';
 import { idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
-import { hasSource, syncSchedules } from '../orchestration/schedules.js';
-import { ensureEmployee } from '../orchestration/staffing.js';
+import { isScheduled } from '../orchestration/schedules.js';
+import { employeeSummary, skillSchema, skillViews, summaryOf } from '../staff/views.js';
 
 const NEXT_RUNS = 5;
 
-const summary = z
-  .object({
-    id: z.uuid(),
-    slug: z.string(),
-    name: z.string(),
-    teamId: z.uuid(),
-    managed: z.boolean(),
-    version: z.int(),
-  })
-  .meta({ id: 'Employee' });
-
-function summaryOf({ version, ...employee }: Employee): z.input<typeof summary> {
-  return { ...employee, version: version.number };
-}
-
 const list = route({
   endpoint: 'GET /api/v1/employees',
-  summary: 'The AI employees of the teams that the caller may see',
+  summary: 'The AI employees of the teams that the caller may see. Those who have left are on the chart',
   access: 'outputs.view',
   over: 'any-team',
   query: pageQuery,
-  response: pageOf(summary),
+  response: pageOf(employeeSummary),
   async handle({ scope, teamIds, query }) {
     const visible = (await listEmployees(scope)).filter(({ teamId }) => teamIds.includes(teamId)).map(summaryOf);
     return paginate(
@@ -51,16 +34,17 @@ const list = route({
 
 const get = route({
   endpoint: 'GET /api/v1/employees/{id}',
-  summary: "An employee's charter, schedule, scorecard and rules",
+  summary: "An employee's charter, skills, schedule, scorecard and rules",
   access: 'outputs.view',
   params: idParams,
   over: teamOfEmployee,
-  response: summary.extend({
+  response: employeeSummary.extend({
     charter: z.string(),
     persona: z.string(),
+    skills: z.array(skillSchema),
     schedule: scheduleSchema,
     timeZone: z.string(),
-    nextRuns: z.array(z.string()).describe('Empty until one of its sources is connected'),
+    nextRuns: z.array(z.string()).describe('Empty while it is paused, and until one of its sources is connected'),
     scorecard: scorecardSchema,
     measures: employeeConfigSchema.shape.measures,
     rules: employeeConfigSchema.shape.escalation,
@@ -74,49 +58,18 @@ const get = route({
     ]);
     const { employee: profile, escalation: rules, ...config } = employee.config;
     const { schedule } = profile;
-    const upcoming = hasSource(employee, connections)
+    const upcoming = isScheduled(employee, connections)
       ? nextRuns(schedule, settings.timeZone, new Date(), NEXT_RUNS)
       : [];
     return {
       ...summaryOf(employee),
       ...config,
+      skills: skillViews(employee.config),
       rules,
       schedule,
       timeZone: settings.timeZone,
       nextRuns: upcoming.map((at) => at.toISOString()),
     };
-  },
-});
-
-const candidates = route({
-  endpoint: 'GET /api/v1/candidates',
-  summary: 'The built-in employees that the organization has not hired',
-  access: 'employee.configure',
-  over: 'organization',
-  response: pageOf(z.object({ slug: z.string(), name: z.string(), charter: z.string() })),
-  async handle({ scope }) {
-    const hired = (await listEmployees(scope)).map(({ slug }) => slug);
-    const open = (await builtinEmployees()).filter((slug) => !hired.includes(slug));
-    const items = open.map(async (slug) => {
-      const { employee, charter } = readPack((await readBuiltinEmployee(slug)) ?? {});
-      return { slug, name: employee.name, charter };
-    });
-    return { items: await Promise.all(items), nextCursor: null };
-  },
-});
-
-const hire = route({
-  endpoint: 'POST /api/v1/employees',
-  summary: 'Hires a built-in employee',
-  access: 'employee.configure',
-  over: 'organization',
-  body: z.object({ slug: z.string().max(100) }),
-  response: summary,
-  status: 201,
-  async handle({ services, scope, body }) {
-    const employee = await ensureEmployee(scope, body.slug);
-    await syncSchedules(services, scope);
-    return summaryOf(employee);
   },
 });
 
@@ -127,7 +80,7 @@ const manage = route({
   params: idParams,
   over: teamOfEmployee,
   body: z.object({ managed: z.boolean() }),
-  response: summary,
+  response: employeeSummary,
   async handle({ scope, params, body }) {
     const employee = await getEmployee(scope, params.id);
     await setManaged(scope, employee, body.managed);
@@ -135,4 +88,4 @@ const manage = route({
   },
 });
 
-export const employeeRoutes = [list, get, candidates, hire, manage] as const;
+export const employeeRoutes = [list, get, manage] as const;

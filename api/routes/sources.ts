@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { DEFAULT_EMPLOYEE } from '../../integrations/employee-folders.js';
 import { EXPORT_LIMITS } from '../../integrations/sources/exports/limits.js';
 import { EXPORT_TEMPLATES } from '../../integrations/sources/exports/templates.js';
 import { putBlobs } from '../../store/blobs.js';
@@ -9,7 +8,7 @@ import { addUpload, removeUpload } from '../analyst/uploads.js';
 import { attachedFile } from '../frame/fields.js';
 import { route } from '../frame/route.js';
 import { syncSchedules } from '../orchestration/schedules.js';
-import { ensureEmployee } from '../orchestration/staffing.js';
+import { ensureAnalyst } from '../orchestration/staffing.js';
 
 const fileName = z.string().trim().min(1).max(255);
 
@@ -36,16 +35,16 @@ const upload = route({
       .optional()
       .describe('When it was downloaded. Of two that overlap, the newer is used'),
   }),
-  response: z.object({ name: z.string(), employeeId: z.uuid() }),
+  response: z.object({ name: z.string(), employeeId: z.uuid().nullable().describe('Null once the analyst has left') }),
   status: 201,
   async handle({ services, scope, organization, body: { file, modifiedAt = new Date().toISOString() } }) {
     refuseDemo(organization);
     const name = file.name.trim();
     const [hash = ''] = await putBlobs(scope, [new Uint8Array(await file.arrayBuffer())]);
     await addUpload(scope, { name, hash, modifiedAt });
-    const employee = await ensureEmployee(scope, DEFAULT_EMPLOYEE);
+    const employee = await ensureAnalyst(scope);
     await syncSchedules(services, scope);
-    return { name, employeeId: employee.id };
+    return { name, employeeId: employee?.id ?? null };
   },
 });
 

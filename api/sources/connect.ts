@@ -3,7 +3,6 @@ import { getCookie } from 'hono/cookie';
 import { sourceUseSchema } from '../../domain/employee/config.js';
 import { Fault } from '../../domain/errors.js';
 import type { Source } from '../../domain/sources.js';
-import { DEFAULT_EMPLOYEE } from '../../integrations/employee-folders.js';
 import type { SourceMetadata } from '../../integrations/sources/adapter.js';
 import { memoryLink } from '../../integrations/sources/live/memory-link.js';
 import {
@@ -19,7 +18,7 @@ import { sourceContext } from '../../store/sources/context.js';
 import { connectSource, listLinks } from '../../store/sources/links.js';
 import type { Exchange, Granted } from '../frame/route.js';
 import { syncSchedules } from '../orchestration/schedules.js';
-import { ensureEmployee } from '../orchestration/staffing.js';
+import { ensureAnalyst } from '../orchestration/staffing.js';
 import type { Services } from '../services.js';
 import { readFields } from './form-fields.js';
 import { mayConfigure, setSourceUse, sourceUseOf } from './readers.js';
@@ -56,7 +55,7 @@ export async function tryAndSave(request: Request, source: Source, secret: unkno
 
   const [known] = await listLinks(scope, source.name);
   await connectSource(scope, source, link.secret, health.message);
-  const analyst = !known && (await ensureEmployee(scope, DEFAULT_EMPLOYEE));
+  const analyst = !known && (await ensureAnalyst(scope));
   if (analyst && !sourceUseOf(analyst, source.name) && mayConfigure(request, analyst))
     await setSourceUse(scope, analyst.id, source.name, sourceUseSchema.parse({ connection: source.name }));
   await syncSchedules(services, scope);

@@ -4,7 +4,7 @@ import { editPack } from '../../domain/employee/edit-pack.js';
 import type { Pack } from '../../domain/employee/pack.js';
 import { Fault } from '../../domain/errors.js';
 import { EXPORTS_CONNECTION } from '../../store/connections.js';
-import { applyPack, type Employee, getEmployee } from '../../store/employees.js';
+import { applyPack, type Employee, getEmployee, refuseIfLeft, requireAnalyst } from '../../store/employees.js';
 import type { Scope } from '../../store/scope.js';
 import type { Granted } from '../frame/route.js';
 
@@ -29,6 +29,8 @@ export async function setSourceUse(
   for (let attempt = 1; ; attempt++) {
     const employee = await getEmployee(scope, employeeId);
     const { slug, version, config } = employee;
+    refuseIfLeft(employee);
+    requireAnalyst(employee);
     const present = config.employee.sources;
     const sources = (sourceUseOf(employee, connection) || !use ? present : [...present, use]).flatMap((each) =>
       each.connection === connection ? (use ?? []) : each,

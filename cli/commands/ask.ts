@@ -4,6 +4,8 @@ import { citedIn } from '../../domain/agent/freshness.js';
 import { Fault } from '../../domain/errors.js';
 import { withoutFactLinks } from '../../domain/report/markdown.js';
 import { printable } from '../../domain/report/tokens.js';
+import { inOrderOfAsking } from '../../domain/staff/roles.js';
+import { DEFAULT_EMPLOYEE } from '../../integrations/employee-folders.js';
 import { findConversation } from '../../store/conversations/threads.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
 import type { Revision } from '../../store/runs/revisions.js';
@@ -24,7 +26,7 @@ export interface AskOptions {
 
 async function chooseEmployee(scope: Scope, slug: string | undefined): Promise<Employee> {
   const employees = await listEmployees(scope);
-  const found = employees.find((employee) => !slug || employee.slug === slug);
+  const found = inOrderOfAsking(employees, DEFAULT_EMPLOYEE).find((employee) => !slug || employee.slug === slug);
   if (found) return found;
   throw new Fault(
     'invalid',

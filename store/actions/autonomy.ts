@@ -3,8 +3,9 @@ import type { Dial, GrantTier, Policy } from '../../domain/actions/gate.js';
 import { DAY_MS } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import { counted } from '../../domain/report/words.js';
-import { type AuditEntry, change } from '../audit/change.js';
-import { type Employee, getEmployee } from '../employees.js';
+import { type AuditEntry, type Change, change } from '../audit/change.js';
+import { changeBoard } from '../board/lock.js';
+import { type Employee, getEmployee, refuseIfLeft } from '../employees.js';
 import type { Reader, Scope } from '../scope.js';
 
 export interface Standing extends Policy {
@@ -26,7 +27,8 @@ export async function loadStanding(reader: Reader, employeeId: string): Promise<
   const { confidence, trainingDays } = employee.config.autonomy;
   return {
     employee,
-    dial: seat.dial,
+    // The seat's dial is its next employee's.
+    dial: employee.leftAt ? 'shadow' : seat.dial,
     grants,
     degraded: degradedAt !== null,
     halted: organization.haltedAt !== null,
@@ -55,28 +57,32 @@ function requireEarned({ signedOffAt, trainingEndsAt }: Standing): void {
 
 /** `proven` is for an employee whose past is invented, which has no training to serve. */
 export function setDial(scope: Scope, employeeId: string, dial: Dial, proven = false): Promise<void> {
-  return change(scope, async (tx, audit) => {
-    await tx.$queryRaw`SELECT 1 FROM "Employee" WHERE id = ${employeeId}::uuid FOR NO KEY UPDATE`;
-    const standing = await loadStanding({ db: tx, organizationId: scope.organizationId }, employeeId);
-    if (standing.dial === dial) return;
-    const free = dial === 'gated' || dial === 'autonomous';
-    if (free && !proven) requireEarned(standing);
+  return changeBoard(scope, (change) => turnDial(change, employeeId, dial, proven));
+}
 
-    const now = new Date();
-    const signedOff = free && !standing.signedOffAt ? { signedOffAt: now, budgetSince: now } : {};
-    // Time in shadow is not training, so a return to it starts the period again.
-    const training =
-      standing.dial === 'shadow' || dial === 'shadow' ? { trainingSince: dial === 'shadow' ? null : now } : {};
-    await tx.employee.update({
-      where: { id: employeeId },
-      data: { ...signedOff, ...training, seat: { update: { dial } } },
-    });
-    audit({
-      action: 'autonomy.dial_set',
-      ...aboutEmployee(standing.employee),
-      before: { dial: standing.dial },
-      after: { dial },
-    });
+/** Call with the boards locked. */
+export async function turnDial(open: Change, employeeId: string, dial: Dial, proven = false): Promise<void> {
+  const { db: tx, audit } = open;
+  const standing = await loadStanding(open, employeeId);
+  refuseIfLeft(standing.employee);
+  if (standing.dial === dial) return;
+  const free = dial === 'gated' || dial === 'autonomous';
+  if (free && !proven) requireEarned(standing);
+
+  const now = new Date();
+  const signedOff = free && !standing.signedOffAt ? { signedOffAt: now, budgetSince: now } : {};
+  // Time in shadow is not training, so a return to it starts the period again.
+  const training =
+    standing.dial === 'shadow' || dial === 'shadow' ? { trainingSince: dial === 'shadow' ? null : now } : {};
+  await tx.employee.update({
+    where: { id: employeeId },
+    data: { ...signedOff, ...training, seat: { update: { dial } } },
+  });
+  audit({
+    action: 'autonomy.dial_set',
+    ...aboutEmployee(standing.employee),
+    before: { dial: standing.dial },
+    after: { dial },
   });
 }
 
@@ -90,6 +96,7 @@ export function setGrant(
   const { organizationId } = scope;
   return change(scope, async (tx, audit) => {
     const { employee, grants, signedOffAt } = await loadStanding({ db: tx, organizationId }, employeeId);
+    refuseIfLeft(employee);
     const was = grants.find((grant) => grant.actionType === actionType)?.tier ?? null;
     if (was === tier) return;
     if (tier && !signedOffAt) throw new Fault('conflict', 'Nobody has signed off its training yet. Do that first.');

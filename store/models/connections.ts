@@ -104,7 +104,9 @@ export function signConnection(scope: Scope, id: string, signature: Signature | 
 /** Refused while a seat has it, which would otherwise pass to another provider without anybody choosing so. */
 export function removeConnection(scope: Scope, id: string): Promise<void> {
   return withConnection(scope, id, async (change, row) => {
-    const users = await change.db.employee.findMany({ where: { seat: { models: { some: { connectionId: id } } } } });
+    const users = await change.db.employee.findMany({
+      where: { leftAt: null, seat: { models: { some: { connectionId: id } } } },
+    });
     if (users.length > 0)
       throw new Fault('conflict', `Give ${listed(users.map(({ name }) => name))} another model first.`);
     await storeKey(scope, change, row, null);

@@ -14,6 +14,14 @@ export interface SpendRow {
   unpricedTokens: number;
 }
 
+export type Spend = Pick<SpendRow, 'calls' | 'tokens' | 'dollars' | 'unpricedTokens'>;
+
+export function totalSpend(rows: Spend[]): Spend {
+  const sum = (field: keyof Spend): number => rows.reduce((all, row) => all + row[field], 0);
+  const dollars = Number(sum('dollars').toFixed(10));
+  return { calls: sum('calls'), tokens: sum('tokens'), dollars, unpricedTokens: sum('unpricedTokens') };
+}
+
 export function listSpend(
   { db, organizationId }: Reader,
   employeeIds: string[],

@@ -27,6 +27,6 @@ export async function loadChart({ db, organizationId }: Reader): Promise<Map<str
 }
 
 /** The `teamId` of an audit entry about something at this node. */
-export function teamOf(node: ChartNode | undefined): string | undefined {
+export function teamOf(node: Pick<ChartNode, 'id' | 'type'> | undefined): string | undefined {
   return node?.type === 'team' ? node.id : undefined;
 }

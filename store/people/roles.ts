@@ -1,6 +1,7 @@
 import { MEMBER_ROLES, type MemberRole } from '../../domain/access.js';
 import { Fault } from '../../domain/errors.js';
 import { change } from '../audit/change.js';
+import { lockBoards } from '../board/lock.js';
 import type { Transaction } from '../database.js';
 import type { Membership } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
@@ -27,7 +28,9 @@ export function listPeople(
 }
 
 /** The account with its roles in this organization alone, which cannot change until the transaction ends. */
-async function lockPerson(tx: Transaction, organizationId: string, id: string): Promise<Account> {
+async function lockPerson(tx: Transaction, audit: Audit, organizationId: string, id: string): Promise<Account> {
+  // A lost role opens the person's seats, and the boards' lock comes before any other.
+  await lockBoards({ db: tx, audit, organizationId });
   await lockRoles(tx, organizationId);
   const account = await lockAccount(tx, { id });
   const memberships = account?.memberships.filter((membership) => membership.organizationId === organizationId) ?? [];
@@ -40,7 +43,9 @@ async function lockPerson(tx: Transaction, organizationId: string, id: string): 
 export function setRole(scope: Scope, userId: string, role: MemberRole, node: ChartNode): Promise<Membership> {
   const { organizationId } = scope;
   return change(scope, async (tx, audit) => {
-    const user = await lockPerson(tx, organizationId, userId);
+    const user = await lockPerson(tx, audit, organizationId, userId);
+    if (!(await loadChart({ db: tx, organizationId })).has(node.id))
+      throw new Fault('not_found', `${node.name} has just been removed.`);
     const before = user.memberships.find(({ scopeId }) => scopeId === node.id)?.role;
     for (const each of [role, before ?? role]) await requireGrantable(tx, scope, each, node);
     if (user.operatorOf) throw new Fault('conflict', "The operator's role is fixed. Revoke its tokens instead.");
@@ -67,7 +72,7 @@ export async function takeRoles(
   membershipId?: string,
 ): Promise<void> {
   const { organizationId } = scope;
-  const user = await lockPerson(tx, organizationId, userId);
+  const user = await lockPerson(tx, audit, organizationId, userId);
   const chart = await loadChart({ db: tx, organizationId });
   const taken = user.memberships.filter(({ id }) => !membershipId || id === membershipId);
   for (const { role, scopeId } of taken) {

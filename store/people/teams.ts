@@ -1,9 +1,8 @@
-import { Fault } from '../../domain/errors.js';
-import { change } from '../audit/change.js';
-import type { Transaction } from '../database.js';
+import { changeChart } from '../chart/lock.js';
+import { firstOfferingId, requireFreeName, unitIn } from '../chart/units.js';
 import type { Prisma } from '../generated/client.js';
-import { lockOrganization } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
+import { loadChart } from './chart.js';
 
 const include = {
   offering: { include: { division: true } },
@@ -24,26 +23,13 @@ export function listTeams(
   });
 }
 
-/** The organization's first offering, which is made if it has none. Call with the organization locked. */
-async function firstOfferingId(tx: Transaction, organizationId: string): Promise<string> {
-  const first = await tx.offering.findFirst({ where: { organizationId }, orderBy: { id: 'asc' } });
-  if (first) return first.id;
-  const key = { organizationId, name: 'Operations' };
-  const division = await tx.division.upsert({ where: { organizationId_name: key }, create: key, update: {} });
-  const data = { organizationId, divisionId: division.id, kind: 'service', name: 'Client services' } as const;
-  return (await tx.offering.create({ data })).id;
-}
-
 export function createTeam(scope: Scope, name: string, offeringId?: string): Promise<Team> {
-  const { organizationId } = scope;
-  return change(scope, async (tx, audit) => {
-    await lockOrganization(tx, organizationId);
-    // An employee's folder finds its team by name, so a name must mean one team in the whole organization.
-    if (await tx.team.count({ where: { organizationId, name } })) {
-      throw new Fault('conflict', `There is a team called ${name} already. Choose another name.`);
-    }
-    const data = { organizationId, name, offeringId: offeringId ?? (await firstOfferingId(tx, organizationId)) };
-    const team = await tx.team.create({ data, include });
+  return changeChart(scope, async (change) => {
+    const { db, organizationId, audit } = change;
+    const chart = await loadChart(change);
+    const parentId = offeringId ? unitIn(chart, 'offering', offeringId).id : await firstOfferingId(change);
+    requireFreeName(chart, { type: 'team', name, parentId });
+    const team = await db.team.create({ data: { organizationId, name, offeringId: parentId }, include });
     const target = { type: 'team', id: team.id, name };
     audit({ action: 'team.created', target, teamId: team.id, after: { name, offering: team.offering.name } });
     return team;

@@ -8,11 +8,12 @@ import { HALTED, refuseIfHalted } from '../actions/safety.js';
 import { change } from '../audit/change.js';
 import { putJson } from '../blobs.js';
 import { listConnections, type SourceSetup } from '../connections.js';
-import type { Employee } from '../employees.js';
+import { type Employee, requireAnalyst } from '../employees.js';
 import type { RunRevision, RunTrigger } from '../generated/client.js';
 import { directivesInForce } from '../memory/recall.js';
 import { getOrganization } from '../organizations.js';
 import type { Scope } from '../scope.js';
+import { refuseIfPaused } from '../staff/pause.js';
 import { loadAliases } from '../subjects.js';
 
 /** How the organization's data was to be read when a revision was opened. */
@@ -42,7 +43,9 @@ export async function openRevision(
   { employee, date, trigger, source, workflowId }: RunRequest,
 ): Promise<RunRevision> {
   const { organizationId } = scope;
+  requireAnalyst(employee);
   await refuseIfHalted(scope);
+  await refuseIfPaused(scope, employee.id);
   const context: RunContext = { settings: (await getOrganization(scope)).settings, aliases: await loadAliases(scope) };
   const directives = await directivesInForce(scope, employee, date);
   if (directives.length > 0) context.directives = directives;

@@ -1,5 +1,6 @@
 import type { IsoDate } from '../../domain/calendar.js';
 import { millisecondsOf } from '../../domain/duration.js';
+import { analyzes } from '../../domain/employee/config.js';
 import { dueRuns } from '../../domain/employee/schedule.js';
 import type { Employee } from '../employees.js';
 import { getOrganization } from '../organizations.js';
@@ -15,8 +16,8 @@ export interface OwedRun {
 /** The scheduled days since the employee's last output, the oldest first. A quiet day is output too. */
 export async function listOwedRuns(reader: Reader, { id: employeeId, config }: Employee): Promise<OwedRun[]> {
   const { db } = reader;
-  const { scheduledSince } = await db.employee.findUniqueOrThrow({ where: { id: employeeId } });
-  if (!scheduledSince) return [];
+  const { scheduledSince, pausedAt } = await db.employee.findUniqueOrThrow({ where: { id: employeeId } });
+  if (!scheduledSince || pausedAt || !analyzes(config)) return [];
   const now = new Date();
   const due = dueRuns(config.employee.schedule, (await getOrganization(reader)).settings.timeZone, scheduledSince, now);
   const last = await db.run.findFirst({
