@@ -1,0 +1,38 @@
+import type { Card, Trace } from './situation.js';
+
+/** The order of the prompt: what changes least goes first. */
+export const PLACES = [
+  'identity',
+  'skill',
+  'document',
+  'memory',
+  'board',
+  'related',
+  'task',
+  'comments',
+  'redraft',
+  'request',
+] as const;
+
+/** One thing that an employee can be told. */
+export interface Piece {
+  place: (typeof PLACES)[number];
+  /** Within its place, the lowest goes first. */
+  order?: number;
+  /** What the trace calls it. Pieces with one label are one entry there. */
+  label: string;
+  id?: string;
+  /** Cadre's words before it, said once for a run of pieces that share them. */
+  heading: string;
+  text: string;
+  /** It may inform, but gives no orders. */
+  untrusted?: boolean;
+  /** Its opening lines are worth having without the rest. */
+  divisible?: boolean;
+  /** What of it may vouch for a figure, if not all. */
+  source?: string;
+  /** A person's own words, which may report a result. */
+  byPerson?: boolean;
+  card?: Card;
+  skill?: Trace['skills'][number];
+}
