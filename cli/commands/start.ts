@@ -3,6 +3,7 @@ import { resumeOrganizations } from '../../api/orchestration/resume.js';
 import { anybodyHired } from '../../store/employees.js';
 import { DEMO_SLUG, listOrganizations } from '../../store/organizations.js';
 import { createDemo, type Demo, runFirstDay, runHistory } from '../demo.js';
+import { addDemoTeams } from '../demo-teams.js';
 import { briefForTerminal, explainNoBrief, loadRunOutput } from '../output/run-output.js';
 import { serveApi } from '../serve-api.js';
 import type { Servers } from '../servers/open.js';
@@ -32,6 +33,7 @@ export async function start(servers: Servers, serving: Serving): Promise<never> 
 
   async function prepare(): Promise<Demo | null> {
     const demo = (await wantsDemo(servers)) ? await createDemo(servers) : null;
+    if (demo) await addDemoTeams(demo.scope, servers.settings);
     await resumeOrganizations(servers);
     if (demo) await printFirstBrief(servers, demo);
     return demo;

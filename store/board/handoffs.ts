@@ -76,20 +76,23 @@ async function receivingSeat(change: Change, { link, teamId, creates }: Handoff)
 }
 
 /** Makes the receiving task, in the transaction that records it as made. */
+export async function receiveIn(change: Change, id: string, seatId?: string): Promise<void> {
+  const handoff = await getHandoff(change, id);
+  const { source, teamId, linkId, creates: type, reason, senderId, decidedById } = handoff;
+  const assigneeSeatId = seatId ?? (await receivingSeat(change, handoff));
+  // A person who lets stopped work through starts its count again.
+  const trail = [...(reason ? [] : source.trail), ...(linkId ? [linkId] : [])];
+  const task = await insertTask(change, {
+    ...{ ...descentFrom(source), trail, teamId, type, assigneeSeatId },
+    ...{ title: source.title, body: source.body, status: assigneeSeatId ? 'assigned' : 'backlog' },
+  });
+  await move(change, handoff, { status: 'received', taskId: task.id, reason: null });
+  await engage(change, task, 'handoff', decidedById ?? senderId);
+}
+
 export function receiveHandoff(scope: Scope, id: string): Promise<void> {
   return changeBoard(scope, async (change) => {
-    const handoff = await getHandoff(change, id);
-    const { status, source, teamId, linkId, creates: type, reason, senderId, decidedById } = handoff;
-    if (status !== 'accepted') return;
-    const assigneeSeatId = await receivingSeat(change, handoff);
-    // A person who lets stopped work through starts its count again.
-    const trail = [...(reason ? [] : source.trail), ...(linkId ? [linkId] : [])];
-    const task = await insertTask(change, {
-      ...{ ...descentFrom(source), trail, teamId, type, assigneeSeatId },
-      ...{ title: source.title, body: source.body, status: assigneeSeatId ? 'assigned' : 'backlog' },
-    });
-    await move(change, handoff, { status: 'received', taskId: task.id, reason: null });
-    await engage(change, task, 'handoff', decidedById ?? senderId);
+    if ((await getHandoff(change, id)).status === 'accepted') await receiveIn(change, id);
   });
 }
 

@@ -3,11 +3,12 @@ import { createActivities } from '../../activities/index.js';
 import { startWorker } from '../../cli/servers/worker.js';
 import { type Office, type OfficeOptions, openOffice } from './office.js';
 import { servedForFile } from './served.js';
+import { openTeams, type Teams, type TeamsOptions } from './teams.js';
 
 /** An API and a worker in the test's own process. No sweep runs, so none can cover for a lost start. */
 export function officesForFile() {
   const served = servedForFile();
-  const offices: Office[] = [];
+  const offices: (Office | Teams)[] = [];
   /** By activity: runs after it has done its work, and before Temporal hears of that. */
   const after: Record<string, (ref) => unknown> = {};
   let worker;
@@ -36,6 +37,11 @@ export function officesForFile() {
       const office = await openOffice(served, options);
       offices.push(office);
       return office;
+    },
+    async openTeams(options?: TeamsOptions) {
+      const teams = await openTeams(served, options);
+      offices.push(teams);
+      return teams;
     },
     async withoutWorker(work: () => Promise<void>) {
       await worker.stop();
