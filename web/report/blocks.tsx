@@ -20,10 +20,11 @@ function render(token: MarkedToken): ReactNode {
         </p>
       );
     case 'text':
+    case 'checkbox':
       return <Inline tokens={[token]} />;
     case 'list': {
       const items = token.items.map((item, index) => (
-        <li key={index}>
+        <li key={index} className={item.task ? 'to-do' : undefined}>
           <Blocks tokens={item.tokens} />
         </li>
       ));

@@ -1,12 +1,14 @@
+import { Square, SquareCheck } from 'lucide-react';
 import type { MarkedToken, Token } from 'marked';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { filePath } from '../../domain/attachments/text.js';
 import { type FactAddress, factAddress, passageAddress } from '../../domain/report/markdown.js';
 import { FigureLink } from '../figure/figure-link.js';
+import { OutsideLink } from './outside-link.js';
 import { known, textOf } from './tokens.js';
 
-/** Only a link to a fact or a passage becomes a control. Any other link, image or HTML is shown as it was typed. */
+/** A link to a fact or a passage becomes a control. An image or HTML is shown as it was typed. */
 export function Inline({ tokens }: { tokens: Token[] | undefined }): ReactNode {
   return known(tokens).map((token, index) => <Fragment key={index}>{render(token)}</Fragment>);
 }
@@ -25,6 +27,14 @@ function render(token: MarkedToken): ReactNode {
           <Inline tokens={token.tokens} />
         </em>
       );
+    case 'del':
+      return (
+        <s>
+          <Inline tokens={token.tokens} />
+        </s>
+      );
+    case 'checkbox':
+      return token.checked ? <SquareCheck role="img" aria-label="Done" /> : <Square role="img" aria-label="Not done" />;
     case 'codespan':
       return <code>{token.text}</code>;
     case 'br':
@@ -48,7 +58,9 @@ function render(token: MarkedToken): ReactNode {
           <Inline tokens={token.tokens} />
         </FigureLink>
       ) : (
-        token.raw
+        <OutsideLink link={token}>
+          <Inline tokens={token.tokens} />
+        </OutsideLink>
       );
     }
     default:

@@ -14,6 +14,7 @@ import {
   ScrollText,
   Send,
   ShieldCheck,
+  SquareKanban,
   Sunrise,
   UserPlus,
   Users,
@@ -24,6 +25,7 @@ import { ActionsPage } from '../pages/actions/actions-page.js';
 import { ReceiptPage } from '../pages/actions/receipt-page.js';
 import { AskPage } from '../pages/ask/ask-page.js';
 import { AuditPage } from '../pages/audit/audit-page.js';
+import { BoardPage } from '../pages/board/board-page.js';
 import { ChannelsPage } from '../pages/channels/channels-page.js';
 import { CostPage } from '../pages/cost/cost-page.js';
 import { EmployeePage } from '../pages/employee/employee-page.js';
@@ -41,6 +43,7 @@ import { RunPage } from '../pages/runs/run-page.js';
 import { RunsPage } from '../pages/runs/runs-page.js';
 import { ScorecardPage } from '../pages/scorecard/scorecard-page.js';
 import { SourcesPage } from '../pages/sources/sources-page.js';
+import { TaskPage } from '../pages/tasks/task-page.js';
 import { TodayPage } from '../pages/today/today-page.js';
 import { can, canAnywhere, type Session } from './session.js';
 
@@ -65,6 +68,13 @@ export const PAGES: PageEntry[] = [
     allowed: seesOutputs,
     menu: { group: 'Work', title: 'Inbox', icon: Inbox, count: InboxCount },
   },
+  {
+    path: '/board/:teamId?',
+    component: BoardPage,
+    allowed: seesOutputs,
+    menu: { group: 'Work', title: 'Board', icon: SquareKanban },
+  },
+  { path: '/tasks/:id', component: TaskPage, allowed: seesOutputs },
   {
     path: '/ask/:id?',
     component: AskPage,

@@ -22,7 +22,7 @@ export const ACTION_STATUSES: Record<Action['status'], Worded> = {
   suppressed: { tone: 'neutral', word: 'Suppressed' },
 };
 
-export const DELIVERY_STATUSES: Record<Delivery['status'], Worded> = {
+const DELIVERY_STATUSES: Record<Delivery['status'], Worded> = {
   dead: { tone: 'bad', word: 'Failed' },
   unknown: { tone: 'warning', word: 'May not have arrived' },
   not_sent: { tone: 'warning', word: 'Not sent' },
@@ -46,6 +46,7 @@ export const CHANNEL_NAMES: Record<Delivery['channel'], string> = {
   slack: 'Slack',
   email: 'Email',
   dashboard: 'Portal',
+  board: 'Board',
 };
 
 /** Every reminder has the same subject, so its client names it. */
@@ -57,10 +58,16 @@ export function outsideDeliveries({ deliveries }: Action): Delivery[] {
   return deliveries.filter(({ channel }) => channel !== 'dashboard');
 }
 
+/** Work on a task is posted, not sent. */
+export function deliveryWords({ channel, status }: Delivery): Worded {
+  return channel === 'board' && status === 'sent' ? { tone: 'good', word: 'On the board' } : DELIVERY_STATUSES[status];
+}
+
 /** Of the delivery that most needs a person, which is the order of `DELIVERY_STATUSES`. */
 export function deliveryOutcome(action: Action): Worded | undefined {
-  const statuses: string[] = outsideDeliveries(action).map(({ status }) => status);
-  return Object.entries(DELIVERY_STATUSES).find(([status]) => statuses.includes(status))?.[1];
+  const order = Object.keys(DELIVERY_STATUSES);
+  const [first] = outsideDeliveries(action).sort((a, b) => order.indexOf(a.status) - order.indexOf(b.status));
+  return first && deliveryWords(first);
 }
 
 /** A retry may be hours away, so only a first attempt is watched closely. */

@@ -34,7 +34,9 @@ export function ActionsPage(): ReactElement {
           return Object.values(query).some(Boolean) ? (
             <Empty title="No action matches">Clear a filter.</Empty>
           ) : (
-            <Empty title="Nothing has been proposed yet">Briefs, flags and reminders appear here after a run.</Empty>
+            <Empty title="Nothing has been proposed yet">
+              Briefs, flags, reminders and work on tasks appear here after a run.
+            </Empty>
           );
         }}
       </Loaded>

@@ -7,7 +7,7 @@ import { can, useSession } from '../../shell/session.js';
 import { ActionButton } from '../../ui/action-button.js';
 import { Section } from '../../ui/section.js';
 import { Status } from '../../ui/status.js';
-import { type Action, CHANNEL_NAMES, DELIVERY_STATUSES, type Delivery } from './action-words.js';
+import { type Action, CHANNEL_NAMES, type Delivery, deliveryWords } from './action-words.js';
 
 function adviceOn({ status, recipient }: Delivery): string {
   if (status === 'unknown') return 'Ask the recipient before you send it again, or they may get it twice.';
@@ -15,6 +15,11 @@ function adviceOn({ status, recipient }: Delivery): string {
   return isUnaddressed(recipient)
     ? 'Once an owner adds one, later messages go there.'
     : 'Once an owner has connected it, send this again.';
+}
+
+function placeOf({ channel, recipient }: Delivery): string {
+  if (channel === 'board') return "The team's board";
+  return channel === 'dashboard' ? 'The portal' : `${CHANNEL_NAMES[channel]} to ${recipient}`;
 }
 
 export function Deliveries({ action }: { action: Action }): ReactElement {
@@ -25,14 +30,14 @@ export function Deliveries({ action }: { action: Action }): ReactElement {
       <ul className="list deliveries">
         {action.deliveries.map((delivery) => {
           const { id, status, channel, recipient, reason, sentAt, providerId } = delivery;
-          const { tone, word } = DELIVERY_STATUSES[status];
+          const { tone, word } = deliveryWords(delivery);
           const unaddressed = isUnaddressed(recipient);
           const resolve = (resolution: 'arrived' | 'send_again') => () =>
             api('POST /api/v1/deliveries/{id}/resolution', { params: { id }, body: { resolution } });
           return (
             <li key={id}>
               <p className="row apart">
-                <span>{channel === 'dashboard' ? 'The portal' : `${CHANNEL_NAMES[channel]} to ${recipient}`}</span>
+                <span>{placeOf(delivery)}</span>
                 <Status tone={tone}>{word}</Status>
               </p>
               {reason && <p className="soft">{`${reason} ${adviceOn(delivery)}`}</p>}

@@ -6,6 +6,7 @@ import { Section } from '../../ui/section.js';
 import { ACTION_STATUSES, type Action, GATE_WORDS } from './action-words.js';
 
 const MOMENTS = { proposed: 'When proposed', before_sending: 'Just before sending' };
+const TASK_MOMENTS = { ...MOMENTS, before_sending: 'Just before it was carried out' };
 const APPROVAL_STANDS = { tone: 'good', word: 'Needs approval, and has it' } as const;
 
 /** Each verdict of the gate, and the person's decision among them. */
@@ -17,7 +18,12 @@ export function History({ action }: { action: Action }): ReactElement {
   const events = verdicts.map(({ when, at, outcome, reasons }) => {
     const answered = outcome === 'hold' && decidedAt !== null && at >= decidedAt;
     const { tone, word } = answered ? APPROVAL_STANDS : GATE_WORDS[outcome];
-    return { at, tone, title: `${MOMENTS[when]}: ${word.toLowerCase()}`, text: reasons.join('\n') };
+    return {
+      at,
+      tone,
+      title: `${(action.task ? TASK_MOMENTS : MOMENTS)[when]}: ${word.toLowerCase()}`,
+      text: reasons.join('\n'),
+    };
   });
   if (decidedAt && decidedBy) {
     const title = `${editDistance ? 'Edited and approved' : decision.word} by ${decidedBy.name}`;

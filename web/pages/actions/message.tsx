@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Markdown } from '../../report/markdown.js';
+import { TypedText } from '../../report/typed-text.js';
 import type { Action } from './action-words.js';
 import { Envelope } from './envelope.js';
 import { RunReading } from './run-reading.js';
@@ -10,9 +11,13 @@ export function Message({ action }: { action: Action }): ReactElement {
   return (
     <Envelope action={action} subject={<strong>{subject}</strong>}>
       <div className={`message-body ${action.format}`}>
-        <RunReading employeeId={action.employee.id} run={action.run}>
-          {action.format === 'letter' ? body : <Markdown text={body} />}
-        </RunReading>
+        {action.task ? (
+          <TypedText text={body} />
+        ) : (
+          <RunReading employeeId={action.employee.id} run={action.run}>
+            {action.format === 'letter' ? body : <Markdown text={body} />}
+          </RunReading>
+        )}
       </div>
     </Envelope>
   );

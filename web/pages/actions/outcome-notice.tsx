@@ -5,12 +5,12 @@ import { Notice } from '../../ui/notice.js';
 import { AutonomyLink } from '../autonomy/autonomy-link.js';
 import { type Action, outsideDeliveries } from './action-words.js';
 
-function whyNotSent({ status, note, verdicts, decidedBy }: Action): string | undefined {
+function whyNotSent({ status, note, verdicts, decidedBy, task }: Action): string | undefined {
   const reasons = verdicts.at(-1)?.reasons.join(' ');
   const who = decidedBy?.name ?? 'A person';
   const said = note ? `: “${note}”` : '.';
   const causes: Partial<Record<Action['status'], string>> = {
-    recorded: `${reasons} Once it is in training, its messages go out when you approve them.`,
+    recorded: `${reasons} Once it is in training, ${task ? 'its work reaches the board' : 'its messages go out'} when you approve them.`,
     suppressed: reasons,
     rejected: `${who} rejected it${said}`,
     sent_back: `${who} sent it back for a new draft${said}`,
@@ -23,6 +23,7 @@ function whyNotSent({ status, note, verdicts, decidedBy }: Action): string | und
 /** Says so at the top of a receipt, whenever the message has not reached everybody that it was for. */
 export function OutcomeNotice({ action }: { action: Action }): ReactNode {
   const session = useSession();
+  const sent = action.task ? 'carried out' : 'sent';
   if (action.status === 'held') {
     const decide = can(session, 'actions.approve', action.teamId) && (
       <Link className="button primary" href={`/inbox?item=${action.id}`}>
@@ -30,7 +31,7 @@ export function OutcomeNotice({ action }: { action: Action }): ReactNode {
       </Link>
     );
     return (
-      <Notice tone="neutral" title="This has not been sent yet" actions={decide}>
+      <Notice tone="neutral" title={`This has not been ${sent} yet`} actions={decide}>
         It waits for {action.approver?.name ?? 'an approver'}.
       </Notice>
     );
@@ -40,7 +41,7 @@ export function OutcomeNotice({ action }: { action: Action }): ReactNode {
   if (cause) {
     const train = action.status === 'recorded' && <AutonomyLink employeeId={action.employee.id} />;
     return (
-      <Notice tone="neutral" title="This was not sent" actions={train}>
+      <Notice tone="neutral" title={`This was not ${sent}`} actions={train}>
         {cause}
       </Notice>
     );
@@ -50,7 +51,7 @@ export function OutcomeNotice({ action }: { action: Action }): ReactNode {
   const missed = deliveries.filter(({ status }) => ['not_sent', 'dead', 'cancelled'].includes(status));
   if (missed.length === 0) return null;
   return (
-    <Notice tone="warning" title={`This was not sent${missed.length < deliveries.length ? ' to everybody' : ''}`}>
+    <Notice tone="warning" title={`This was not ${sent}${missed.length < deliveries.length ? ' to everybody' : ''}`}>
       {[...new Set(missed.map(({ reason }) => reason))].join(' ')}
     </Notice>
   );

@@ -14,6 +14,7 @@ import { Evidence } from './evidence.js';
 import { History } from './history.js';
 import { Message } from './message.js';
 import { OutcomeNotice } from './outcome-notice.js';
+import { Trace } from './trace.js';
 
 export function ReceiptPage(): ReactElement {
   const { id } = useParams<{ id: string }>();
@@ -49,7 +50,10 @@ export function ReceiptPage(): ReactElement {
             <OutcomeNotice action={action} />
             <div className="columns">
               <div className="stack loose">
-                <Section title="The message" lead={action.inResponseTo && `It answers “${action.inResponseTo}”`}>
+                <Section
+                  title={action.task ? action.label : 'The message'}
+                  lead={action.inResponseTo && `It answers “${action.inResponseTo}”`}
+                >
                   <Message action={action} />
                 </Section>
                 {Boolean(action.editDistance) && <EditDiff action={action} />}
@@ -57,7 +61,12 @@ export function ReceiptPage(): ReactElement {
               <div className="stack loose">
                 {action.deliveries.length > 0 && <Deliveries action={action} />}
                 <History action={action} />
-                <Evidence action={action} />
+                {!action.task && <Evidence action={action} />}
+                {action.trace && (
+                  <Section title="The trace">
+                    <Trace trace={action.trace} />
+                  </Section>
+                )}
               </div>
             </div>
           </>

@@ -6,18 +6,22 @@ import { can, canRun, type Session, useSession } from '../../shell/session.js';
 import { ActionButton } from '../../ui/action-button.js';
 import { autonomyPath } from '../autonomy/stages.js';
 import { runPath } from '../runs/run-words.js';
+import { boardPath, taskPath } from '../tasks/task-words.js';
 import type { DetailProps, InboxItem } from './inbox-item.js';
 
 type Alert = NonNullable<InboxItem['alert']>;
 
 /** The page on which an alert is looked into. */
-function placeOf({ kind, runId, actionId, employeeId }: Alert, session: Session): [href: string, title: string] | null {
+function placeOf(alert: Alert, session: Session): [href: string, title: string] | null {
+  const { kind, runId, actionId, employeeId, taskId, teamId } = alert;
   const employee = session.employees.find(({ id }) => id === employeeId);
   if (kind === 'degraded' && employee) return [autonomyPath(employee), `Open ${employee.name}`];
   if (kind === 'breaker_open') return can(session, 'organization.manage') ? ['/channels', 'Open Channels'] : null;
   if (kind === 'source_dead') return can(session, 'sources.manage') ? ['/sources/connections', 'Open Sources'] : null;
   if (kind === 'model_refused') return can(session, 'keys.manage') ? ['/models', 'Open Models'] : null;
   if (kind === 'budget_spent') return can(session, 'keys.assign', employee?.teamId) ? ['/cost', 'Open Cost'] : null;
+  if (kind === 'handoffs_stopped' && teamId) return [boardPath(teamId, 'intake'), 'Open the intake'];
+  if (taskId) return [taskPath(taskId), 'Open the task'];
   if (actionId) return [`/actions/${actionId}`, 'Open the receipt'];
   return runId ? [runPath({ id: runId }), 'Open the run'] : ['/runs', 'Open Runs'];
 }
@@ -27,7 +31,7 @@ export function AlertDetail({ alert, gone, onSettled }: DetailProps & { alert: A
   const [, navigate] = useLocation();
   const { id, kind, title, message, runId, employeeId, createdAt } = alert;
   const place = placeOf(alert, session);
-  const rerun = kind.startsWith('run_') && runId && employeeId && canRun(session, employeeId);
+  const rerun = kind.startsWith('run_') && !alert.taskId && runId && employeeId && canRun(session, employeeId);
   return (
     <>
       <div className="row decisions">

@@ -5,14 +5,13 @@ import { useChange } from '../../data/use-change.js';
 import { Button } from '../../ui/button.js';
 import { Notice } from '../../ui/notice.js';
 import type { Action, Draft } from '../actions/action-words.js';
-import { Evidence } from '../actions/evidence.js';
 import { Message } from '../actions/message.js';
 import { DecisionDialog, type Question } from './decision-dialog.js';
 import { DraftEditor } from './draft-editor.js';
+import { Grounds } from './grounds.js';
 import type { DetailProps } from './inbox-item.js';
 import { useDecision } from './use-decision.js';
 import { checkEdit, isBlank } from './use-edit-check.js';
-import { WhyHeld } from './why-held.js';
 
 interface Props extends DetailProps {
   action: Action;
@@ -49,9 +48,11 @@ export function ApprovalDetail({ action, edit, onEdit, gone, onSettled }: Props)
         <Button look="primary" aria-keyshortcuts="a" disabled={unfit} onClick={approve}>
           {edit ? 'Approve with my edit' : 'Approve'}
         </Button>
-        <Button aria-keyshortcuts="e" disabled={disabled} onClick={startEditing}>
-          Edit
-        </Button>
+        {action.editable && (
+          <Button aria-keyshortcuts="e" disabled={disabled} onClick={startEditing}>
+            Edit
+          </Button>
+        )}
         <Button aria-keyshortcuts="s" disabled={disabled} onClick={() => setQuestion({ decision: 'send_back' })}>
           Send back
         </Button>
@@ -87,14 +88,12 @@ export function ApprovalDetail({ action, edit, onEdit, gone, onSettled }: Props)
         ) : (
           <Message action={action} />
         )}
-        <div className="stack grounds">
-          <Evidence action={action} level={3} />
-          <WhyHeld action={action} />
-        </div>
+        <Grounds action={action} />
       </div>
       {question && (
         <DecisionDialog
           question={question}
+          onTask={action.task !== null}
           decide={decide}
           onSettled={onSettled}
           onClose={() => setQuestion(undefined)}

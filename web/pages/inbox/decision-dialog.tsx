@@ -24,8 +24,16 @@ const WORDS = {
   },
 };
 
+const TASK_HINTS = {
+  approve: '',
+  reject: "Optional, and remembered by the team. It counts against the employee's error budget.",
+  send_back: 'Say what to change. The employee drafts it again with your note, and the team remembers it.',
+};
+
 interface Props {
   question: Question;
+  /** The draft is an employee's work on a task. */
+  onTask: boolean;
   decide(decision: Decision): Promise<Settled>;
   onSettled(settled: Settled): void;
   onClose(): void;
@@ -33,6 +41,7 @@ interface Props {
 
 export function DecisionDialog({
   question: { warnings, ...decision },
+  onTask,
   decide,
   onSettled,
   onClose,
@@ -53,7 +62,7 @@ export function DecisionDialog({
           <Field
             label="Note"
             name="note"
-            hint={hint}
+            hint={onTask ? TASK_HINTS[decision.decision] : hint}
             maxLength={2000}
             autoComplete="off"
             required={decision.decision === 'send_back'}

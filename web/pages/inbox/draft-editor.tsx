@@ -18,14 +18,16 @@ export function DraftEditor({ action, edit, readOnly, onEdit, onApprove }: Props
   const { check, current } = useEditCheck(action.id, edit);
   const { warnings = [], editDistance = 0 } = check.data ?? {};
 
+  const checking = action.task ? 'Checking…' : 'Checking the figures…';
+
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
     if (event.key === 'Escape') event.currentTarget.blur();
     if (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !event.repeat) onApprove();
   }
 
   function progress(): string {
-    if (isBlank(edit)) return 'A message needs a subject and a text.';
-    if (!current || !check.data) return check.error ? '' : 'Checking the figures…';
+    if (isBlank(edit)) return action.task ? 'The draft needs a text.' : 'A message needs a subject and a text.';
+    if (!current || !check.data) return check.error ? '' : checking;
     if (editDistance === 0) return 'Nothing has been changed yet.';
     return `${counted(editDistance, 'character')} changed.${warnings.length > 0 ? '' : ' No warnings.'}`;
   }
@@ -38,8 +40,18 @@ export function DraftEditor({ action, edit, readOnly, onEdit, onApprove }: Props
   });
   return (
     <div className="stack">
-      <Envelope action={action} subject={<input aria-label="Subject" maxLength={250} {...field('subject')} />}>
-        <textarea id="draft" className="message-body" aria-label="Message" rows={16} {...field('body')} />
+      <Envelope
+        action={action}
+        intent={check.data?.intent}
+        subject={<input aria-label="Subject" maxLength={250} {...field('subject')} />}
+      >
+        <textarea
+          id="draft"
+          className="message-body"
+          aria-label={action.task ? 'Draft' : 'Message'}
+          rows={16}
+          {...field('body')}
+        />
       </Envelope>
       <div className="stack edit-check">
         <Warnings warnings={warnings} />

@@ -2,8 +2,10 @@ import { capitalized } from '../../../domain/report/words.js';
 import type { ItemOf } from '../../data/queries.js';
 import { CHANNEL_NAMES, titleOf, type Worded } from '../actions/action-words.js';
 import { nameOf } from '../flags/standing-flags.js';
+import { nameOfTask } from '../tasks/task-words.js';
 
 export type InboxItem = ItemOf<'GET /api/v1/inbox'>;
+export type InboxTask = NonNullable<InboxItem['task']>;
 
 /** What a person has just done to an item, in words. */
 export interface Settled {
@@ -22,6 +24,12 @@ const ALERT_LABELS: Record<string, Worded> = {
   approval_expired: { tone: 'neutral', word: 'Expired' },
 };
 
+const TASK_LABELS: Partial<Record<InboxItem['kind'], Worded>> = {
+  sent_back: { tone: 'warning', word: 'Sent back' },
+  input: { tone: 'warning', word: 'Input needed' },
+  mention: { tone: 'neutral', word: 'Mention' },
+};
+
 export function summaryOf({
   kind,
   approval,
@@ -29,6 +37,9 @@ export function summaryOf({
   alert,
   flag,
   insight,
+  task,
+  comment,
+  handoff,
 }: InboxItem): Worded & { title: string; about: string } {
   if (approval) {
     const urgent = approval.priority === 'critical';
@@ -41,6 +52,15 @@ export function summaryOf({
         ? { tone: 'bad', word: 'Not delivered' }
         : { tone: 'warning', word: 'May not have arrived' };
     return { ...label, title: delivery.subject, about: `${CHANNEL_NAMES[delivery.channel]} to ${delivery.recipient}` };
+  }
+  if (handoff) {
+    const stopped = handoff.status === 'stopped';
+    const label: Worded = stopped ? { tone: 'bad', word: 'Stopped handoff' } : { tone: 'active', word: 'Handoff' };
+    return { ...label, title: nameOfTask(handoff.source), about: `From ${handoff.from.name}` };
+  }
+  if (task) {
+    const about = comment?.author?.name ?? task.team.name;
+    return { tone: 'neutral', word: 'Your task', ...TASK_LABELS[kind], title: nameOfTask(task), about };
   }
   if (insight) return { tone: 'warning', word: 'Insight to review', title: insight.about, about: '' };
   if (flag)

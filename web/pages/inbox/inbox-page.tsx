@@ -6,15 +6,17 @@ import { Empty } from '../../ui/empty.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { ShowMore } from '../../ui/show-more.js';
+import { useShortcuts } from '../../ui/use-shortcuts.js';
 import type { Draft } from '../actions/action-words.js';
 import type { Settled } from './inbox-item.js';
 import { ItemDetail } from './item-detail.js';
+import { KindTabs, useNarrowing } from './kind-tabs.js';
 import { Queue } from './queue.js';
 import { useOpenItem } from './use-open-item.js';
-import { useShortcuts } from './use-shortcuts.js';
 
 export function InboxPage(): ReactElement {
-  const inbox = useList('GET /api/v1/inbox', { query: { limit: 100 } });
+  const { kind, pathTo } = useNarrowing();
+  const inbox = useList('GET /api/v1/inbox', { query: { kind, limit: 100 } });
   const { open, asked, move, leave } = useOpenItem(inbox.data ?? []);
   const [last, setLast] = useState<Settled>();
   // Kept here, so that a look at another item loses no edit.
@@ -36,6 +38,7 @@ export function InboxPage(): ReactElement {
 
   return (
     <Page title="Inbox" lead={lead} actions={hint}>
+      <KindTabs />
       <Loaded query={inbox}>
         {(items) =>
           open ? (
@@ -45,7 +48,7 @@ export function InboxPage(): ReactElement {
                 <ShowMore list={inbox} />
               </div>
               <div className="inbox-detail">
-                <Link className="button quiet to-queue" href="/inbox">
+                <Link className="button quiet to-queue" href={pathTo()}>
                   <ArrowLeft /> All items
                 </Link>
                 <ItemDetail
@@ -62,8 +65,8 @@ export function InboxPage(): ReactElement {
               </div>
             </div>
           ) : (
-            <Empty title="Nothing is waiting for you">
-              Drafts to approve, messages that failed, alerts and flags that are assigned to you arrive here.
+            <Empty title={kind ? 'Nothing of this kind is waiting' : 'Nothing is waiting for you'}>
+              Drafts to approve, your tasks and flags, questions, mentions, handoffs and alerts arrive here.
             </Empty>
           )
         }

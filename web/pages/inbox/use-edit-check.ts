@@ -1,9 +1,7 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { useEffect, useState } from 'react';
 import { api, type ReplyOf } from '../../data/api.js';
+import { usePaused } from '../../ui/use-paused.js';
 import type { Draft } from '../actions/action-words.js';
-
-const PAUSE_MS = 350;
 
 type Check = ReplyOf<'POST /api/v1/approvals/{id}/check'>;
 
@@ -17,11 +15,7 @@ export function isBlank({ subject, body }: Draft): boolean {
 
 /** Checks an edit against the evidence whenever the typing pauses. `current` is false while it lags the text. */
 export function useEditCheck(id: string, edit: Draft): { check: UseQueryResult<Check>; current: boolean } {
-  const [paused, setPaused] = useState(edit);
-  useEffect(() => {
-    const timer = setTimeout(() => setPaused(edit), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [edit]);
+  const paused = usePaused(edit);
   const check = useQuery({
     queryKey: ['check', id, paused],
     queryFn: () => checkEdit(id, paused),

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { useSearch } from '../../shell/use-search.js';
 import type { InboxItem } from './inbox-item.js';
+import { useNarrowing } from './kind-tabs.js';
 
 interface OpenItem {
   /** As it was when it was opened. The queue changes around it, and it does not. */
@@ -17,10 +18,15 @@ export function useOpenItem(items: InboxItem[]): OpenItem {
   const asked = useSearch().get('item');
   const [, navigate] = useLocation();
   const [{ open, following }, setState] = useState<{ open?: InboxItem; following: string[] }>({ following: [] });
+  const { only, pathTo } = useNarrowing();
+  const [narrowedTo, setNarrowedTo] = useState(only);
 
   const successor = items.find(({ id }) => following.includes(id)) ?? items[0];
   const next = items.find(({ id }) => id === asked) ?? (open ? undefined : successor);
-  if (next && next.id !== open?.id)
+  if (only !== narrowedTo) {
+    setNarrowedTo(only);
+    setState({ following: [] });
+  } else if (next && next.id !== open?.id)
     setState({ open: next, following: items.slice(items.indexOf(next) + 1).map(({ id }) => id) });
 
   return {
@@ -29,10 +35,10 @@ export function useOpenItem(items: InboxItem[]): OpenItem {
     move(step) {
       const index = items.findIndex(({ id }) => id === open?.id);
       const target = index < 0 ? successor : items[index + step];
-      if (target) navigate(`/inbox?item=${target.id}`, { replace: true });
+      if (target) navigate(pathTo(target.id), { replace: true });
     },
     leave(id) {
-      if (new URLSearchParams(location.search).get('item') === id) navigate('/inbox', { replace: true });
+      if (new URLSearchParams(location.search).get('item') === id) navigate(pathTo(), { replace: true });
       setState((state) => (state.open?.id === id ? { following: state.following } : state));
     },
   };

@@ -5,7 +5,11 @@ import { useSession } from '../../shell/session.js';
 import type { Action } from '../actions/action-words.js';
 import { runPath } from '../runs/run-words.js';
 
-export function WhyHeld({ action: { verdicts, expiresAt, employee, run, date } }: { action: Action }): ReactElement {
+export function WhyHeld({
+  action: { verdicts, expiresAt, employee, run, date, task },
+}: {
+  action: Action;
+}): ReactElement {
   const { timeZone } = useSession();
   return (
     <>
@@ -16,7 +20,9 @@ export function WhyHeld({ action: { verdicts, expiresAt, employee, run, date } }
       {expiresAt && (
         <section>
           <h3>If nobody decides</h3>
-          <p className="soft">It expires unsent on {formatInstant(expiresAt, timeZone)}.</p>
+          <p className="soft">
+            It expires{task ? '' : ' unsent'} on {formatInstant(expiresAt, timeZone)}.
+          </p>
         </section>
       )}
       <p className="soft">

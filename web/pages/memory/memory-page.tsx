@@ -12,6 +12,7 @@ import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { Tabs } from '../../ui/tabs.js';
 import { DirectiveForm } from './directive-form.js';
+import { Lessons } from './lessons.js';
 import { mayDirect } from './may-direct.js';
 import type { Directive, Insight } from './memory-words.js';
 import { PastMemory } from './past-memory.js';
@@ -66,7 +67,23 @@ function Memory({ employee }: { employee: Employee }): ReactElement {
   );
 }
 
+/** An employee with no scorecard has no directives or insights. It shares the memory of its team. */
+function TeamMemory({ employee }: { employee: Employee }): ReactElement {
+  const team = useSession().teams.find(({ id }) => id === employee.teamId);
+  return (
+    <Page
+      title="Memory"
+      eyebrow={`Memory · ${employee.name}`}
+      headline={`What ${team?.name ?? 'the team'} has decided`}
+      actions={<EmployeeSwitch current={employee} />}
+    >
+      <Lessons teamId={employee.teamId} />
+    </Page>
+  );
+}
+
 export function MemoryPage(): ReactElement {
   const employee = useEmployee();
-  return employee ? <Memory employee={employee} /> : <NoEmployee title="Memory" />;
+  if (!employee) return <NoEmployee title="Memory" />;
+  return employee.analyzes ? <Memory employee={employee} /> : <TeamMemory employee={employee} />;
 }

@@ -15,6 +15,7 @@ const STORIES: Record<Exclude<Run['status'], 'completed'>, [state: string, meani
   unchanged: ['found nothing new', 'No rating or flag has changed, so it wrote no new brief.'],
   blocked: ['was blocked', 'Its brief did not pass the check against the computed figures, so it is not shown.'],
   failed: ['failed', ''],
+  cancelled: ['was stopped', ''],
 };
 
 interface Props {

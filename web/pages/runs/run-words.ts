@@ -17,6 +17,7 @@ export const TRIGGERS: Record<Run['trigger'], string> = {
   manual: 'On request',
   backfill: 'To fill in history',
   question: 'To answer a question',
+  task: 'To work on a task',
 };
 
 const STEP_TITLES: Record<string, string> = {
@@ -39,8 +40,17 @@ const STEP_TITLES: Record<string, string> = {
   reply: 'Reply',
 };
 
-export function stepTitle(name: string): string {
-  return STEP_TITLES[name.split('/')[0] ?? ''] ?? name;
+/** Work on a task takes the steps of a question, to other ends. */
+const TASK_STEP_TITLES: Record<string, string> = {
+  ...STEP_TITLES,
+  assembleContext: 'Gather skills, documents and memory',
+  checkAnswer: 'Check the draft',
+  answerFromFacts: 'Say why it could not finish',
+  reply: 'Propose the action',
+};
+
+export function stepTitle(name: string, trigger?: Run['trigger']): string {
+  return (trigger === 'task' ? TASK_STEP_TITLES : STEP_TITLES)[name.split('/')[0] ?? ''] ?? name;
 }
 
 export function isLive(run: Run | null | undefined): boolean {

@@ -28,7 +28,7 @@ export function Timeline({ run, steps }: Pick<ReplyOf<'GET /api/v1/runs/{id}'>, 
           <li key={name} className={tone}>
             <Icon className={status === 'running' ? 'spinning' : undefined} />
             <div>
-              <h3>{stepTitle(name)}</h3>
+              <h3>{stepTitle(name, run.trigger)}</h3>
               {outcome && <p>{inPortalWords(outcome)}</p>}
               {own.length > 0 && (
                 <p>

@@ -1,0 +1,95 @@
+import { type ReactElement, useState } from 'react';
+import { useLocation } from 'wouter';
+import { counted } from '../../../domain/report/words.js';
+import { can, type Session, useSession } from '../../shell/session.js';
+import { Button } from '../../ui/button.js';
+import { Dialog } from '../../ui/dialog.js';
+import { Loaded } from '../../ui/loaded.js';
+import { Page } from '../../ui/page.js';
+import { Lessons } from '../memory/lessons.js';
+import { NewTaskForm } from '../tasks/new-task-form.js';
+import { type Board, boardPath } from '../tasks/task-words.js';
+import { BoardNotices } from './board-notices.js';
+import { Columns } from './columns.js';
+import { FilterBar } from './filter-bar.js';
+import { Intake } from './intake.js';
+import { useBoard } from './use-board.js';
+import { useBoardAddress } from './use-board-address.js';
+
+const CARDS = { first: 30, most: 200 };
+
+function summaryOf({ columns }: Board, filtered: boolean): string {
+  const all = columns.reduce((sum, { count }) => sum + count, 0);
+  const done = columns.find(({ status }) => status === 'done')?.count ?? 0;
+  if (filtered) return `${counted(all, 'task')} ${all === 1 ? 'matches' : 'match'}.`;
+  return `${counted(all - done, 'open task')}, and ${done.toLocaleString('en-US')} done.`;
+}
+
+export function TeamBoard({ team, teams }: { team: Session['teams'][number]; teams: Session['teams'] }): ReactElement {
+  const works = can(useSession(), 'tasks.work', team.id);
+  const [, navigate] = useLocation();
+  const address = useBoardAddress();
+  const [limit, setLimit] = useState(CARDS.first);
+  const [writing, setWriting] = useState(false);
+  const board = useBoard(team.id, address.filters, limit);
+  const closePanel = (): void => address.set({ panel: '' });
+
+  const actions = (
+    <>
+      {teams.length > 1 && (
+        <select aria-label="Team" value={team.id} onChange={({ target }) => navigate(boardPath(target.value))}>
+          {teams.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+      <Button aria-haspopup="dialog" onClick={() => address.set({ panel: 'intake' })}>
+        Intake {Boolean(board.data?.intake) && <b className="count">{board.data?.intake}</b>}
+      </Button>
+      <Button aria-haspopup="dialog" onClick={() => address.set({ panel: 'memory' })}>
+        Team memory
+      </Button>
+      {works && (
+        <Button look="primary" aria-keyshortcuts="n" aria-haspopup="dialog" onClick={() => setWriting(true)}>
+          New task
+        </Button>
+      )}
+    </>
+  );
+  const lead = board.data && <span role="status">{summaryOf(board.data, address.filtered)}</span>;
+  return (
+    <Page title={`${team.name} board`} lead={lead} actions={actions}>
+      <FilterBar address={address} assignees={board.data?.assignees ?? []} />
+      <Loaded query={board}>
+        {(data) => (
+          <>
+            <BoardNotices board={data} filtered={address.filtered} works={works} />
+            <Columns
+              board={data}
+              filters={address.filters}
+              works={works}
+              onMore={limit < CARDS.most ? () => setLimit(Math.min(limit * 2, CARDS.most)) : undefined}
+            />
+            {writing && (
+              <Dialog title="New task" shape="wide-modal" onClose={() => setWriting(false)}>
+                <NewTaskForm roster={data} onDone={() => setWriting(false)} />
+              </Dialog>
+            )}
+          </>
+        )}
+      </Loaded>
+      {address.panel === 'intake' && (
+        <Dialog title={`Intake of ${team.name}`} shape="drawer" onClose={closePanel}>
+          <Intake teamId={team.id} />
+        </Dialog>
+      )}
+      {address.panel === 'memory' && (
+        <Dialog title={`Memory of ${team.name}`} shape="drawer" onClose={closePanel}>
+          <Lessons teamId={team.id} />
+        </Dialog>
+      )}
+    </Page>
+  );
+}
