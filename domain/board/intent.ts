@@ -8,7 +8,10 @@ export function describeIntent(type: string, taskNumber: number, body: string, {
   if (type === 'question') return `Asks a question on ${task}, and goes on once it is answered`;
   if (type === 'comment') return `Replies on ${task}`;
   if (type === 'removal')
-    return `Deletes ${counted(targets.length, 'task')}: ${targets.map(({ number }) => `#${number}`).join(', ')}`;
+    return `Deletes ${counted(targets.length, 'task')}: ${targets
+      .toSorted((a, b) => a.number - b.number)
+      .map(({ number }) => `#${number}`)
+      .join(', ')}`;
   if (type !== 'spec') return `Posts the ${type === 'test_plan' ? 'test plan' : 'write-up'} on ${task}`;
   const { length } = storiesOf(body);
   return `Posts the spec on ${task} and creates ${length === 1 ? '1 story' : `${length || 'no'} stories`}`;
