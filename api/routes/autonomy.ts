@@ -49,8 +49,12 @@ async function autonomyOf(reader: Reader, employeeId: string): Promise<z.input<t
     loadStanding(reader, employeeId),
     listTrackRecord(reader, employeeId),
   ]);
-  // A grant outlives the skill or setting that it was for, and must stay where a person can take it back.
-  const kept = [...proposableTypes(standing.employee.config), ...standing.grants.map(({ actionType }) => actionType)];
+  // A grant or a held draft outlives the skill or setting that led to it, and must stay in sight.
+  const kept = [
+    ...proposableTypes(standing.employee.config),
+    ...standing.grants.map(({ actionType }) => actionType),
+    ...records.filter(({ held }) => held > 0).map(({ type }) => type),
+  ];
   const listed = GRANTABLE_TYPES.filter((type) => kept.includes(type));
   return {
     ...standing,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { employeeConfigSchema, scheduleSchema } from '../../domain/employee/config.js';
 import { nextRuns } from '../../domain/employee/schedule.js';
 import { listConnections } from '../../store/connections.js';
-import { type Employee, getEmployee, listEmployees, setManaged } from '../../store/employees.js';
+import { getEmployee, listEmployees, setManaged } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { scorecardSchema } from '../analyst/schemas.js';

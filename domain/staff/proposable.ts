@@ -7,6 +7,7 @@ export function proposableTypes(config: EmployeeConfig): ActionType[] {
   const { digestDay, allClear, reminders } = config.autonomy;
   const daily = ['brief', 'flag', digestDay && 'digest', allClear && 'all_clear', reminders && 'reminder'];
   const skilled = skillsOf(config).flatMap(({ actions }) => actions.map(({ type }) => type));
-  const types = [...(analyzes(config) ? daily : []), ...skilled];
+  // Any employee can be given a task, and writes up one that it has no skill for.
+  const types = [...(analyzes(config) ? daily : []), ...skilled, 'write_up'];
   return GRANTABLE_TYPES.filter((type) => types.includes(type));
 }

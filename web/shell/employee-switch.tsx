@@ -3,8 +3,14 @@ import { useLocation } from 'wouter';
 import type { Employee } from '../data/api.js';
 import { useSession } from './session.js';
 
-export function EmployeeSwitch({ current }: { current: Employee }): ReactNode {
-  const { employees } = useSession();
+export function EmployeeSwitch({
+  current,
+  among = 'employees',
+}: {
+  current: Employee;
+  among?: 'employees' | 'analysts';
+}): ReactNode {
+  const employees = useSession()[among];
   const [path, navigate] = useLocation();
   if (employees.length < 2) return null;
   return (

@@ -14,7 +14,15 @@ export function NoEmployee({ title }: { title: string }): ReactElement {
       <Link className="button" href="/sources/connections">
         Connect a source
       </Link>
+      <Link className="button" href="/hire">
+        Hire an employee
+      </Link>
     </div>
+  );
+  const board = session.teams.length > 0 && (
+    <Link className="button" href="/board">
+      Open the board
+    </Link>
   );
   return (
     <Page title={title}>
@@ -24,8 +32,11 @@ export function NoEmployee({ title }: { title: string }): ReactElement {
           Analyst reads them and writes your first brief.
         </Empty>
       ) : (
-        <Empty title="Nothing has been shared with you yet">
-          You are signed in, and nothing is wrong. Briefs and figures belong to the team that an AI employee works on,
+        <Empty
+          title={session.employees.length > 0 ? 'Your teams have no analyst' : 'Nothing has been shared with you yet'}
+          action={board}
+        >
+          You are signed in, and nothing is wrong. Briefs and figures belong to the team that an AI analyst works on,
           and none of your teams has one. An owner can add you to a team that does.
         </Empty>
       )}

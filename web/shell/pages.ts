@@ -10,6 +10,7 @@ import {
   Inbox,
   type LucideIcon,
   MessageCircle,
+  Network,
   ReceiptText,
   ScrollText,
   Send,
@@ -29,13 +30,15 @@ import { BoardPage } from '../pages/board/board-page.js';
 import { ChannelsPage } from '../pages/channels/channels-page.js';
 import { CostPage } from '../pages/cost/cost-page.js';
 import { EmployeePage } from '../pages/employee/employee-page.js';
-import { HirePage } from '../pages/employee/hire-page.js';
 import { FilePage } from '../pages/files/file-page.js';
 import { FilesPage } from '../pages/files/files-page.js';
+import { HirePage } from '../pages/hire/hire-page.js';
 import { InboxCount } from '../pages/inbox/inbox-count.js';
 import { InboxPage } from '../pages/inbox/inbox-page.js';
 import { MemoryPage } from '../pages/memory/memory-page.js';
 import { ModelsPage } from '../pages/models/models-page.js';
+import { OrganizationPage } from '../pages/organization/organization-page.js';
+import { TeamPage } from '../pages/organization/team-page.js';
 import { OrganizationsPage } from '../pages/organizations/organizations-page.js';
 import { PeoplePage } from '../pages/people/people-page.js';
 import { PrivacyPage } from '../pages/privacy/privacy-page.js';
@@ -107,9 +110,16 @@ export const PAGES: PageEntry[] = [
   {
     path: '/hire',
     component: HirePage,
-    allowed: (session) => can(session, 'employee.configure'),
+    allowed: (session) => canAnywhere(session, 'employee.configure'),
     menu: { group: 'Employees', title: 'Hire', icon: UserPlus },
   },
+  {
+    path: '/organization',
+    component: OrganizationPage,
+    allowed: seesOutputs,
+    menu: { group: 'Organization', title: 'Chart', icon: Network },
+  },
+  { path: '/organization/:teamId', component: TeamPage, allowed: seesOutputs },
   {
     path: '/sources/:tab?',
     component: SourcesPage,

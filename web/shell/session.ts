@@ -4,6 +4,8 @@ import { ApiError, api, type Employee, type ReplyOf, stayIn } from '../data/api.
 
 export interface Session extends ReplyOf<'GET /api/v1/me'> {
   employees: Employee[];
+  /** Those of them who have a scorecard. */
+  analysts: Employee[];
   timeZone: string;
 }
 
@@ -20,9 +22,10 @@ export async function loadSession(): Promise<Session | null> {
   try {
     const me = await api('GET /api/v1/me');
     if (me.organization) stayIn(me.organization.slug);
-    const session = { ...me, timeZone: me.organization?.timeZone ?? 'UTC', employees: [] };
+    const session = { ...me, timeZone: me.organization?.timeZone ?? 'UTC', employees: [], analysts: [] };
     if (!canAnywhere(session, 'outputs.view')) return session;
-    return { ...session, employees: (await api('GET /api/v1/employees', { query: { limit: 200 } })).items };
+    const { items: employees } = await api('GET /api/v1/employees', { query: { limit: 200 } });
+    return { ...session, employees, analysts: employees.filter(({ analyzes }) => analyzes) };
   } catch (error) {
     if (error instanceof ApiError && error.problem.status === 401) return null;
     throw error;
@@ -38,6 +41,8 @@ export function canAnywhere(session: Session, capability: Capability): boolean {
   return [session, ...session.teams].some(({ capabilities }) => capabilities.includes(capability));
 }
 
+/** Whether this person can have that employee run an analysis now. */
 export function canRun(session: Session, employeeId: string): boolean {
-  return can(session, 'employee.run', session.employees.find(({ id }) => id === employeeId)?.teamId);
+  const analyst = session.analysts.find(({ id }) => id === employeeId);
+  return analyst !== undefined && !analyst.pausedAt && can(session, 'employee.run', analyst.teamId);
 }

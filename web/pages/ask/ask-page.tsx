@@ -14,6 +14,8 @@ import { ShowMore } from '../../ui/show-more.js';
 import { Composer, conversationPath } from './composer.js';
 import { Conversation } from './conversation.js';
 
+const BOARD_EXAMPLES = ['What is on the board?', 'What are you working on?', 'What can you do?'];
+
 function Beginning({ employee }: { employee: Employee }): ReactElement {
   const { timeZone } = useSession();
   const params = { id: employee.id };
@@ -22,7 +24,10 @@ function Beginning({ employee }: { employee: Employee }): ReactElement {
   const own = today.data?.results?.answers.slice(0, 2).map(({ question }) => question) ?? [];
   return (
     <>
-      <Composer employee={employee} examples={['What needs attention?', ...own, 'What can I ask?']} />
+      <Composer
+        employee={employee}
+        examples={employee.analyzes ? ['What needs attention?', ...own, 'What can I ask?'] : BOARD_EXAMPLES}
+      />
       {conversations.data && conversations.data.length > 0 && (
         <Section title="Your conversations">
           <ul className="queue conversations">
@@ -57,7 +62,7 @@ export function AskPage(): ReactElement {
     <Page
       title="Ask"
       headline={`Ask ${employee.name}`}
-      lead="Code computes every figure, and you can open it to its rows. Only you see your conversations."
+      lead={`${employee.analyzes ? 'Code computes every figure, and you can open it to its rows.' : 'Talk its work over. To have it write something, assign it a task on the board.'} Only you see your conversations.`}
       actions={id ? another : <EmployeeSwitch current={employee} />}
     >
       <div className="ask stack loose">

@@ -5,6 +5,7 @@ import { api, type Employee } from '../../data/api.js';
 import { useChange } from '../../data/use-change.js';
 import { Button } from '../../ui/button.js';
 import { Notice } from '../../ui/notice.js';
+import { AbsenceNotice } from '../employee/employment.js';
 
 interface Props {
   employee: Employee;
@@ -35,6 +36,7 @@ export function Composer({ employee, conversationId, examples = [] }: Props): Re
     },
   );
 
+  if (employee.pausedAt) return <AbsenceNotice employee={employee} />;
   return (
     <form
       className="composer stack"

@@ -19,18 +19,21 @@ export function Conversation({ id }: { id: string }): ReactElement {
 
   return (
     <Loaded query={conversation}>
-      {({ exchanges }) =>
-        employee && (
-          <>
-            <div ref={log} role="log" aria-label="Conversation" className="stack loose">
-              {exchanges.map((exchange) => (
-                <Exchange key={exchange.runId} exchange={exchange} employee={employee.name} linked />
-              ))}
-            </div>
-            <Composer employee={employee} conversationId={id} />
-          </>
-        )
-      }
+      {({ exchanges }) => (
+        <>
+          <div ref={log} role="log" aria-label="Conversation" className="stack loose">
+            {exchanges.map((exchange) => (
+              <Exchange
+                key={exchange.runId}
+                exchange={exchange}
+                employee={employee?.name ?? 'A former employee'}
+                linked
+              />
+            ))}
+          </div>
+          {employee && <Composer employee={employee} conversationId={id} />}
+        </>
+      )}
     </Loaded>
   );
 }

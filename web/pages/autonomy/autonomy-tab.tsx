@@ -34,11 +34,11 @@ export function AutonomyTab({ profile, configurable }: TabProps): ReactElement {
                 for a person. Restoring it gives it a fresh budget.
               </Notice>
             )}
-            <Stage employeeId={profile.id} standing={standing} settable={settable} />
+            <Stage employeeId={profile.id} analyzes={profile.analyzes} standing={standing} settable={settable} />
             <TrackRecord employeeId={profile.id} standing={standing} settable={settable} />
             <Section
               title={`Error budget: ${spent} of ${errors} spent`}
-              lead={`Rejected drafts, blocked briefs and failed scheduled runs count. After ${counted(errors, 'error')} within ${periodInWords(within)}, everything waits for a person until somebody restores it.`}
+              lead={`Rejected drafts${profile.analyzes ? ', blocked briefs and failed scheduled runs' : ''} count. After ${counted(errors, 'error')} within ${periodInWords(within)}, everything waits for a person until somebody restores it.`}
             />
             <SettingsSummary profile={profile} configurable={configurable} />
           </>

@@ -1,20 +1,18 @@
-import { type ReactElement, useState } from 'react';
-import { capitalized } from '../../../domain/report/words.js';
-import { Choice } from '../../ui/choice.js';
+import type { ReactElement } from 'react';
 import { Field } from '../../ui/field.js';
 import type { Entries } from '../../ui/form.js';
 import { PERIOD_HINT, PeriodField } from '../../ui/period-field.js';
-import { SelectField } from '../../ui/select-field.js';
 import type { Profile } from '../employee/profile.js';
 import { DAYS } from '../employee/schedule-form.js';
 import { VersionForm } from '../employee/version-form.js';
-import { RouteFields, routesFrom } from './route-fields.js';
+import { AnalystFields } from './analyst-fields.js';
+import { routesFrom } from './route-fields.js';
 import type { Settings } from './routes.js';
 
-function settingsFrom(entries: Entries, before: Settings): Settings {
+function settingsFrom(entries: Entries, { autonomy: before, analyzes }: Profile): Settings {
   const { text } = entries;
   const number = (name: string): number => Number(text(name));
-  return {
+  const timers = {
     ...before,
     trainingDays: number('trainingDays'),
     approvals: {
@@ -23,6 +21,10 @@ function settingsFrom(entries: Entries, before: Settings): Settings {
       expireAfter: text('expireAfter'),
     },
     errorBudget: { errors: number('errors'), within: text('within') },
+  };
+  if (!analyzes) return timers;
+  return {
+    ...timers,
     outputDeadline: text('outputDeadline'),
     routes: routesFrom(entries, before.routes),
     digestDay: DAYS.find((day) => day === text('digestDay')) ?? null,
@@ -34,14 +36,12 @@ function settingsFrom(entries: Entries, before: Settings): Settings {
 }
 
 export function SettingsForm({ profile, onDone }: { profile: Profile; onDone(): void }): ReactElement {
-  const { trainingDays, approvals, errorBudget, outputDeadline, routes, digestDay, allClear, reminders } =
-    profile.autonomy;
-  const [reminds, setReminds] = useState(reminders !== null);
+  const { trainingDays, approvals, errorBudget } = profile.autonomy;
   const count = { type: 'number', min: 1, required: true };
   return (
     <VersionForm
       profile={profile}
-      editsOf={(entries) => ({ autonomy: settingsFrom(entries, profile.autonomy) })}
+      editsOf={(entries) => ({ autonomy: settingsFrom(entries, profile) })}
       onDone={onDone}
     >
       <p className="soft">{PERIOD_HINT}</p>
@@ -52,44 +52,8 @@ export function SettingsForm({ profile, onDone }: { profile: Profile; onDone(): 
         <Field {...count} label="Days of training" name="trainingDays" min={0} defaultValue={trainingDays} />
         <Field {...count} label="Errors that spend its budget" name="errors" defaultValue={errorBudget.errors} />
         <PeriodField label="Count errors over" name="within" defaultValue={errorBudget.within} />
-        <PeriodField label="Alert when a brief is late by" name="outputDeadline" defaultValue={outputDeadline} />
-        <SelectField
-          label="Weekly digest"
-          name="digestDay"
-          defaultValue={digestDay ?? ''}
-          options={[['', 'None'], ...DAYS.map((day) => [day, capitalized(day)] as const)]}
-        />
       </div>
-      <div>
-        <Choice
-          label="Send an all-clear"
-          hint="One line on a day when nothing has changed."
-          name="allClear"
-          defaultChecked={allClear}
-        />
-        <Choice
-          label="Draft payment reminders"
-          hint="One for each late client with a confirmed billing contact."
-          name="reminders"
-          checked={reminds}
-          onChange={({ target }) => setReminds(target.checked)}
-        />
-      </div>
-      {reminds && (
-        <div className="fields">
-          <Field {...count} label="Days past due, at least" name="afterDays" defaultValue={reminders?.afterDays} />
-          <Field
-            {...count}
-            label="Amount owed, at least"
-            name="minimum"
-            min={0}
-            step="any"
-            defaultValue={reminders?.minimum}
-          />
-          <Field {...count} label="Days between reminders" name="quietDays" defaultValue={reminders?.quietDays} />
-        </div>
-      )}
-      <RouteFields routes={routes} />
+      {profile.analyzes && <AnalystFields settings={profile.autonomy} />}
     </VersionForm>
   );
 }

@@ -25,20 +25,30 @@ export function SettingsSummary({ profile, configurable }: TabProps): ReactEleme
   const [remind, escalate, expire] = [approvals.remindAfter, approvals.escalateAfter, approvals.expireAfter].map(
     periodInWords,
   );
+  const title = profile.analyzes ? 'Timers and routes' : 'Timers';
   const edit = configurable && (
-    <DialogButton label="Edit" about="timers and routes" title="Timers and routes" shape="wide-modal">
+    <DialogButton label="Edit" about={title.toLowerCase()} title={title} shape="wide-modal">
       {(close) => <SettingsForm profile={profile} onDone={close} />}
     </DialogButton>
   );
   const reminding = reminders
     ? `From ${counted(reminders.afterDays, 'day')} past due, and ${counted(reminders.quietDays, 'day')} apart`
     : 'None';
+  const timers: [string, string][] = [
+    ['Approvals', `Remind after ${remind}, escalate after ${escalate}`],
+    ['Drafts', `Expire after ${expire}`],
+  ];
+  if (!profile.analyzes)
+    return (
+      <Section title={title} actions={edit}>
+        {factsOf(timers)}
+      </Section>
+    );
   return (
-    <Section title="Timers and routes" actions={edit}>
+    <Section title={title} actions={edit}>
       <div className="pair">
         {factsOf([
-          ['Approvals', `Remind after ${remind}, escalate after ${escalate}`],
-          ['Drafts', `Expire after ${expire}`],
+          ...timers,
           ['Late brief', `Alert after ${periodInWords(outputDeadline)}`],
           ['Digest', digestDay ? `Every ${capitalized(digestDay)}` : 'None'],
           ['All-clear', allClear ? 'On a day when nothing has changed' : 'None'],

@@ -7,15 +7,21 @@ import { useSession } from '../../shell/session.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Form } from '../../ui/form.js';
 import { Section } from '../../ui/section.js';
-import { STAGES, type Standing } from './stages.js';
+import { meaningOf, STAGES, type Standing } from './stages.js';
 
 interface Props {
   employeeId: string;
+  analyzes: boolean;
   standing: Standing;
   settable: boolean;
 }
 
-export function Stage({ employeeId, standing: { dial, trainingEndsAt, signedOffAt }, settable }: Props): ReactElement {
+export function Stage({
+  employeeId,
+  analyzes,
+  standing: { dial, trainingEndsAt, signedOffAt },
+  settable,
+}: Props): ReactElement {
   const { timeZone } = useSession();
   const [previous, next] = [DIALS[DIALS.indexOf(dial) - 1], DIALS[DIALS.indexOf(dial) + 1]];
   const training = dial === 'draft_only' && !signedOffAt && trainingEndsAt;
@@ -23,7 +29,8 @@ export function Stage({ employeeId, standing: { dial, trainingEndsAt, signedOffA
 
   function progress(): string {
     if (signedOffAt) return `Its training was signed off on ${formatInstant(signedOffAt, timeZone)}.`;
-    if (!training) return 'Read a few of its briefs. When they look right, start its training.';
+    if (!training)
+      return `Read a few of its ${analyzes ? 'briefs' : 'drafts'}. When they look right, start its training.`;
     if (daysLeft > 0) return `${counted(daysLeft, 'day')} of training left. Then a person can sign it off.`;
     return 'Its training has run its time. Look at its record, then sign it off.';
   }
@@ -36,7 +43,7 @@ export function Stage({ employeeId, standing: { dial, trainingEndsAt, signedOffA
           action={() => api('PUT /api/v1/employees/{id}/dial', { params: { id: employeeId }, body: { dial: to } })}
           onDone={close}
         >
-          <p>{STAGES[to].meaning} You can change this again at any time.</p>
+          <p>{meaningOf(to, analyzes)} You can change this again at any time.</p>
         </Form>
       )}
     </DialogButton>
@@ -59,7 +66,7 @@ export function Stage({ employeeId, standing: { dial, trainingEndsAt, signedOffA
             <h3 className="row apart">
               {STAGES[each].title} {each === dial && <span className="badge active solid">Now</span>}
             </h3>
-            <p className="soft">{STAGES[each].meaning}</p>
+            <p className="soft">{meaningOf(each, analyzes)}</p>
           </li>
         ))}
       </ol>

@@ -18,6 +18,17 @@ export const STAGES: Record<Standing['dial'], { title: string; meaning: string; 
   },
 };
 
+const ON_THE_BOARD: Record<Standing['dial'], string> = {
+  shadow: 'Its drafts are recorded. Nothing reaches the board.',
+  draft_only: 'Every draft waits for a person to approve it.',
+  gated: 'Graduated types go on the board unasked. A deletion still waits.',
+  autonomous: 'As gated, and graduated types may leave the organization too.',
+};
+
+export function meaningOf(dial: Standing['dial'], analyzes: boolean): string {
+  return analyzes ? STAGES[dial].meaning : ON_THE_BOARD[dial];
+}
+
 export function autonomyPath({ slug }: Employee): string {
   return `/employees/${encodeURIComponent(slug)}/autonomy`;
 }

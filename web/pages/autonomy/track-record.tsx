@@ -14,6 +14,13 @@ type Type = Standing['types'][number];
 
 const COLUMNS = ['Type of action', 'Record', 'The next one', { title: 'Change', unseen: true }];
 
+const REACH = {
+  read: 'To the asker',
+  draft: 'To colleagues',
+  publish: 'To clients',
+  destructive: 'Always needs a person',
+};
+
 function scoreOf({ approved, edited, rejected, sentBack }: Type['record']): string {
   const decided = approved + rejected + sentBack;
   return decided === 0 ? 'None decided yet' : `${approved - edited} of ${decided} approved unedited`;
@@ -53,7 +60,7 @@ export function TrackRecord({ employeeId, standing: { types, signedOffAt, dial }
           <tr key={type}>
             <th scope="row">
               {label}
-              <small>{`${risk === 'publish' ? 'To clients' : 'To colleagues'}${tier === 'approval' ? '' : ' · Graduated'}`}</small>
+              <small>{`${REACH[risk]}${tier === 'approval' ? '' : ' · Graduated'}`}</small>
             </th>
             <td>
               {scoreOf(record)}
@@ -69,7 +76,7 @@ export function TrackRecord({ employeeId, standing: { types, signedOffAt, dial }
                   Revoke <span className="unseen">{label}</span>
                 </ActionButton>
               )}
-              {settable && tier === 'approval' && signedOffAt && (
+              {settable && tier === 'approval' && signedOffAt && risk !== 'destructive' && (
                 <DialogButton label="Graduate" about={label} title={`Graduate: ${label}`}>
                   {(close) => (
                     <Form

@@ -14,7 +14,7 @@ interface Audiences {
 /** What the employees' routes send to each audience. */
 export function useAudiences(): Audiences {
   const profiles = useQueries({
-    queries: useSession().employees.map(({ id }) => ({
+    queries: useSession().analysts.map(({ id }) => ({
       queryKey: ['GET /api/v1/employees/{id}', { params: { id } }],
       queryFn: () => api('GET /api/v1/employees/{id}', { params: { id } }),
     })),

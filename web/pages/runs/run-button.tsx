@@ -6,7 +6,7 @@ import { RunForm } from './run-form.js';
 
 export function RunButton({ employees }: { employees: Employee[] }): ReactNode {
   const session = useSession();
-  const allowed = employees.filter(({ id, analyzes }) => analyzes && canRun(session, id));
+  const allowed = employees.filter(({ id }) => canRun(session, id));
   if (allowed.length === 0) return null;
   return (
     <DialogButton look="primary" label="Run now" title="Run the analysis">

@@ -25,7 +25,7 @@ export function Scorecard({ employee }: { employee: Employee }): ReactElement {
       eyebrow={results && `Scorecard · ${formatDay(results.date, 'full')}`}
       headline={results ? tally(results) : undefined}
       lead={results && 'Open any figure to see its formula, its history and the rows that it came from.'}
-      actions={<EmployeeSwitch current={employee} />}
+      actions={<EmployeeSwitch current={employee} among="analysts" />}
     >
       <Loaded query={scorecard}>
         {({ results, trends }) =>

@@ -16,7 +16,8 @@ import { FileItem } from './file-item.js';
 import type { Review, Settings } from './review.js';
 
 export function FilesTab({ review, settings }: { review: Review; settings: Settings }): ReactElement {
-  const { organization, employees } = useSession();
+  const { organization, analysts } = useSession();
+  const employees = analysts.filter(({ pausedAt }) => !pausedAt);
   const { files, folder, problem, notes, unmatched, dataDate } = review;
   const usable = files.some(({ status }) => status === 'used');
   const otherNotes = notes.filter(({ message }) => !files.some(({ reason }) => reason && message.includes(reason)));

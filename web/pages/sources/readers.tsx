@@ -74,7 +74,7 @@ export function Readers({ connection, fields }: Props): ReactElement {
   const session = useSession();
   return (
     <ul className="readers" aria-label={`Who reads ${connection.label}`}>
-      {session.employees.map((employee) => {
+      {session.analysts.map((employee) => {
         const reader = connection.readers.find(({ employeeId }) => employeeId === employee.id);
         return (
           <li key={employee.id}>

@@ -7,6 +7,7 @@ import { EmployeeSwitch } from '../../shell/employee-switch.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { StandingNotice } from '../autonomy/standing-notice.js';
+import { AbsenceNotice } from '../employee/employment.js';
 import { NoRunYet } from '../runs/no-run-yet.js';
 import { RunNotice } from '../runs/run-notice.js';
 import { pollWhileLive, runPath } from '../runs/run-words.js';
@@ -27,7 +28,7 @@ export function Today({ employee }: { employee: Employee }): ReactElement {
       headline={results ? headlineOf(results) : undefined}
       actions={
         <>
-          <EmployeeSwitch current={employee} />
+          <EmployeeSwitch current={employee} among="analysts" />
           {results && (
             <Link className="button" href={`${runPath({ id: results.runId, revision: results.revision })}#brief`}>
               Read the full brief
@@ -40,6 +41,7 @@ export function Today({ employee }: { employee: Employee }): ReactElement {
         {({ latest, dataQuality }) => (
           <>
             {latest ? <RunNotice run={latest} shownDate={results?.date} linked /> : <NoRunYet employee={employee} />}
+            <AbsenceNotice employee={employee} />
             <StandingNotice employee={employee} />
             {results && <Brief employeeId={employee.id} results={results} trends={trends} notes={dataQuality} />}
             {!results && dataQuality.length > 0 && <DataQuality notes={dataQuality} basis={[]} />}
