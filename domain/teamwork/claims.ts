@@ -25,7 +25,7 @@ const DONE = new RegExp(
 const SUPPOSED = /\b(?:if|whether|unless|until|once|when|given|i want|i need|so that)\b/;
 /** What follows one of these, in its clause, is denied, or is to be looked for. */
 const NOT_ASSERTED =
-  /\b(?:no|none|nothing|not|never|before|after|verify|check|ensure|confirm|make sure|should|must|shows?|says?|displays?|lists?|which|that)\b[^,;:]*$/;
+  /\b(?:no|none|nothing|not|never|before|after|verify|check|ensure|confirm|make sure|should|must|shows?|says?|displays?|lists?|which)\b[^,;:]*$/;
 const ATTRIBUTED = /\b(?:report(?:s|ed)|according to|wrote|said|comment(?:s|ed)?)\b/;
 
 /**
@@ -40,6 +40,8 @@ export function claimsIn(text: string, hasReports: boolean): string[] {
     const done = words.search(DONE);
     if (done < 0 || words.endsWith('?') || (hasReports && ATTRIBUTED.test(words))) return false;
     const before = words.slice(0, done);
+    // "Addresses that were verified" only describes them.
+    if (before.endsWith(' that ') && /^(?:was|were|ha(?:s|ve))\b/.test(words.slice(done))) return false;
     return !SUPPOSED.test(before) && !NOT_ASSERTED.test(before);
   });
 }

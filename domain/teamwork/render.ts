@@ -10,6 +10,8 @@ const blocks = (...each: string[]): string => each.filter(Boolean).join('\n\n');
 const bullets = (items: string[]): string => items.map((item) => `- ${escapeMarkdown(item)}`).join('\n');
 /** Markdown would take a last "#" for the heading's closing mark. */
 const headingText = (text: string): string => escapeMarkdown(text).replace(/(?<= )#+$/, '\\$&');
+/** A paragraph that opens like a story's heading would be read back as one. */
+const paragraphText = (text: string): string => escapeMarkdown(text).replace(/^(story \d+):/i, '$1\\:');
 const section = (heading: string, body: string): string => body && `## ${headingText(heading)}\n\n${body}`;
 
 /** Paragraphs and bullets are kept. Nothing else in a model's text is markup. */
@@ -17,7 +19,7 @@ function paragraphs(text: string): string {
   const lines = text.split('\n').filter((line) => line.trim());
   return lines
     .map((line, index) => {
-      if (!BULLET.test(line)) return `\n${escapeMarkdown(line)}`;
+      if (!BULLET.test(line)) return `\n${paragraphText(line)}`;
       return `${BULLET.test(lines[index - 1] ?? '') ? '' : '\n'}${bullets([line.replace(BULLET, '')])}`;
     })
     .join('\n')
@@ -25,7 +27,7 @@ function paragraphs(text: string): string {
 }
 
 export function storyBody({ story, criteria }: WorkOf<'spec'>['stories'][number]): string {
-  return blocks(escapeMarkdown(story), '**Acceptance criteria**', bullets(criteria));
+  return blocks(paragraphText(story), '**Acceptance criteria**', bullets(criteria));
 }
 
 function renderSpec({ problem, goal, stories, outOfScope, openQuestions }: WorkOf<'spec'>): string {

@@ -4,7 +4,7 @@ import { Fault } from '../errors.js';
 export const SECTION = /^(?:\d+[.)]\s*)?(?:the |user |child )?stories\s*(?:\(\d+\))?:?$/i;
 export const LABEL = /^(?:user )?story(?:\s*#?\d+[a-z]?\s*(?:[:.)–—-]|\s|$)|\s*:|\s+[–—-])\s*/i;
 
-/** `depth` is undefined for a line that only looks like a heading: one in bold, or with no space after its marks. */
+/** `depth` is undefined for a line that only looks like a heading: one in bold, or a plain "Story 4:". */
 interface Heading {
   text: string;
   depth: number | undefined;
@@ -28,9 +28,9 @@ function headingOf(token: Token): (Heading & { rest: string }) | undefined {
     const isMeant = token.raw.trimStart().startsWith('#') || !/[.!?\n]/.test(text) || LABEL.test(text);
     return isMeant ? { text, depth: token.depth, rest: '' } : undefined;
   }
-  if (token.type !== 'paragraph' || !/^(?:\*\*|#{2,6}\w)/.test(token.raw)) return undefined;
+  if (token.type !== 'paragraph' || !/^(?:\*\*|story \d+:)/i.test(token.raw)) return undefined;
   const [line = ''] = token.raw.split('\n');
-  const text = plain(line.replace(/^#+/, ''));
+  const text = plain(line);
   return LABEL.test(text) || SECTION.test(text)
     ? { text, depth: undefined, rest: token.raw.slice(line.length) }
     : undefined;
@@ -39,7 +39,8 @@ function headingOf(token: Token): (Heading & { rest: string }) | undefined {
 /** The text under each heading. */
 export function sectionsOf(markdown: string): (Heading & { raw: string; body: string; lists: Tokens.List[] })[] {
   const sections: ReturnType<typeof sectionsOf> = [];
-  for (const token of new Lexer().lex(markdown.replace(/^\uFEFF/, ''))) {
+  const spaced = markdown.replace(/^\uFEFF/, '').replace(/^#{2,6}(?=story \d)/gim, '$& ');
+  for (const token of new Lexer().lex(spaced)) {
     if (token.type === 'code' && /^ *(```|~~~)(?![\s\S]*\n *\1)[\s\S]*\n#+ story/i.test(token.raw))
       throw new Fault('invalid', 'A code block is never closed, so it hides the stories below it. Close it.');
     const heading = headingOf(token);
