@@ -14,6 +14,7 @@ import {
   agentWorkflowId,
   attachmentsWorkflowId,
   deliveryWorkflowId,
+  handoffWorkflowId,
   holdWorkflowId,
   sourceCheckWorkflowId,
 } from '../domain/work.js';
@@ -29,6 +30,7 @@ import { readHistory } from '../test/support/history.js';
 import { day, openOffice } from '../test/support/office.js';
 import { CADRE } from '../test/support/slack-events.js';
 import { CLEARED, hearSlack } from '../test/support/slack-office.js';
+import { openTeams } from '../test/support/teams.js';
 import { until } from '../test/support/until.js';
 
 const wanted = process.argv.slice(2);
@@ -108,6 +110,29 @@ async function recordSourceCheck(): Promise<void> {
   books.close();
 }
 
+async function recordTeamwork(): Promise<void> {
+  const teams = await openTeams({ ...servers, api }, { link: { intake: 'triage' } });
+  const workflowOf = async ({ work }: { work: { runId: string } }): Promise<string> =>
+    (await servers.db.runRevision.findFirstOrThrow({ where: { runId: work.runId } })).workflowId;
+  const task = await teams.assign();
+  const draft = await teams.held(task);
+  await record('agent-task', await workflowOf(task));
+  teams.model.script({ hold: true });
+  await teams.decide(draft, 'send_back', { note: 'Shorter.' });
+  await record('hold-sent-back', holdWorkflowId(draft.id));
+  const redrafting = await workflowOf(await teams.reaches(task, () => teams.model.holding()).then(teams.get));
+  await teams.patch(task, { assigneeSeatId: null });
+  await record('agent-cancelled', redrafting);
+
+  await teams.create({ type: 'story', status: 'done' });
+  const [{ id }] = await teams.list('/handoffs');
+  await record('handoff-in-triage', handoffWorkflowId(id), 'TIMER_STARTED');
+  await teams.ask(`POST /handoffs/${id}/decision`, { decision: 'accept' });
+  await record('handoff-received', handoffWorkflowId(id));
+  await teams.idle();
+  await teams.close();
+}
+
 try {
   mkdirSync(folder, { recursive: true });
   await office.run(day(-4));
@@ -143,6 +168,7 @@ try {
 
   await recordSourceCheck();
   await recordWithModel();
+  await recordTeamwork();
 
   // So that the sweep has something to repair.
   await startSweeping(servers);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { COMMENT_KINDS, TASK_CAUSES, TASK_STATUSES, TASK_TYPES } from '../../domain/board/tasks.js';
+import { COMMENT_KINDS, MOST_COUNTED, TASK_CAUSES, TASK_STATUSES, TASK_TYPES } from '../../domain/board/tasks.js';
 import { WORK_STATES } from '../../domain/board/work-state.js';
 import { id, instant, named } from '../frame/fields.js';
 
@@ -99,7 +99,7 @@ export const boardSchema = z.object({
   columns: z.array(
     z.object({
       status: taskStatus,
-      count: z.int().describe('Of all that match'),
+      count: z.int().describe(`Of those that match, up to ${MOST_COUNTED}`),
       items: z.array(cardSchema).describe('From the top, up to `limit`'),
     }),
   ),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { TASK_STATUSES } from '../../domain/board/tasks.js';
 import { peopleWho } from '../../store/actions/approvers.js';
-import { countCards, listCards } from '../../store/board/cards.js';
+import { listColumns } from '../../store/board/cards.js';
 import { countIntake } from '../../store/board/details.js';
 import { filterOf, filterQuery } from '../board/filters.js';
 import { overTeam, teamNamed } from '../board/places.js';
@@ -22,26 +22,15 @@ const board = route({
     const team = teamNamed(granted, params.id);
     const seats = await assigneesOf(scope, [team.id]);
     const filter = filterOf(query, [team.id], seats, caller.user.id);
-    const top = Promise.all(
-      TASK_STATUSES.map((status) => listCards(scope, { ...filter, status }, undefined, query.limit)),
-    );
-    const [cards, counts, people, intake] = await Promise.all([
-      // A card that moves while the columns are read may be in two of them.
-      top.then((columns) =>
-        cardViews(
-          scope,
-          services.settings,
-          [...new Map(columns.flat().map((card) => [card.id, card])).values()],
-          seats,
-        ),
-      ),
-      countCards(scope, filter),
+    const [rows, people, intake] = await Promise.all([
+      listColumns(scope, filter, query.limit),
       peopleWho(scope, 'outputs.view', team.id),
       countIntake(scope, team.id),
     ]);
+    const cards = await cardViews(scope, services.settings, rows, seats);
     const columns = TASK_STATUSES.map((status) => ({
       status,
-      count: counts.find((each) => each.status === status)?.count ?? 0,
+      count: rows.find((row) => row.status === status)?.count ?? 0,
       items: cards.filter((card) => card.status === status),
     }));
     return { team, columns, assignees: seats.filter(({ closed }) => !closed), people, intake };

@@ -2,15 +2,13 @@ import { join } from 'node:path';
 import { openServers, type Servers } from '../../cli/servers/open.js';
 import { readSettings } from '../../settings.js';
 import { serveApi } from '../../test/support/api.js';
-import { type Benchmark, percentile, type Result, timed } from '../support/benchmark.js';
+import type { Benchmark, Result } from '../support/benchmark.js';
 import { writeLargeAgency } from '../support/large-agency.js';
 import { copyRunBack, fillAuditLog } from '../support/long-history.js';
+import { timeRequests } from '../support/requests.js';
 import { runAnalyze, withScratchFolder } from '../support/running-cadre.js';
 
 const DATE = '2026-12-15';
-const LIMIT_MS = 50;
-const WARM_UP = 5;
-const REQUESTS = 60;
 
 async function measure(servers: Servers, runId: string): Promise<Result> {
   const { db } = servers;
@@ -60,24 +58,7 @@ async function measure(servers: Servers, runId: string): Promise<Result> {
     ["Audit: a team's, by an action it never had", lead, 'audit', { action: 'session.started' }],
   ] as const;
 
-  const figures = [['Request', '95th percentile']];
-  let worst = 0;
-  for (const [name, caller, path, query] of requests) {
-    const times: number[] = [];
-    for (let request = 0; request < WARM_UP + REQUESTS; request++) {
-      const { ms, value } = await timed(() => caller(`GET /api/v1/${path}`, { query }));
-      if (value.status !== 200) throw new Error(`${name}: ${value.text}`);
-      times.push(ms);
-    }
-    const ms = percentile(times.slice(WARM_UP), 0.95);
-    worst = Math.max(worst, ms);
-    figures.push([name, `${ms.toFixed(0)} ms`]);
-  }
-  await api.close();
-  return {
-    figures,
-    targets: [{ name: `Each within ${LIMIT_MS} ms`, measured: `${worst.toFixed(0)} ms`, met: worst <= LIMIT_MS }],
-  };
+  return timeRequests(requests).finally(api.close);
 }
 
 export const benchmark: Benchmark = {

@@ -9,6 +9,9 @@ export const MOST_TITLE_CHARACTERS = 250;
 export const MOST_BODY_CHARACTERS = 50_000;
 export const MOST_COMMENT_CHARACTERS = 10_000;
 
+/** Counting a column stops here, so that a board takes no longer as its past grows. */
+export const MOST_COUNTED = 500;
+
 /** Why an employee is at work on a task. */
 export const TASK_CAUSES = ['assigned', 'handoff', 'mention', 'answered', 'sent_back'] as const;
 export type TaskCause = (typeof TASK_CAUSES)[number];

@@ -1,5 +1,5 @@
 import { searchWords } from '../../domain/attachments/words.js';
-import type { TaskStatus, TaskType } from '../../domain/board/tasks.js';
+import { MOST_COUNTED, TASK_STATUSES, type TaskStatus, type TaskType } from '../../domain/board/tasks.js';
 import { Prisma } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 
@@ -20,8 +20,7 @@ export interface CardFilter {
 function matching(q: string): Prisma.Sql {
   const words = searchWords(q).slice(0, MOST_WORDS);
   const query = words.map((word) => `${word}:*`).join(' & ');
-  const byWords =
-    words.length > 0 ? Prisma.sql`to_tsvector('simple', words) @@ to_tsquery('simple', ${query})` : Prisma.sql`false`;
+  const byWords = words.length > 0 ? Prisma.sql`search @@ to_tsquery('simple', ${query})` : Prisma.sql`false`;
   const [, mark, number] = /^(#?)(\d{1,9})$/.exec(q.trim()) ?? [];
   if (!number) return byWords;
   return Prisma.sql`(number = ${Number(number)} OR ${mark ? Prisma.sql`false` : byWords})`;
@@ -77,8 +76,20 @@ export function listCards(
     WHERE ${whereOf(reader, filter)} AND ${later ?? Prisma.sql`true`} ORDER BY ${order} LIMIT ${take}`;
 }
 
-export function countCards(reader: Reader, filter: CardFilter): Promise<{ status: TaskStatus; count: number }[]> {
-  return reader.db.$queryRaw`SELECT status, count(*)::int FROM "Task" WHERE ${whereOf(reader, filter)} GROUP BY status`;
+/** The top of every column, as of one moment. Each card has the count of its column, up to the limit of counting. */
+export function listColumns(
+  reader: Reader,
+  filter: CardFilter,
+  take: number,
+): Promise<(CardRow & { count: number })[]> {
+  const columns = TASK_STATUSES.map(
+    (status) => Prisma.sql`(
+      SELECT id, (count(*) OVER ())::int AS count FROM (
+        SELECT id, position FROM "Task" WHERE ${whereOf(reader, { ...filter, status })} ORDER BY position, id LIMIT ${MOST_COUNTED}
+      ) counted ORDER BY position, id LIMIT ${take})`,
+  );
+  return reader.db.$queryRaw`SELECT ${COLUMNS}, count
+    FROM (${Prisma.join(columns, ' UNION ALL ')}) top JOIN "Task" USING (id) ORDER BY position, id`;
 }
 
 export function teamOfTask({ db, organizationId }: Reader, id: string): Promise<{ teamId: string } | null> {

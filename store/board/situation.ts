@@ -53,10 +53,10 @@ function boardAround({ db }: Reader, teamId: string, taskId: string | null, text
     ), query AS (SELECT to_tsquery('simple', ${words.join(' | ')}) AS wanted)
     SELECT id, number, title, type, status FROM (
       SELECT * FROM open WHERE number = ANY(${numbers}::int[])
-      UNION (SELECT open.* FROM open, query WHERE to_tsvector('simple', words) @@ wanted ORDER BY id DESC LIMIT 500)
+      UNION (SELECT open.* FROM open, query WHERE search @@ wanted ORDER BY id DESC LIMIT 500)
       UNION (SELECT * FROM open ORDER BY id DESC LIMIT ${MOST.cards})
     ) near, query
-    ORDER BY number = ANY(${numbers}::int[]) DESC, ts_rank(to_tsvector('simple', words), wanted) DESC, id DESC
+    ORDER BY number = ANY(${numbers}::int[]) DESC, ts_rank(search, wanted) DESC, id DESC
     LIMIT ${MOST.cards}`;
 }
 

@@ -85,6 +85,7 @@ CREATE TABLE "Task" (
     "trail" UUID[],
     "sentBack" BOOLEAN NOT NULL DEFAULT false,
     "words" TEXT NOT NULL DEFAULT '',
+    "search" tsvector,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "deletedAt" TIMESTAMPTZ(3),
@@ -176,7 +177,7 @@ CREATE INDEX "Lesson_teamId_id_idx" ON "Lesson"("teamId", "id");
 CREATE INDEX "SeatDocument_attachmentId_idx" ON "SeatDocument"("attachmentId");
 
 -- CreateIndex
-CREATE INDEX "Task_teamId_status_deletedAt_position_id_idx" ON "Task"("teamId", "status", "deletedAt", "position", "id");
+CREATE INDEX "Task_teamId_status_position_id_idx" ON "Task"("teamId", "status", "position", "id");
 
 -- CreateIndex
 CREATE INDEX "Task_teamId_id_idx" ON "Task"("teamId", "id");
@@ -310,7 +311,9 @@ ALTER TABLE "Handoff" ADD CONSTRAINT "Handoff_sourceId_fkey" FOREIGN KEY ("sourc
 -- AddForeignKey
 ALTER TABLE "Handoff" ADD CONSTRAINT "Handoff_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
-CREATE INDEX "Task_words_search" ON "Task" USING GIN (to_tsvector('simple', "words"));
+CREATE INDEX "Task_search_idx" ON "Task" USING GIN ("search");
+CREATE TRIGGER "Task_search" BEFORE INSERT OR UPDATE OF "words" ON "Task"
+  FOR EACH ROW EXECUTE FUNCTION tsvector_update_trigger("search", 'pg_catalog.simple', "words");
 
 -- A seat has one employee at a time.
 CREATE UNIQUE INDEX "Employee_seatId_present" ON "Employee" ("seatId") WHERE "leftAt" IS NULL;

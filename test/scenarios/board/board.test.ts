@@ -43,6 +43,7 @@ test('the board filters, searches and pages', async () => {
   expect(await found({ assignee: 'none' })).toHaveLength(2);
 
   expect(await list('/tasks', {}, ada)).toHaveLength(3);
+  await expect(list('/tasks', { teamId: qa.id }, ada)).rejects.toThrow('no role on that team');
   for (const query of [{}, { teamId: product.id, status: 'backlog' }]) {
     const paged = [];
     for (let cursor = ''; cursor !== null; ) {
