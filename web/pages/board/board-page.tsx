@@ -8,9 +8,10 @@ import { TeamBoard } from './team-board.js';
 
 const KEY = 'cadre.team';
 
-/** The team last looked at, else the first. */
-function usualTeam(teams: Session['teams']): string | undefined {
-  return (teams.find(({ id }) => id === localStorage.getItem(KEY)) ?? teams[0])?.id;
+/** The team last looked at, else the first whose employees work on tasks, else the first. */
+function usualTeam(teams: Session['teams'], { employees }: Session): string | undefined {
+  const wanted = [localStorage.getItem(KEY), employees.find(({ analyzes }) => !analyzes)?.teamId, teams[0]?.id];
+  return wanted.find((id) => teams.some((team) => team.id === id)) ?? undefined;
 }
 
 export function BoardPage(): ReactElement {
@@ -23,7 +24,7 @@ export function BoardPage(): ReactElement {
   }, [team]);
 
   if (team) return <TeamBoard team={team} teams={teams} />;
-  const usual = usualTeam(teams);
+  const usual = usualTeam(teams, session);
   if (usual && !teamId) return <Redirect replace to={boardPath(usual) + location.search} />;
   return (
     <Page title="Board">

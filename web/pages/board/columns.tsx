@@ -23,6 +23,8 @@ import { useMoves } from './use-moves.js';
 // A click opens a card and a swipe scrolls, so a drag needs some distance or a hold.
 const MOUSE = { activationConstraint: { distance: 6 } };
 const TOUCH = { activationConstraint: { delay: 250, tolerance: 8 } };
+// At the library's own speed, a phone's board would fly past the column that is wanted.
+const SCROLLING = { acceleration: 4, threshold: { x: 0.12, y: 0.12 } };
 
 // The library would read ids aloud, and explain keys that the board does not use.
 const silent = (): undefined => undefined;
@@ -54,6 +56,7 @@ export function Columns({ board, filters, works, onMore }: Props): ReactElement 
     <DndContext
       sensors={sensors}
       collisionDetection={placeUnderPointer}
+      autoScroll={SCROLLING}
       accessibility={UNANNOUNCED}
       onDragStart={({ active }) => setHeld(columns.flatMap(({ items }) => items).find(({ id }) => id === active.id))}
       onDragEnd={drop}

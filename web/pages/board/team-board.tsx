@@ -1,18 +1,17 @@
 import { type ReactElement, useState } from 'react';
-import { useLocation } from 'wouter';
+import { Link, useLocation } from 'wouter';
 import { counted } from '../../../domain/report/words.js';
 import { can, type Session, useSession } from '../../shell/session.js';
 import { Button } from '../../ui/button.js';
 import { Dialog } from '../../ui/dialog.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
-import { Lessons } from '../memory/lessons.js';
 import { NewTaskForm } from '../tasks/new-task-form.js';
-import { type Board, boardPath } from '../tasks/task-words.js';
+import { type Board, boardPath, type Task, taskPath } from '../tasks/task-words.js';
+import { BoardDrawer } from './board-drawer.js';
 import { BoardNotices } from './board-notices.js';
 import { Columns } from './columns.js';
 import { FilterBar } from './filter-bar.js';
-import { Intake } from './intake.js';
 import { useBoard } from './use-board.js';
 import { useBoardAddress } from './use-board-address.js';
 
@@ -31,8 +30,8 @@ export function TeamBoard({ team, teams }: { team: Session['teams'][number]; tea
   const address = useBoardAddress();
   const [limit, setLimit] = useState(CARDS.first);
   const [writing, setWriting] = useState(false);
+  const [written, setWritten] = useState<Task>();
   const board = useBoard(team.id, address.filters, limit);
-  const closePanel = (): void => address.set({ panel: '' });
 
   const actions = (
     <>
@@ -49,7 +48,7 @@ export function TeamBoard({ team, teams }: { team: Session['teams'][number]; tea
         Intake {Boolean(board.data?.intake) && <b className="count">{board.data?.intake}</b>}
       </Button>
       <Button aria-haspopup="dialog" onClick={() => address.set({ panel: 'memory' })}>
-        Team memory
+        Memory
       </Button>
       {works && (
         <Button look="primary" aria-keyshortcuts="n" aria-haspopup="dialog" onClick={() => setWriting(true)}>
@@ -58,7 +57,12 @@ export function TeamBoard({ team, teams }: { team: Session['teams'][number]; tea
       )}
     </>
   );
-  const lead = board.data && <span role="status">{summaryOf(board.data, address.filtered)}</span>;
+  const lead = board.data && (
+    <span role="status">
+      {summaryOf(board.data, address.filtered)}{' '}
+      {written && <Link href={taskPath(written.id)}>Open your new task, #{written.number}</Link>}
+    </span>
+  );
   return (
     <Page title={`${team.name} board`} lead={lead} actions={actions}>
       <FilterBar address={address} assignees={board.data?.assignees ?? []} />
@@ -74,22 +78,19 @@ export function TeamBoard({ team, teams }: { team: Session['teams'][number]; tea
             />
             {writing && (
               <Dialog title="New task" shape="wide-modal" onClose={() => setWriting(false)}>
-                <NewTaskForm roster={data} onDone={() => setWriting(false)} />
+                <NewTaskForm
+                  roster={data}
+                  onDone={(task) => {
+                    setWritten(task);
+                    setWriting(false);
+                  }}
+                />
               </Dialog>
             )}
           </>
         )}
       </Loaded>
-      {address.panel === 'intake' && (
-        <Dialog title={`Intake of ${team.name}`} shape="drawer" onClose={closePanel}>
-          <Intake teamId={team.id} />
-        </Dialog>
-      )}
-      {address.panel === 'memory' && (
-        <Dialog title={`Memory of ${team.name}`} shape="drawer" onClose={closePanel}>
-          <Lessons teamId={team.id} />
-        </Dialog>
-      )}
+      <BoardDrawer team={team} address={address} />
     </Page>
   );
 }

@@ -41,6 +41,11 @@ export function summaryOf({
   comment,
   handoff,
 }: InboxItem): Worded & { title: string; about: string } {
+  if (approval?.task) {
+    const { task, risk, label, employee } = approval;
+    const tone = risk === 'destructive' ? 'bad' : 'active';
+    return { tone, word: 'Approval', title: nameOfTask(task), about: `${label} · ${employee.name}` };
+  }
   if (approval) {
     const urgent = approval.priority === 'critical';
     const word = urgent ? 'Critical approval' : 'Approval';

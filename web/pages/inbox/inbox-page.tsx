@@ -17,7 +17,9 @@ import { useOpenItem } from './use-open-item.js';
 export function InboxPage(): ReactElement {
   const { kind, pathTo } = useNarrowing();
   const inbox = useList('GET /api/v1/inbox', { query: { kind, limit: 100 } });
-  const { open, asked, move, leave } = useOpenItem(inbox.data ?? []);
+  // A list that is remembered from an earlier visit would open an item that has been dealt with since.
+  const fresh = inbox.isFetchedAfterMount ? inbox.data : undefined;
+  const { open, asked, move, leave } = useOpenItem(fresh ?? []);
   const [last, setLast] = useState<Settled>();
   // Kept here, so that a look at another item loses no edit.
   const [edits, setEdits] = useState<Record<string, Draft | undefined>>({});
@@ -27,7 +29,7 @@ export function InboxPage(): ReactElement {
     <span role="status">
       {last?.text ?? 'All that waits for you, the most urgent first.'}{' '}
       {last?.actionId && <Link href={`/actions/${last.actionId}`}>See the receipt</Link>}
-      {inbox.data && asked && asked !== open?.id && ' The item that you followed a link to is no longer here.'}
+      {fresh && asked && asked !== open?.id && ' The item that you followed a link to is no longer here.'}
     </span>
   );
   const hint = open && (
@@ -39,7 +41,7 @@ export function InboxPage(): ReactElement {
   return (
     <Page title="Inbox" lead={lead} actions={hint}>
       <KindTabs />
-      <Loaded query={inbox}>
+      <Loaded query={{ ...inbox, data: fresh }}>
         {(items) =>
           open ? (
             <div className={asked === open.id || items.length === 0 ? 'inbox reading' : 'inbox'}>

@@ -6,7 +6,7 @@ import { useApi } from '../../data/queries.js';
 import { EmployeeSwitch } from '../../shell/employee-switch.js';
 import { NoEmployee } from '../../shell/no-employee.js';
 import { useSession } from '../../shell/session.js';
-import { useAnalyst } from '../../shell/use-employee.js';
+import { useEmployee } from '../../shell/use-employee.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
@@ -48,7 +48,7 @@ function Memory({ employee }: { employee: Employee }): ReactElement {
       headline={all && headlineOf(all.directives, all.insights)}
       actions={
         <>
-          <EmployeeSwitch current={employee} among="analysts" />
+          <EmployeeSwitch current={employee} />
           {write}
         </>
       }
@@ -83,7 +83,7 @@ function TeamMemory({ employee }: { employee: Employee }): ReactElement {
 }
 
 export function MemoryPage(): ReactElement {
-  const employee = useAnalyst();
+  const employee = useEmployee();
   if (!employee) return <NoEmployee title="Memory" />;
   return employee.analyzes ? <Memory employee={employee} /> : <TeamMemory employee={employee} />;
 }

@@ -24,14 +24,14 @@ export function RunsPage(): ReactElement {
   return (
     <Page
       title="Runs"
-      lead="Each run is one employee's analysis of a day, or its work on a task."
+      lead="Each run is one employee's analysis of one day. Work on tasks is under Activity."
       actions={<RunButton employees={employees} />}
     >
       <Loaded query={runs}>
         {(items) =>
           items.length === 0 ? (
             <Empty title="No runs yet">
-              The first one starts on an employee's schedule, or when it is given a task.
+              The first one starts on the employee's schedule, or when somebody runs it now.
             </Empty>
           ) : (
             <Table label="Runs" className="stacked" columns={COLUMNS}>
@@ -53,7 +53,7 @@ export function RunsPage(): ReactElement {
                   </td>
                   <td>{employee.name}</td>
                   <td className="number" data-label="Flags">
-                    {trigger !== 'task' && (status === 'completed' || status === 'unchanged') ? flags : null}
+                    {status === 'completed' || status === 'unchanged' ? flags : null}
                   </td>
                   <td className="soft">{TRIGGERS[trigger]}</td>
                   <td className="soft wide-only">{formatInstant(requestedAt, timeZone)}</td>

@@ -33,7 +33,8 @@ export function MentionField({ label, roster, value, onChange, ...area }: Props)
     const name = names[chosen];
     if (event.nativeEvent.isComposing) return;
     if (key === 'Enter' && (event.ctrlKey || event.metaKey)) {
-      if (!event.repeat) currentTarget.form?.requestSubmit();
+      // The button is disabled while a request is under way, so a second press posts nothing.
+      if (!event.repeat) currentTarget.form?.querySelector<HTMLElement>('[type=submit]')?.click();
     } else if (!name) {
       if (key === 'Escape' && !currentTarget.closest('dialog')) currentTarget.blur();
       return;

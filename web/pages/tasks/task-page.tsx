@@ -33,7 +33,7 @@ function TaskView({ task, deleted }: { task: Task; deleted: boolean }): ReactEle
 
   const eyebrow = (
     <>
-      <Link className="plain" aria-keyshortcuts="b" href={boardPath(task.teamId)}>
+      <Link className="plain" href={boardPath(task.teamId)}>
         {roster ? `${roster.team.name} board` : 'Board'}
       </Link>{' '}
       · #{task.number}

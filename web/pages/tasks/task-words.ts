@@ -61,6 +61,6 @@ export function taskPath(id: string): string {
   return `/tasks/${id}`;
 }
 
-export function boardPath(teamId: string, panel?: 'intake' | 'memory'): string {
+export function boardPath(teamId: string, panel?: 'intake'): string {
   return `/board/${teamId}${panel ? `?panel=${panel}` : ''}`;
 }
