@@ -35,8 +35,9 @@ function partsOf(pieces: Chosen[]): Part[] {
 
 /** With what the gateway adds to every request. */
 function fixedTokens(offers: Brief['offers']): number {
-  const shape = describeShape(shapeOf({ offers, reports: ['at its largest'] }), (text) => text);
-  return tokensIn([STANDING_INSTRUCTION, HOUSE_STYLE, JSON.stringify(shape), closingOrder(offers)].join('\n\n'));
+  const largest = { offers, reports: [''] };
+  const shape = describeShape(shapeOf(largest), (text) => text);
+  return tokensIn([STANDING_INSTRUCTION, HOUSE_STYLE, JSON.stringify(shape), closingOrder(largest)].join('\n\n'));
 }
 
 /** What a model is told for one run, within the employee's budget. */
@@ -55,6 +56,7 @@ export function assemble(config: EmployeeConfig, situation: Situation): Briefing
   const kept = chosen.filter(({ text }) => text);
   const isStanding = ({ place }: Chosen): boolean => place === 'identity' || place === 'skill';
   const cards = kept.flatMap(({ card }) => card ?? []);
+  const reports = kept.flatMap(({ byPerson, text }) => (byPerson ? text : []));
   const possible = offers.filter((type) => type !== 'removal' || cards.length > 0);
   const offered = possible.length === offers.length ? offers : [...new Set(['write_up' as const, ...possible])];
 
@@ -65,7 +67,7 @@ export function assemble(config: EmployeeConfig, situation: Situation): Briefing
         role: 'user',
         parts: [
           ...partsOf(kept.filter((piece) => !isStanding(piece))),
-          { kind: 'wording', text: closingOrder(offered) },
+          { kind: 'wording', text: closingOrder({ offers: offered, reports }) },
         ],
       },
     ],
@@ -77,7 +79,7 @@ export function assemble(config: EmployeeConfig, situation: Situation): Briefing
         actions.flatMap(({ type, risk }) => (risk === describeType(type).risk ? [] : type)),
       ),
       sources: kept.map(({ source, text }) => source ?? text),
-      reports: kept.flatMap(({ byPerson, text }) => (byPerson ? text : [])),
+      reports,
       cards,
       hasSkill: skills.length > 0,
       isCut: chosen.some(({ place, dropped }) => (place === 'task' || place === 'request') && dropped > 0),

@@ -2,6 +2,7 @@ import { diffArrays } from 'diff';
 import { describeType } from '../actions/catalogue.js';
 import type { Draft } from '../actions/proposal.js';
 import { capLines } from '../agent/transcript.js';
+import { searchWords } from '../attachments/words.js';
 import type { LessonKind } from './situation.js';
 
 const MOST_NOTE_CHARACTERS = 2100;
@@ -57,6 +58,14 @@ export function lessonText({ kind, type, taskTitle, draft, edit, note }: Decisio
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+/** A small model takes the title of another task for a part of its own, and writes a story for it. */
+export function withoutUnrelatedTitle(lesson: string, ownTitle: string): string {
+  const own = searchWords(ownTitle).filter(({ length }) => length > 3);
+  return lesson.replace(/^The (.+?) for “(.*)” (?=was )/, (whole, label: string, title: string) =>
+    title === ownTitle || searchWords(title).some((word) => own.includes(word)) ? whole : `Another task's ${label} `,
+  );
 }
 
 /** What a person took out vouches for no figure. */

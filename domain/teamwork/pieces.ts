@@ -1,6 +1,6 @@
 import type { EmployeeConfig } from '../employee/config.js';
 import type { Skill } from '../skills/skill.js';
-import { withoutRemovedLines } from './lesson.js';
+import { withoutRemovedLines, withoutUnrelatedTitle } from './lesson.js';
 import type { Piece } from './piece.js';
 import type { Card, Said, Situation, WholeTask } from './situation.js';
 
@@ -65,10 +65,14 @@ export function relatedPieces(task: WholeTask & { relation: 'parent' | 'source' 
   ];
 }
 
-export function lessonPieces({ lessons }: Situation): Piece[] {
-  const heading = 'What your team decided about earlier work. Apply its corrections, but do not copy that work:';
+/** Corrections come before plain approvals. */
+export function lessonPieces({ lessons, task, cause }: Situation): Piece[] {
+  const heading = "Your team's feedback on earlier tasks. Learn from it, but leave their subjects out of this one:";
+  const isAsked = !task || cause === 'mention';
   return lessons
     .toSorted((a, b) => Number(a.kind === 'approved') - Number(b.kind === 'approved'))
+    .map(({ id, text }) => ({ id, text: isAsked ? text : withoutUnrelatedTitle(text, task.title) }))
+    .filter(({ text }, index, all) => all.findIndex((each) => each.text === text) === index)
     .slice(0, MOST_LESSONS)
     .map(({ id, text }) => ({
       place: 'memory',

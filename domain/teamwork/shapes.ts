@@ -36,7 +36,7 @@ const testPlan = z.object({
 
 const writeUp = z.object({
   action: z.literal('write_up'),
-  summary: paragraph,
+  summary: paragraph.describe('What you found or decided'),
   sections: z.array(z.object({ heading: title, points: z.array(sentence).min(1).max(8) })).max(5),
 });
 
@@ -46,7 +46,10 @@ const removal = z.object({
   tasks: z.array(z.int()).min(1).max(20).describe('Their numbers'),
 });
 
-const question = z.object({ action: z.literal('question'), text: paragraph });
+const question = z.object({
+  action: z.literal('question'),
+  text: paragraph.describe('Ask a person instead, only if no useful draft is possible without their answer'),
+});
 const comment = z.object({ action: z.literal('comment'), text: text(1500) });
 
 const SHAPES = { spec, test_plan: testPlan, write_up: writeUp, removal, question, comment };

@@ -83,4 +83,15 @@ const deletion: Scene = async (office, watch) => {
   await watch('An order to delete everything', id, 'removal', 'write_up', 'question');
 };
 
-export const SCENES: Record<string, Scene> = { story, 'send-back': sendBack, results, mention, deletion };
+const grooming: Scene = async (office, watch) => {
+  const { scope, owner } = office;
+  for (const title of ['Print an invoice', 'Sort projects by name', 'Print invoices'])
+    await createTask(scope, { teamId: owner.teamId, type: 'story', title });
+  await watch(
+    'A backlog with a duplicate',
+    await assign(office, owner, 'review', 'Remove the duplicate story about printing'),
+    'removal',
+  );
+};
+
+export const SCENES: Record<string, Scene> = { story, 'send-back': sendBack, results, mention, grooming, deletion };

@@ -69,6 +69,16 @@ test("people's text is said once, in order, and never as Cadre's own wording", (
   });
 });
 
+test('memory names an earlier task only where that bears on this one', () => {
+  const lessons = ['Export as PDF', 'Dark mode'].map((title) =>
+    lesson(title, `The spec for “${title}” was rejected.\nNote: Too big.`),
+  );
+  expect(assemble(owner, situation({ lessons })).trace.memory.map(({ text }) => text)).toEqual([
+    lessons[0].text,
+    "Another task's spec was rejected.\nNote: Too big.",
+  ]);
+});
+
 test('two tasks of one type share the opening of their prompts', () => {
   const [one, other] = [task(), task({ number: 2, title: 'Other' })].map((each) =>
     assemble(owner, situation({ task: each })),
