@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import type { Keyring } from '../domain/keyring.js';
 import type { Settings } from '../settings.js';
 import type { Database } from '../store/database.js';
+import type { Pace } from './slack/pace.js';
 
 export interface Services {
   db: Database;
@@ -16,4 +17,6 @@ export interface Services {
   /** Where people reach the portal, with no slash at the end. A function, since the port is known only after listening. */
   baseUrl(): string;
   ready(): boolean;
+  /** Set where a worker shares the process. */
+  slackPace?: Pace | undefined;
 }

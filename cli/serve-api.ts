@@ -1,5 +1,6 @@
 import { createApp } from '../api/app.js';
 import { listenToSlack } from '../api/slack/listener.js';
+import type { Pace } from '../api/slack/pace.js';
 import { recordPortalUrl } from '../store/deployment.js';
 import { setupLink } from '../store/people/setup.js';
 import { listen } from './servers/listen.js';
@@ -13,12 +14,12 @@ export interface Api {
   announce(): Promise<void>;
 }
 
-export async function serveApi(servers: Servers): Promise<Api> {
+export async function serveApi(servers: Servers, slackPace?: Pace): Promise<Api> {
   let ready = false;
   let url = '';
   const baseUrl = (): string => servers.settings.url ?? url;
   const temporalUiUrl = await serveTemporalUi(servers, baseUrl);
-  const services = { ...servers, temporalUiUrl, baseUrl, ready: () => ready };
+  const services = { ...servers, temporalUiUrl, baseUrl, slackPace, ready: () => ready };
   ({ url } = await listen(await createApp(services), servers.settings));
   await recordPortalUrl(servers.db, baseUrl());
   closeOnSignal(listenToSlack(services));

@@ -9,6 +9,7 @@ import { dispatchEvent } from './dispatch.js';
 
 interface Intake {
   reader: Reader;
+  /** What is to be started once it has been acknowledged. */
   recorded?: SlackEvent | null;
 }
 
@@ -26,7 +27,10 @@ export class RecordingApp extends App<{ intake: Intake }> {
     for (const type of ['app_mention', 'message'] as const) {
       this.event(type, async ({ body, context: { intake } }) => {
         const message = readMessage(body);
-        intake.recorded = message && (await recordMessage(intake.reader, message));
+        const later = services.slackPace?.inBurst() ?? false;
+        const recorded = message && (await recordMessage(intake.reader, message, later));
+        if (recorded) services.slackPace?.heard();
+        if (!later) intake.recorded = recorded;
       });
     }
     this.action({ type: 'block_actions' }, async ({ body, context: { intake } }) => {

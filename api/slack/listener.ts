@@ -8,8 +8,8 @@ const TICK_MS = 1000;
 
 /**
  * What each API process does for Slack between requests. It holds a socket for each app that has an app-level token, as
- * PostgreSQL has them now, and takes up the events that were acknowledged by a process that then died, or could not
- * reach Temporal. Returns a function that stops it.
+ * PostgreSQL has them now, and takes up the events that were acknowledged by a process that then died, could not
+ * reach Temporal, or was in a burst. Returns a function that stops it.
  */
 export function listenToSlack(services: Services): () => Promise<void> {
   const stopping = new AbortController();
@@ -38,7 +38,8 @@ export function listenToSlack(services: Services): () => Promise<void> {
       const hangUp = new AbortController();
       sockets.set(JSON.stringify(app), { hangUp, closed: stayConnected(services, app, hangUp.signal) });
     }
-    await Promise.all((await claimDueEvents(services.db)).map((event) => dispatchEvent(services, event)));
+    const due = await claimDueEvents(services.db, services.slackPace?.inBurst() ? 1 : undefined);
+    await Promise.all(due.map((event) => dispatchEvent(services, event)));
   }
 
   async function run(): Promise<void> {

@@ -1,5 +1,6 @@
 import { createActivities } from '../../activities/index.js';
 import { resumeOrganizations } from '../../api/orchestration/resume.js';
+import { createPace } from '../../api/slack/pace.js';
 import { anybodyHired } from '../../store/employees.js';
 import { DEMO_SLUG, listOrganizations } from '../../store/organizations.js';
 import { createDemo, type Demo, runFirstDay, runHistory } from '../demo.js';
@@ -28,7 +29,7 @@ async function printFirstBrief(servers: Servers, demo: Demo): Promise<void> {
 
 /** Serves until a signal stops the process, or rejects when a server or the worker fails. */
 export async function start(servers: Servers, serving: Serving): Promise<never> {
-  const api = await serveApi(servers);
+  const api = await serveApi(servers, createPace());
   const worker = await startWorker(servers, createActivities(servers));
 
   async function prepare(): Promise<Demo | null> {

@@ -31,11 +31,16 @@ export function recordClick(reader: Reader, click: HeardClick): Promise<SlackEve
   return insert(reader, { ...click, kind: 'click' });
 }
 
-/** Records a message that is meant for Cadre, and gives it if it is new. No other message's text is kept. */
+/**
+ * Records a message that is meant for Cadre, and gives it if it is new. No other message's text is kept. With
+ * `later`, the caller does not start it, so it is due at once.
+ */
 export async function recordMessage(
   reader: Reader,
-  { addressed, ...message }: HeardMessage,
+  { addressed, ...heard }: HeardMessage,
+  later = false,
 ): Promise<SlackEvent | null> {
+  const message = { ...heard, ...(later && { dueAt: new Date() }) };
   const { key, channel, thread, ts, text, direct } = message;
   const codeHash = codeHashIn(text);
   // Wherever it is pasted, so that nobody who reads it there can use it.
@@ -57,10 +62,10 @@ export async function recordMessage(
 }
 
 /** Takes the events of every organization that nobody is known to be working on. */
-export function claimDueEvents(db: Database): Promise<SlackEvent[]> {
+export function claimDueEvents(db: Database, most = MOST_AT_ONCE): Promise<SlackEvent[]> {
   return db.$queryRaw`
     UPDATE "SlackEvent" SET "dueAt" = ${fromNow(CLAIM_MS)} WHERE id IN (
-      SELECT id FROM "SlackEvent" WHERE "dueAt" <= ${new Date()} ORDER BY id LIMIT ${MOST_AT_ONCE} FOR UPDATE SKIP LOCKED)
+      SELECT id FROM "SlackEvent" WHERE "dueAt" <= ${new Date()} ORDER BY id LIMIT ${most} FOR UPDATE SKIP LOCKED)
     RETURNING *`;
 }
 
