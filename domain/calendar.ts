@@ -87,5 +87,6 @@ export function monthsOf({ from, to }: Span): Month[] {
 
 /** The same day of the month before, or that month's last. */
 export function monthBefore(date: IsoDate): IsoDate {
-  return DateTime.fromISO(date, { zone: 'utc' }).minus({ months: 1 }).toFormat('yyyy-MM-dd');
+  const month = addMonths(monthOf(date), -1);
+  return earlier(month + date.slice(7), monthSpan(month).to);
 }

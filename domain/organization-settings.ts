@@ -29,7 +29,10 @@ export const timeMappingSchema = z.strictObject({
 
 /** How an organization's own data is to be read. Every employee of the organization shares these. */
 export const organizationSettingsSchema = z.strictObject({
-  timeZone: z.string().refine(IANAZone.isValidZone, 'Use an IANA time zone, such as America/New_York').default('UTC'),
+  timeZone: z
+    .string()
+    .refine((zone) => IANAZone.create(zone).isValid, 'Use an IANA time zone, such as America/New_York')
+    .default('UTC'),
   /** Null takes the currency that the data states. */
   currency: currencyCode.nullable().default(null),
   /** What one unit of each other currency is worth in the organization's. */

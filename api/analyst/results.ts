@@ -4,22 +4,40 @@ import { basisOf } from '../../domain/report/brief.js';
 import { explainAnswer } from '../../domain/report/glance.js';
 import { type Metric, SCORED } from '../../domain/results.js';
 import { answerQuestions } from '../../domain/scorecard/answers.js';
-import { loadAnalysis } from '../../store/runs/results.js';
-import type { Revision } from '../../store/runs/revisions.js';
+import { loadDay } from '../../store/runs/results.js';
+import { getRevision, type Revision } from '../../store/runs/revisions.js';
 import type { Reader } from '../../store/scope.js';
 import type { metricSchema, resultsSchema } from './schemas.js';
 
-export function metricView({
-  detail: { missing, instead, partial, provisional },
-  ...metric
-}: Metric): z.input<typeof metricSchema> {
-  return { ...metric, missing, instead, partial, provisional: provisional !== undefined };
+/** Field by field: a run has thousands of metrics, and spreading each took a tenth of a page's time. */
+export function metricView(metric: Metric): z.input<typeof metricSchema> {
+  const { key, subject, subjectKind, value, unit, status, previous, previousStatus, detail } = metric;
+  const { missing, instead, partial } = detail;
+  const provisional = detail.provisional !== undefined;
+  return {
+    key,
+    subject,
+    subjectKind,
+    value,
+    unit,
+    status,
+    previous,
+    previousStatus,
+    missing,
+    instead,
+    partial,
+    provisional,
+  };
 }
 
 export async function resultsOf(reader: Reader, revision: Revision): Promise<z.input<typeof resultsSchema> | null> {
   if (revision.run.kind !== 'analysis' || !SCORED.some((status) => status === revision.status)) return null;
-  const analysis = await loadAnalysis(reader, revision);
-  const { organization, date, config, metrics, flags, findings, baseline, memory } = analysis;
+  const { baselineId } = revision;
+  const [analysis, baseline] = await Promise.all([
+    loadDay(reader, revision),
+    baselineId ? getRevision(reader, baselineId) : null,
+  ]);
+  const { organization, date, config, metrics, flags, findings, memory } = analysis;
   // Where the template was blocked, the flags may be the very text that the gate refused.
   const checked = revision.status !== 'blocked' || revision.writer === 'model';
   return {
@@ -27,7 +45,7 @@ export async function resultsOf(reader: Reader, revision: Revision): Promise<z.i
     revision: revision.number,
     date,
     organization,
-    baselineDate: baseline?.date ?? null,
+    baselineDate: baseline?.run.date ?? null,
     currency: findings.currency,
     provisionalMonth: findings.provisionalMonth,
     writer: revision.writer,

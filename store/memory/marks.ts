@@ -22,6 +22,11 @@ export interface Mark {
 
 /** One for each revision that used something retired, until a person has reviewed its run. */
 export async function listMarks({ db, organizationId }: Reader, run: Prisma.RunWhereInput): Promise<Mark[]> {
+  // Usually nothing has been retired, and the query below takes longer to plan than this one to run.
+  const retired = await db.$queryRaw<unknown[]>`
+    SELECT 1 FROM "Directive" WHERE "organizationId" = ${organizationId}::uuid AND "retiredAt" IS NOT NULL
+    UNION ALL SELECT 1 FROM "Insight" WHERE "organizationId" = ${organizationId}::uuid AND status = 'retired' LIMIT 1`;
+  if (retired.length === 0) return [];
   const uses = await db.memoryUse.findMany({
     where: { organizationId, AND: [MARKED, { revision: { run } }] },
     select: { directiveId: true, entry: { select: { insightId: true } }, revision: { select: { runId: true } } },

@@ -8,12 +8,12 @@ import { writeRevision } from './revisions.js';
 
 export async function listMetrics({ db, organizationId }: Reader, revisionId: string): Promise<Metric[]> {
   const [row] = await db.$queryRaw<{ metrics: string | null }[]>`
-    SELECT json_agg(json_build_object(
-      'key', metric.key, 'subject', subject.name, 'subjectKind', subject.kind, 'value', value, 'unit', unit,
-      'status', status, 'previous', previous, 'previousStatus', "previousStatus", 'detail', detail
-    ) ORDER BY position)::text AS metrics
-    FROM "Metric" metric LEFT JOIN "Subject" subject ON subject.id = metric."subjectId"
-    WHERE metric."organizationId" = ${organizationId}::uuid AND "revisionId" = ${revisionId}::uuid`;
+    SELECT json_agg(metric)::text AS metrics FROM (
+      SELECT metric.key, subject.name AS subject, subject.kind AS "subjectKind", trim_scale(value) AS value, unit,
+        status, trim_scale(previous) AS previous, "previousStatus", detail
+      FROM "Metric" metric LEFT JOIN "Subject" subject ON subject.id = metric."subjectId"
+      WHERE metric."organizationId" = ${organizationId}::uuid AND "revisionId" = ${revisionId}::uuid ORDER BY position
+    ) metric`;
   return JSON.parse(row?.metrics ?? '[]');
 }
 

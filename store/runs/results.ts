@@ -2,6 +2,7 @@ import type { Analysis } from '../../domain/analysis.js';
 import { applyDirectives } from '../../domain/memory/apply.js';
 import type { Directive } from '../../domain/memory/memory.js';
 import { renamedMemory, withoutBelied } from '../../domain/memory/recall.js';
+import type { Aliases } from '../../domain/names.js';
 import type { Baseline, Findings, Flag } from '../../domain/results.js';
 import { renamed } from '../../domain/scorecard/baseline.js';
 import { getJson } from '../blobs.js';
@@ -88,28 +89,43 @@ export async function loadBaseline(
   return { date: revision.run.date, metrics, flags, findings: findingsOf(revision) as Findings, directives };
 }
 
-/** As much as the revision has worked out. It must have computed its KPIs. */
-export async function loadAnalysis(reader: Reader, revision: Revision): Promise<Analysis> {
-  const [organization, usual, metrics, flags, baseline, { aliases, directives = [] }, insights] = await Promise.all([
+/** What the revision itself worked out, without the earlier day and the insights that it was given. */
+export async function loadDay(
+  reader: Reader,
+  revision: Revision,
+): Promise<Omit<Analysis, 'baseline'> & { aliases: Aliases }> {
+  const [organization, usual, metrics, flags, { aliases, directives = [] }] = await Promise.all([
     getOrganization(reader),
     configOf(reader, revision.employeeVersionId),
     listMetrics(reader, revision.id),
     listFlags(reader, revision.id),
-    loadBaseline(reader, revision),
     getJson<RunContext>(reader, revision.contextHash),
-    recalledBy(reader, revision.id),
   ]);
   const findings = findingsOf(revision) as Findings;
-  const config = applyDirectives(usual, directives);
   return {
     organization: displayName(organization, findings),
     date: revision.run.date,
-    config,
+    config: applyDirectives(usual, directives),
     metrics,
     flags,
     findings,
+    aliases,
     missedDates: revision.missedDates,
-    baseline: baseline && renamed(baseline, metrics, aliases),
-    memory: withoutBelied(renamedMemory({ directives, insights }, metrics, aliases), { config, metrics, flags }),
+    memory: renamedMemory({ directives, insights: [] }, metrics, aliases),
+  };
+}
+
+/** As much as the revision has worked out. It must have computed its KPIs. */
+export async function loadAnalysis(reader: Reader, revision: Revision): Promise<Analysis> {
+  const [{ aliases, ...day }, baseline, recalled] = await Promise.all([
+    loadDay(reader, revision),
+    loadBaseline(reader, revision),
+    recalledBy(reader, revision.id),
+  ]);
+  const { insights } = renamedMemory({ directives: [], insights: recalled }, day.metrics, aliases);
+  return {
+    ...day,
+    baseline: baseline && renamed(baseline, day.metrics, aliases),
+    memory: withoutBelied({ ...day.memory, insights }, day),
   };
 }

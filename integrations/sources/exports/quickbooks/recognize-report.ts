@@ -74,7 +74,12 @@ export function recognizeReport(table: Table): Recognized | null {
   }
 
   const titled = LAYOUTS.find(({ title }) => titleRow(title));
-  for (const layout of titled ? [titled] : LAYOUTS) {
+  // Looking for a header reads every cell as a date, so an untitled table must first have the right words somewhere.
+  const [keys, labels] = [table.head.flatMap(({ cells }) => cells), table.head.map((row) => filled(row)[0])].map(
+    (cells) => [...new Set(cells)].map(titleKey),
+  ) as [string[], string[]];
+  const possible = ({ untitled }: ReportLayout): boolean => labels.some((label) => untitled(keys, label));
+  for (const layout of titled ? [titled] : LAYOUTS.filter(possible)) {
     const index = table.head.findIndex((row, at) => layout.isHeader(row, leftmost(table.head.slice(at))));
     const [header, next] = index < 0 ? [] : table.head.slice(index);
     if (!titled && !(header && next && layout.untitled(header.cells.map(titleKey), titleKey(filled(next)[0]))))
