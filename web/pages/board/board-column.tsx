@@ -1,10 +1,12 @@
 import { useDraggable, useDroppable } from '@dnd-kit/core';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
+import { MOST_COUNTED } from '../../../domain/board/tasks.js';
 import { Button } from '../../ui/button.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { type Card, STATUS_NAMES, taskPath } from '../tasks/task-words.js';
 import { CardFace } from './card-face.js';
+import { countOf } from './counts.js';
 import type { Column, Place } from './moves.js';
 import type { Filters } from './use-board-address.js';
 import { WholeColumn } from './whole-column.js';
@@ -37,10 +39,11 @@ interface Props {
   onMore?(): void;
 }
 
-export function BoardColumn({ teamId, column: { status, count, items }, filters, works, onMore }: Props): ReactElement {
+export function BoardColumn({ teamId, column, filters, works, onMore }: Props): ReactElement {
+  const { status, count, items } = column;
   const top = useDroppable({ id: status, data: { status, afterId: null } satisfies Place });
   const name = STATUS_NAMES[status];
-  const total = count.toLocaleString('en-US');
+  const total = countOf([column]);
   return (
     <section ref={top.setNodeRef} className="board-column" aria-label={name}>
       <h2>

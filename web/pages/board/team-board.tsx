@@ -1,28 +1,21 @@
 import { type ReactElement, useState } from 'react';
 import { Link, useLocation } from 'wouter';
-import { counted } from '../../../domain/report/words.js';
 import { can, type Session, useSession } from '../../shell/session.js';
 import { Button } from '../../ui/button.js';
 import { Dialog } from '../../ui/dialog.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { NewTaskForm } from '../tasks/new-task-form.js';
-import { type Board, boardPath, type Task, taskPath } from '../tasks/task-words.js';
+import { boardPath, type Task, taskPath } from '../tasks/task-words.js';
 import { BoardDrawer } from './board-drawer.js';
 import { BoardNotices } from './board-notices.js';
 import { Columns } from './columns.js';
+import { summaryOf } from './counts.js';
 import { FilterBar } from './filter-bar.js';
 import { useBoard } from './use-board.js';
 import { useBoardAddress } from './use-board-address.js';
 
 const CARDS = { first: 30, most: 200 };
-
-function summaryOf({ columns }: Board, filtered: boolean): string {
-  const all = columns.reduce((sum, { count }) => sum + count, 0);
-  const done = columns.find(({ status }) => status === 'done')?.count ?? 0;
-  if (filtered) return `${counted(all, 'task')} ${all === 1 ? 'matches' : 'match'}.`;
-  return `${counted(all - done, 'open task')}, and ${done.toLocaleString('en-US')} done.`;
-}
 
 export function TeamBoard({ team, teams }: { team: Session['teams'][number]; teams: Session['teams'] }): ReactElement {
   const works = can(useSession(), 'tasks.work', team.id);
@@ -59,7 +52,7 @@ export function TeamBoard({ team, teams }: { team: Session['teams'][number]; tea
   );
   const lead = board.data && (
     <span role="status">
-      {summaryOf(board.data, address.filtered)}{' '}
+      {summaryOf(board.data.columns, address.filtered)}{' '}
       {written && <Link href={taskPath(written.id)}>Open your new task, #{written.number}</Link>}
     </span>
   );
