@@ -51,10 +51,11 @@ export async function reviewEdit(reader: Reader, action: Action, payload: Partia
 
 /** A send-back starts a new run, which drafts again from the latest data and carries the note. */
 async function redraft(services: Services, scope: Scope, { employeeId, date: drafted, type }: Action): Promise<void> {
-  if (await haltedSince(scope)) return;
+  const employee = await getEmployee(scope, employeeId);
+  if (employee.pausedAt || (await haltedSince(scope))) return;
   const today = localDate(new Date(), (await getOrganization(scope)).settings.timeZone);
   const date = type === 'reminder' || type === 'flag' ? later(today, drafted) : drafted;
-  const request = { employee: await getEmployee(scope, employeeId), date, trigger: 'manual' } as const;
+  const request = { employee, date, trigger: 'manual' } as const;
   await services.temporal.withDeadline(Date.now() + PATIENCE_MS, () => requestAnalysis(services, scope, request));
 }
 

@@ -86,7 +86,7 @@ const stint = z.object({
 const history = route({
   ...ofEmployee,
   endpoint: 'GET /api/v1/employees/{id}/history',
-  summary: "An employee's analyses and runs on tasks, the newest first, with what people decided",
+  summary: "An employee's analyses and runs on tasks, the latest date first, with what people decided",
   access: 'outputs.view',
   query: pageQuery,
   response: pageOf(stint),
@@ -95,9 +95,9 @@ const history = route({
     const seesCosts = holds(granted, 'keys.assign', (await getEmployee(scope, params.id)).teamId);
     const page = await paginate(
       query,
-      id,
+      z.tuple([z.iso.date(), id]),
       (before, take) => listHistory(scope, params.id, before, take),
-      (run) => run.id,
+      (run): [string, string] => [run.date, run.id],
     );
     const items = page.items.map(({ taskRun, trigger, revision, actions, spend, ...run }) => ({
       ...run,

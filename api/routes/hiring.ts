@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DIALS } from '../../domain/actions/gate.js';
-import { analyzes } from '../../domain/employee/config.js';
+import { analyzes, type EmployeeConfig } from '../../domain/employee/config.js';
 import { monogramOf } from '../../domain/employee/monogram.js';
 import { readPack } from '../../domain/employee/pack.js';
 import { Fault } from '../../domain/errors.js';
@@ -10,14 +10,20 @@ import { listEverHired } from '../../store/employees.js';
 import { defaultName } from '../../store/staff/hire.js';
 import { id } from '../frame/fields.js';
 import { pageOf } from '../frame/paging.js';
-import { route } from '../frame/route.js';
+import { type Granted, route } from '../frame/route.js';
 import { assignmentSchema } from '../models/schemas.js';
 import { ensureEmployee, hireBuiltin, settleStaff } from '../orchestration/staffing.js';
+import { holds } from '../staff/places.js';
 import { documentIds, employeeSummary, identitySchema, skillSchema, skillViews, summaryOf } from '../staff/views.js';
+
+/** An employee that reads sources opens the organization's figures to its team, which one team's owner may not decide. */
+function mayHire(granted: Granted, { employee }: EmployeeConfig): boolean {
+  return employee.sources.length === 0 || holds(granted, 'employee.configure', granted.organization.id);
+}
 
 const candidates = route({
   endpoint: 'GET /api/v1/candidates',
-  summary: 'The built-in employees that the organization has never hired, or all that a team can hire',
+  summary: 'The built-in employees that the organization has never hired, or all that you can hire into a team',
   access: 'employee.configure',
   query: z.object({ teamId: id.optional() }),
   over: ({ reader, query }) => ({ scopeId: query.teamId ?? reader.organizationId }),
@@ -34,16 +40,18 @@ const candidates = route({
       trainingDays: z.int().describe('Unless this is 0, it starts in shadow or in training'),
     }),
   ),
-  async handle({ scope, query }) {
+  async handle({ query, ...granted }) {
+    const { scope } = granted;
     const hired = query.teamId ? [] : (await listEverHired(scope)).map(({ slug }) => slug);
     const open = (await builtinEmployees()).filter((slug) => !hired.includes(slug));
     const items = open.map(async (slug) => {
       const config = readPack((await readBuiltinEmployee(slug)) ?? {});
+      if (!mayHire(granted, config)) return [];
       const { name: title, monogram = monogramOf(title) } = config.employee;
       const offer = { slug, title, name: await defaultName(scope, title), monogram, skills: skillViews(config) };
       return { ...config, ...offer, analyzes: analyzes(config), trainingDays: config.autonomy.trainingDays };
     });
-    return { items: await Promise.all(items), nextCursor: null };
+    return { items: (await Promise.all(items)).flat(), nextCursor: null };
   },
 });
 
@@ -69,7 +77,11 @@ const hire = route({
   }),
   response: employeeSummary,
   status: 201,
-  async handle({ services, scope, body: { slug, seatId, teamId, ...terms } }) {
+  async handle({ body: { slug, seatId, teamId, ...terms }, ...granted }) {
+    const { services, scope } = granted;
+    const pack = await readBuiltinEmployee(slug);
+    if (pack && !mayHire(granted, readPack(pack)))
+      throw new Fault('forbidden', "This role reads the organization's sources, so an owner must hire it.");
     if (seatId && teamId) throw new Fault('invalid', 'Give a seatId or a teamId, not both.');
     const place = seatId ? { seatId } : teamId && { teamId };
     if (!place && Object.keys(terms).length > 0)

@@ -40,7 +40,7 @@ async function getLink(reader: Reader, id: string): Promise<Link> {
 
 /** An entry shows to one team's owner, and a link concerns two. */
 function auditLink({ audit }: Change, what: string, link: Link, sides: { before?: Link; after?: Link }): void {
-  const target = { type: 'team_link', id: link.id, name: `${link.from.name} to ${link.to.name}` };
+  const { id, from, to } = link;
   const [before, after] = [sides.before, sides.after].map(
     (side) =>
       side && {
@@ -51,8 +51,9 @@ function auditLink({ audit }: Change, what: string, link: Link, sides: { before?
         perHour: side.perHour,
       },
   );
-  for (const teamId of [link.fromTeamId, link.toTeamId])
-    audit({ action: `team_link.${what}`, target, teamId, before, after });
+  const ends = { [from.id]: `${from.name}, sending to ${to.name}`, [to.id]: `${to.name}, receiving from ${from.name}` };
+  for (const [teamId, name] of Object.entries(ends))
+    audit({ action: `team_link.${what}`, target: { type: 'team_link', id, name }, teamId, before, after });
 }
 
 async function check(

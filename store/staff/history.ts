@@ -38,18 +38,23 @@ function listSpendByRun({ db, organizationId }: Reader, runIds: string[]): Promi
     GROUP BY 1`;
 }
 
-/** An employee's analyses and runs on tasks, the newest first. Chats are their askers' own, and stay out. */
+/** An employee's analyses and runs on tasks, the latest date first. Chats are their askers' own, and stay out. */
 export async function listHistory(
   reader: Reader,
   employeeId: string,
-  before: string | undefined,
+  before: [date: string, id: string] | undefined,
   take: number,
 ): Promise<Stint[]> {
   const { db, organizationId } = reader;
   const runs = await db.run.findMany({
-    where: { organizationId, employeeId, id: { lt: before }, OR: [{ kind: 'analysis' }, { taskRun: { isNot: null } }] },
+    where: {
+      organizationId,
+      employeeId,
+      AND: before && { OR: [{ date: { lt: before[0] } }, { date: before[0], id: { lt: before[1] } }] },
+      OR: [{ kind: 'analysis' }, { taskRun: { isNot: null } }],
+    },
     select,
-    orderBy: { id: 'desc' },
+    orderBy: [{ date: 'desc' }, { id: 'desc' }],
     take,
   });
   const runIds = runs.map(({ id }) => id);

@@ -181,7 +181,7 @@ test('every page works with no worker', async () => {
     kpis: ['/employees/ops-analyst/scorecard', 'Labor efficiency'],
     rules: ['/employees/ops-analyst/rules', 'Cash is running out'],
     versions: ['/employees/ops-analyst/versions', 'min: 2.25'],
-    hire: ['/hire', 'Hire Project Manager'],
+    hire: ['/hire', 'Project Manager'],
     people: ['/people', 'ada@example.com'],
     audit: ['/audit', 'Version: from 1 to 2'],
     organizations: ['/organizations', 'You are here'],

@@ -10,14 +10,10 @@ import { addRecipient } from '../../../store/recipients.js';
 import { confirmAlias } from '../../../store/subjects.js';
 import { AGENCY_DATE } from '../../support/agency.js';
 import type { Call } from '../../support/api.js';
+import { organizationRows } from './organization.js';
+import { ANY_ROLE, ANY_TEAM_OWNER, ITS_TEAM, ITS_TEAM_OWNERS, OWNERS, PLATFORM } from './who.js';
+import { workRows } from './work.js';
 import type { Who, World } from './world.js';
-
-const PLATFORM: Who[] = ['platformAdmin'];
-const OWNERS: Who[] = [...PLATFORM, 'owner'];
-const ITS_TEAM_OWNERS: Who[] = [...OWNERS, 'teamOwner'];
-const ITS_TEAM: Who[] = [...ITS_TEAM_OWNERS, 'member', 'viewer'];
-const ANY_TEAM_OWNER: Who[] = [...ITS_TEAM_OWNERS, 'otherTeamOwner'];
-const ANY_ROLE: Who[] = [...ITS_TEAM, 'otherTeamOwner', 'otherMember', 'otherViewer'];
 
 export interface Row {
   allowed: Who[] | 'signed-in' | 'public';
@@ -59,6 +55,8 @@ const waiting = (kind: keyof World['waiting'], body?: object) => async (world: W
 });
 
 export const table: Record<string, Row> = {
+  ...workRows,
+  ...organizationRows,
   'GET /healthz': { allowed: 'public' },
   'GET /freshz': { allowed: 'public', status: 503 },
   'GET /api/v1/openapi.json': { allowed: 'public' },
@@ -139,8 +137,6 @@ export const table: Record<string, Row> = {
     request: employee({ body: { basedOn: 1, preview: true } }),
   },
   'PATCH /api/v1/employees/{id}': { allowed: PLATFORM, request: employee({ body: { managed: false } }) },
-  'GET /api/v1/candidates': { allowed: OWNERS, general: true },
-  'POST /api/v1/employees': { allowed: OWNERS, general: true, request: () => ({ body: {} }), status: 400 },
 
   'GET /api/v1/runs': { allowed: ANY_ROLE, general: true },
   'GET /api/v1/runs/{id}': { allowed: ITS_TEAM, request: run() },

@@ -146,7 +146,9 @@ function inWords(value: unknown): string {
 
 function describeList(label: string, before: unknown[], after: unknown[]): string[] {
   const without = (list: unknown[], others: unknown[]): string[] =>
-    list.filter((item) => !others.some((other) => JSON.stringify(other) === JSON.stringify(item))).map(inWords);
+    list
+      .filter((item) => !others.some((other) => JSON.stringify(other) === JSON.stringify(item)))
+      .flatMap((item) => inWords(item) || []);
   const [added, removed] = [without(after, before), without(before, after)];
   const groups = {
     added: added.filter((item) => !removed.includes(item)),

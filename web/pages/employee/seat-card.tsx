@@ -42,22 +42,18 @@ export function SeatCard({ profile, configurable }: TabProps): ReactElement {
           <dt>Autonomy</dt>
           <dd>{dial && <Link href={employeePath(profile, '/autonomy')}>{STAGES[dial].title}</Link>}</dd>
           {can(session, 'keys.assign', teamId) && <Models employeeId={id} />}
-          {can(session, 'managed_employee.configure') && (
-            <>
-              <dt>Configured by</dt>
-              <dd className="row apart">
-                {managed ? 'Platform admins alone' : "Its team's owners"}
-                <ActionButton
-                  look="quiet"
-                  action={() => api('PATCH /api/v1/employees/{id}', { params: { id }, body: { managed: !managed } })}
-                >
-                  {managed ? 'Stop managing' : 'Mark as managed'}
-                </ActionButton>
-              </dd>
-            </>
-          )}
         </dl>
-        <div className="row">{configurable && <ReplaceButton employee={profile} />}</div>
+        <div className="row">
+          {configurable && <ReplaceButton employee={profile} />}
+          {can(session, 'managed_employee.configure') && (
+            <ActionButton
+              title="Only a platform admin may reconfigure a managed employee"
+              action={() => api('PATCH /api/v1/employees/{id}', { params: { id }, body: { managed: !managed } })}
+            >
+              {managed ? 'Stop managing' : 'Mark as managed'}
+            </ActionButton>
+          )}
+        </div>
       </Section>
     </div>
   );

@@ -31,7 +31,11 @@ function Roles({ team, seat }: { team: Team; seat: Seat | undefined }): ReactEle
                   type="radio"
                   name="role"
                   label={title}
-                  hint={analyzes ? 'Reads your sources, and reports on a schedule.' : "Works on the team's board."}
+                  hint={
+                    analyzes
+                      ? 'Reads your sources, and reports on a schedule. Its team sees the figures.'
+                      : "Works on the team's board."
+                  }
                   checked={slug === candidate?.slug}
                   onChange={() => choose(slug)}
                 />

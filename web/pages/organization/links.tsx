@@ -26,20 +26,22 @@ function LinkRow({ link, teams }: { link: TeamLink; teams: Team[] }): ReactEleme
         A {carries} done in <strong>{from.name}</strong> becomes a {creates} task in <strong>{to.name}</strong>
         <small>{terms.filter(Boolean).join(' · ')}</small>
       </div>
-      {receiver?.manageable && (
-        <DialogButton label="Edit" about={name} look="quiet" title={`From ${from.name} to ${to.name}`}>
-          {(close) => <LinkForm teams={teams} team={receiver} link={link} onDone={close} />}
-        </DialogButton>
-      )}
-      {(sender?.manageable || receiver?.manageable) && (
-        <RemoveButton
-          label="Remove"
-          name={name}
-          action={() => api('DELETE /api/v1/team-links/{id}', { params: { id } })}
-        >
-          No more work passes along it. The tasks that it has made stay.
-        </RemoveButton>
-      )}
+      <div className="row">
+        {receiver?.manageable && (
+          <DialogButton label="Edit" about={name} look="quiet" title={`From ${from.name} to ${to.name}`}>
+            {(close) => <LinkForm teams={teams} team={receiver} link={link} onDone={close} />}
+          </DialogButton>
+        )}
+        {(sender?.manageable || receiver?.manageable) && (
+          <RemoveButton
+            label="Remove"
+            name={name}
+            action={() => api('DELETE /api/v1/team-links/{id}', { params: { id } })}
+          >
+            No more work passes along it. The tasks that it has made stay.
+          </RemoveButton>
+        )}
+      </div>
     </li>
   );
 }

@@ -10,7 +10,7 @@ function detailOf({ title, person, employee }: Seat): string {
   if (!employee) return person ? title : 'Open seat';
   const { name, dial, spend } = employee;
   const spent = spend && (spend.tokens > 0 ? `${formatSpent(spend)} in 30 days` : 'No spend in 30 days');
-  return [name === title ? 'AI' : `AI ${title}`, STAGES[dial].title, spent].filter(Boolean).join(' · ');
+  return [name.startsWith(title) ? 'AI' : `AI ${title}`, STAGES[dial].title, spent].filter(Boolean).join(' · ');
 }
 
 /** `children` are further controls. */
