@@ -1,7 +1,6 @@
 import { useDraggable, useDroppable } from '@dnd-kit/core';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import { MOST_COUNTED } from '../../../domain/board/tasks.js';
 import { Button } from '../../ui/button.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { type Card, STATUS_NAMES, taskPath } from '../tasks/task-words.js';
