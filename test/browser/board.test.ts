@@ -215,15 +215,23 @@ test('a viewer reads the board and its tasks, and can change nothing', async () 
 
 test('a long column shows more, and then lists the rest', async () => {
   const { page } = portal;
-  for (let number = 1; number <= 201; number++) await add(`Chore ${number}`);
+  const { db } = await portal.deployment.open();
+  const { organizationId, id: teamId } = await db.team.findUniqueOrThrow({ where: { id: teams.product.id } });
+  const shared = { organizationId, teamId, type: 'story', status: 'backlog' } as const;
+  const chore = (n: number) => ({ ...shared, number: 1000 + n, title: `Chore ${n}`, position: -n });
+  await db.task.createMany({ data: Array.from({ length: 501 }, (_, index) => chore(index + 1)) });
   await openBoard();
   const cards = column(page, 'Backlog').locator('[data-card]');
   for (const shown of [30, 60, 120]) {
     await expect.poll(() => cards.count(), { timeout: 30_000 }).toBe(shown);
     await press(page, 'Show more');
   }
-  await press(page, 'List all 201');
-  await page.getByRole('dialog').getByRole('button', { name: 'Show more' }).click();
+  await press(page, 'List all 500+');
+  const list = page.getByRole('dialog');
+  for (const last of [302, 102]) {
+    await list.getByText(`Chore ${last}`).waitFor();
+    await list.getByRole('button', { name: 'Show more' }).click();
+  }
   await page
     .getByRole('dialog')
     .getByRole('link', { name: /Chore 1$/ })

@@ -105,10 +105,10 @@ test('the timers change through a diff, and a type is graduated and revoked', as
   await portal.open('/employees/ops-analyst/autonomy');
   await see(page, '1 of 2 approved unedited');
   await inspect(page, 'autonomy');
-  await press(page, 'Graduate All-clear');
+  await press(page, 'Graduate Write-up');
   await press(page, 'Graduate');
   await see(page, 'Goes ahead, with a notice');
-  await press(page, 'Revoke All-clear');
+  await press(page, 'Revoke Write-up');
   await see(page, 'Nobody has signed off this type');
 
   await press(page, 'Edit timers and routes');

@@ -6,7 +6,7 @@ import type { portalForFile } from './portal.js';
 type Portal = ReturnType<typeof portalForFile>;
 
 /** Calls the API under /api/v1 as the person who is signed in on the page. It must succeed. */
-export function apiOf({ url }: Portal, page: Page) {
+function apiOf({ url }: Portal, page: Page) {
   return async (endpoint: string, data?: object) => {
     const [method, path] = endpoint.split(' ');
     const reply = await page.request.fetch(`${url}/api/v1${path}`, { method, data, headers: { Origin: url } });

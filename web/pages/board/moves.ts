@@ -1,4 +1,4 @@
-import type { TaskStatus } from '../../../domain/board/tasks.js';
+import { MOST_COUNTED, type TaskStatus } from '../../../domain/board/tasks.js';
 import type { Board, Card } from '../tasks/task-words.js';
 
 export type Column = Board['columns'][number];
@@ -22,7 +22,8 @@ export function withMove(columns: Column[], { card, status, afterId }: Move): Co
     const items = column.items.filter(({ id }) => id !== card.id);
     if (column.status === status)
       items.splice(items.findIndex(({ id }) => id === afterId) + 1, 0, { ...latest, status });
-    return { ...column, items, count: column.count + items.length - column.items.length };
+    const gained = column.count < MOST_COUNTED ? items.length - column.items.length : 0;
+    return { ...column, items, count: column.count + gained };
   });
 }
 

@@ -88,7 +88,7 @@ export function ApprovalDetail({ action, edit, onEdit, gone, onSettled }: Props)
         ) : (
           <Message action={action} />
         )}
-        <Grounds action={action} />
+        <Grounds action={action} edited={edit !== undefined} />
       </div>
       {question && (
         <DecisionDialog

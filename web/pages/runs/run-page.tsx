@@ -9,6 +9,7 @@ import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { Section } from '../../ui/section.js';
 import { RunActions } from '../actions/run-actions.js';
+import { Trace } from '../actions/trace.js';
 import { Exchange } from '../ask/exchange.js';
 import { RetiredNotice, RunMemory } from '../memory/run-memory.js';
 import { ModelCalls } from '../model-calls/model-calls.js';
@@ -88,6 +89,11 @@ export function RunPage(): ReactElement {
                 </Section>
                 <div className="stack loose">
                   {!exchange && <Revisions revisions={revisions} shown={run.revision} />}
+                  {trace && (
+                    <Section title="The trace">
+                      <Trace trace={trace} />
+                    </Section>
+                  )}
                   {results && <DataQuality notes={results.dataQuality} basis={results.basis} />}
                 </div>
               </div>
