@@ -243,9 +243,9 @@ test('the asker is told of the kill switch', async () => {
 test('the asker is told that the analyst is paused, and a colleague with no figures does not answer for it', async () => {
   const { teamId } = await office.ask('PUT /employees/{employee}/pause', { paused: true });
   await office.ask('POST /employees', { slug: 'qa', teamId });
-  const { posts } = await office.hear(member(), OWED, cleared);
+  const heard = await office.hear(member(), OWED, cleared);
   await office.ask('PUT /employees/{employee}/pause', { paused: false });
-  expect(posts).toMatchObject(saying('is paused'));
+  expect(heard).toMatchObject({ posts: [], whispers: saying('is paused') });
 });
 
 test('the channel or a name chooses the employee, and one in shadow says so', async () => {
