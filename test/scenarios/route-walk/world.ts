@@ -60,6 +60,8 @@ export async function buildWorld(served: Served) {
       'analysts-passage',
       'analysts-directive',
       'analysts-insight',
+      'analysts-task',
+      'analysts-lesson',
     ],
   };
 }
