@@ -43,7 +43,7 @@ function describeEdit(draft: Draft, edit: Draft): string[] {
   const sides = (['removed', 'added'] as const).map((side) => {
     const lines = changes.flatMap((change) => (change[side] ? change.value : []));
     const label = side === 'added' ? 'Added: ' : REMOVED;
-    return capLines(lines.map((line) => label + line).join('\n'), MOST_CHANGE_CHARACTERS / 2);
+    return capLines(lines.map((line) => label + line).join('\n'), MOST_CHANGE_CHARACTERS);
   });
   return [...sides.map(({ text }) => text), sides.some(({ dropped }) => dropped > 0) ? 'There were more changes.' : ''];
 }

@@ -36,11 +36,19 @@ function headingOf(token: Token): (Heading & { rest: string }) | undefined {
     : undefined;
 }
 
+function blocksOf(markdown: string): Token[] {
+  try {
+    return new Lexer().lex(markdown);
+  } catch (cause) {
+    throw new Fault('invalid', 'The spec has quotes or lists that are nested too deeply to be read.', { cause });
+  }
+}
+
 /** The text under each heading. */
 export function sectionsOf(markdown: string): (Heading & { raw: string; body: string; lists: Tokens.List[] })[] {
   const sections: ReturnType<typeof sectionsOf> = [];
   const spaced = markdown.replace(/^\uFEFF/, '').replace(/^#{2,6}(?=story \d)/gim, '$& ');
-  for (const token of new Lexer().lex(spaced)) {
+  for (const token of blocksOf(spaced)) {
     if (token.type === 'code' && /^ *(```|~~~)(?![\s\S]*\n *\1)[\s\S]*\n#+ story/i.test(token.raw))
       throw new Fault('invalid', 'A code block is never closed, so it hides the stories below it. Close it.');
     const heading = headingOf(token);

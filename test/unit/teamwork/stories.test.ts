@@ -120,6 +120,7 @@ test.each([
   [`${spec}\n### ${'long '.repeat(60)}`, /over 250 characters/],
   [`${spec}\n\n${'word '.repeat(10_001)}`, /Story 3 from the top is over the limit/],
   [spec.replace('### Story 2', '```\n### Story 2'), /never closed/],
+  [`${spec}\n\n${'> '.repeat(24_000)}`, /nested too deeply/],
 ])('a spec that cannot become tasks is refused with the cause (%#)', (markdown, message) =>
   expect(() => storiesOf(markdown)).toThrow(message),
 );
