@@ -1,17 +1,11 @@
-import { isDeepStrictEqual } from 'node:util';
 import { analyzes, type EmployeeConfig } from '../domain/employee/config.js';
 import { monogramOf } from '../domain/employee/monogram.js';
-import { type Pack, readPack, validatePack } from '../domain/employee/pack.js';
-import { checkSchedule } from '../domain/employee/schedule.js';
+import { type Pack, readPack } from '../domain/employee/pack.js';
 import { Fault } from '../domain/errors.js';
-import { type Change, change, inChange } from './audit/change.js';
-import { seatInTeam } from './chart/named-team.js';
+import { change } from './audit/change.js';
 import type { Database } from './database.js';
 import type { EmployeeVersion, Prisma } from './generated/client.js';
-import { getOrganization, lockOrganization } from './organizations.js';
-import type { Actor, Reader, Scope } from './scope.js';
-
-export type Origin = 'builtin' | 'custom';
+import type { Reader, Scope } from './scope.js';
 
 export interface Employee {
   id: string;
@@ -103,74 +97,6 @@ export function requireAnalyst({ name, config }: Employee): void {
 /** Its seat is somebody else's now, and its record is closed. */
 export function refuseIfLeft({ name, leftAt }: Employee): void {
   if (leftAt) throw new Fault('conflict', `${name} has left its seat, so nothing about it can be changed.`);
-}
-
-export interface Application {
-  slug: string;
-  pack: Pack;
-  origin: Origin;
-  /** The version that the person was editing. Another one in force is a conflict. */
-  basedOn?: number;
-}
-
-/** The next version of an employee, or the first of one who is new to a seat. Call with the organization locked. */
-export async function addVersion(
-  open: Change,
-  actor: Actor,
-  { slug, pack, origin }: Application,
-  after: EmployeeVersion | { seatId: string },
-): Promise<Employee> {
-  const { db, organizationId, audit } = open;
-  const { name, schedule } = validatePack(pack).employee;
-  checkSchedule(schedule, (await getOrganization(open)).settings.timeZone, new Date());
-  const previous = 'seatId' in after ? undefined : after;
-  const { id } =
-    'seatId' in after
-      ? await db.employee.create({ data: { organizationId, slug, name, seatId: after.seatId } })
-      : await db.employee.update({ where: { id: after.employeeId }, data: { name } });
-  const number = (previous?.number ?? 0) + 1;
-  const author = actor.type === 'user' ? actor.userId : actor.type;
-  await db.employeeVersion.create({ data: { organizationId, employeeId: id, number, files: pack, origin, author } });
-
-  const employee = await getEmployee(open, id);
-  const changed = Object.keys(pack).filter((file) => pack[file] !== (previous?.files as Pack | undefined)?.[file]);
-  audit({
-    action: previous ? 'employee.version_added' : 'employee.hired',
-    target: { type: 'employee', id, name },
-    teamId: employee.teamId,
-    before: previous && { version: previous.number },
-    after: { version: number, changed },
-  });
-  return employee;
-}
-
-/**
- * Hires the employee into the team that its folder names, or adds a version if its files have changed. A built-in
- * folder never replaces what a person has made of it.
- */
-export async function applyPack(scope: Scope, application: Application): Promise<Employee> {
-  const { slug, pack, origin, basedOn } = application;
-  const { organizationId, actor } = scope;
-  if (actor.type === 'employee' || (actor.type === 'system' && origin === 'custom'))
-    throw new Fault('forbidden', "Only a person may change an employee's persona or configuration.");
-  const stands = (employee: Employee): boolean =>
-    isDeepStrictEqual(employee.version.files, pack) || (origin === 'builtin' && employee.version.origin === 'custom');
-  const [known] = await listEmployees(scope, { slug, leftAt: null });
-  if (known && stands(known)) return known;
-
-  const { team } = validatePack(pack).employee;
-  return inChange(scope, async (open) => {
-    await lockOrganization(open.db, organizationId);
-    const [current] = await listEmployees(open, { slug });
-    if (current) refuseIfLeft(current);
-    if (current && stands(current)) return current;
-    if (basedOn !== undefined && basedOn !== current?.version.number)
-      throw new Fault(
-        'conflict',
-        `Somebody has saved version ${current?.version.number} since. Reload, and make your change again.`,
-      );
-    return addVersion(open, actor, application, current?.version ?? { seatId: await seatInTeam(open, team, slug) });
-  });
 }
 
 /** False in an empty home. */

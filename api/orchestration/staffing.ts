@@ -1,8 +1,9 @@
 import { Fault } from '../../domain/errors.js';
 import { builtinEmployees, DEFAULT_EMPLOYEE, readBuiltinEmployee } from '../../integrations/employee-folders.js';
 import type { Settings } from '../../settings.js';
-import { applyPack, type Employee, listEmployees } from '../../store/employees.js';
+import { type Employee, listEmployees } from '../../store/employees.js';
 import type { Reader, Scope } from '../../store/scope.js';
+import { applyPack } from '../../store/staff/apply-pack.js';
 import { type Hire, hire } from '../../store/staff/hire.js';
 import { dispatchDue, PATIENCE_MS } from './dispatch.js';
 import { syncSchedules } from './schedules.js';

@@ -4,8 +4,9 @@ import { editPack } from '../../domain/employee/edit-pack.js';
 import type { Pack } from '../../domain/employee/pack.js';
 import { Fault } from '../../domain/errors.js';
 import { EXPORTS_CONNECTION } from '../../store/connections.js';
-import { applyPack, type Employee, getEmployee, refuseIfLeft, requireAnalyst } from '../../store/employees.js';
+import { type Employee, getEmployee, refuseIfLeft, requireAnalyst } from '../../store/employees.js';
 import type { Scope } from '../../store/scope.js';
+import { applyPack } from '../../store/staff/apply-pack.js';
 import type { Granted } from '../frame/route.js';
 
 const ATTEMPTS = 5;

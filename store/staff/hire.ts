@@ -12,10 +12,11 @@ import { seatChanged } from '../board/seats.js';
 import { changeChart } from '../chart/lock.js';
 import { getSeat } from '../chart/occupant.js';
 import { addSeat } from '../chart/seats.js';
-import { addVersion, type Employee } from '../employees.js';
+import type { Employee } from '../employees.js';
 import type { Seat } from '../generated/client.js';
 import { replaceModels } from '../models/assign.js';
 import type { Reader, Scope } from '../scope.js';
+import { addVersion } from './apply-pack.js';
 import { permitDocuments } from './documents.js';
 
 export interface Hire extends Pick<PackEdits, 'name' | 'monogram' | 'persona' | 'skills'> {

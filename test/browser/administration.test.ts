@@ -144,6 +144,7 @@ test('a bad rule is refused with its reason and loses nothing; a schedule is cha
   await see(page, /Every weekday at 8:30\sAM, Asia\/Tokyo/);
 
   await follow(page, 'Hire');
+  await page.getByRole('radio', { name: /^Project Manager/ }).check();
   await press(page, 'Hire Project Manager');
   await see(page, 'AI employee in');
   await follow(page, 'Today');

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { agentWorkflowId } from '../../domain/work.js';
-import { applyPack, getEmployee } from '../../store/employees.js';
+import { getEmployee } from '../../store/employees.js';
+import { applyPack } from '../../store/staff/apply-pack.js';
 import { agingReport } from '../support/aging.js';
 import { calling, citing, conversationIn } from '../support/conversation.js';
 import { startFakeModel } from '../support/fake-model.js';

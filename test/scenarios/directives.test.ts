@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { formatDate } from '../../domain/calendar.js';
-import { applyPack, getEmployee } from '../../store/employees.js';
+import { getEmployee } from '../../store/employees.js';
 import { addDirective, changeDirective } from '../../store/memory/directives.js';
 import { reviewInsight } from '../../store/memory/insights.js';
+import { applyPack } from '../../store/staff/apply-pack.js';
 import { ALLOWLIST, day } from '../support/office.js';
 import { officesForFile } from '../support/offices.js';
 

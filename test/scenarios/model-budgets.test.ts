@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readEmployeeFolder } from '../../integrations/employee-folders.js';
-import { applyPack } from '../../store/employees.js';
+import { applyPack } from '../../store/staff/apply-pack.js';
 import { employeeFolder } from '../support/agency.js';
 import { writer } from '../support/fake-writer.js';
 import { fakeModel, openDesk, says } from '../support/model-desk.js';
