@@ -15,7 +15,15 @@ function story(title: string, status: TaskStatus, want: string, criteria: string
   return { title, type: 'story', status, body, ...(status !== 'backlog' && { seat: 'Engineer' }) };
 }
 
-/** None is an employee's, so that starting the demo spends nothing on a model. */
+/** It shows an employee that waits for a model. Where there is one, it is left out: starting the demo spends nothing. */
+export const WAITING_REQUEST: DemoTask = {
+  title: 'Clients want a monthly summary by email',
+  type: 'spec',
+  status: 'assigned',
+  seat: 'product-owner',
+  body: 'Some clients never open the portal. They have asked for the hours used and what is left of the budget, once a month.',
+};
+
 export const PRODUCT_BOARD: DemoTask[] = [
   {
     title: 'Clients pay invoices in the portal',

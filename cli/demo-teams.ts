@@ -6,14 +6,16 @@ import { receiveIn } from '../store/board/handoffs.js';
 import { createLink, listTeamLinks } from '../store/board/links.js';
 import { changeBoard } from '../store/board/lock.js';
 import { descentFrom, insertTask } from '../store/board/rows.js';
+import { engage } from '../store/board/task-runs.js';
 import { createSeat } from '../store/chart/seats.js';
 import { createDivision, createOffering } from '../store/chart/units.js';
 import { listEmployees } from '../store/employees.js';
 import type { Task } from '../store/generated/client.js';
+import { listRoutes } from '../store/models/routes.js';
 import { loadChart } from '../store/people/chart.js';
 import { createTeam } from '../store/people/teams.js';
 import type { Scope } from '../store/scope.js';
-import { type DemoTask, PRODUCT_BOARD } from './demo-board.js';
+import { type DemoTask, PRODUCT_BOARD, WAITING_REQUEST } from './demo-board.js';
 
 const TEAMS = [
   { name: 'Product', role: 'product-owner', seats: ['Product lead', 'Engineer'] },
@@ -54,7 +56,9 @@ async function addTasks(change: Change, teamId: string, tasks: DemoTask[], paren
   for (const { seat, children = [], ...task } of tasks) {
     const assigneeSeatId = seat && (await seatId(change, teamId, seat));
     const family = parent && { ...descentFrom(parent), parentId: parent.id };
-    await addTasks(change, teamId, children, await insertTask(change, { ...task, ...family, teamId, assigneeSeatId }));
+    const added = await insertTask(change, { ...task, ...family, teamId, assigneeSeatId });
+    await engage(change, added, 'assigned', null);
+    await addTasks(change, teamId, children, added);
   }
 }
 
@@ -71,8 +75,9 @@ export async function addDemoTeams(scope: Scope, settings: Settings): Promise<vo
   const link = { fromTeamId, toTeamId, carries: 'story', creates: 'test', intake: 'auto' } as const;
   if ((await listTeamLinks(scope, link)).length === 0) await createLink(scope, link);
 
+  const waiting = (await listRoutes(scope, settings)).length === 0 ? [WAITING_REQUEST] : [];
   await changeBoard(scope, async (change) => {
-    await addTasks(change, fromTeamId, PRODUCT_BOARD);
+    await addTasks(change, fromTeamId, [...PRODUCT_BOARD, ...waiting]);
     for (const { id } of await change.db.handoff.findMany({ where: { organizationId } }))
       await receiveIn(change, id, await seatId(change, toTeamId, 'Tester'));
   });

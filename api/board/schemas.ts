@@ -104,7 +104,9 @@ export const boardSchema = z.object({
     }),
   ),
   assignees: z.array(assigneeSchema).describe("The team's seats"),
-  people: z.array(named).describe('Who can be mentioned or asked, beside the employees'),
+  people: z
+    .array(named.extend({ works: z.boolean().describe('They can be asked too') }))
+    .describe('Who can be mentioned, beside the employees'),
   intake: z.int().describe('Handoffs that wait for a person'),
 });
 

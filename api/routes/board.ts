@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { can } from '../../domain/access.js';
 import { TASK_STATUSES } from '../../domain/board/tasks.js';
 import { peopleWho } from '../../store/actions/approvers.js';
 import { listColumns } from '../../store/board/cards.js';
@@ -22,7 +23,7 @@ const board = route({
     const team = teamNamed(granted, params.id);
     const seats = await assigneesOf(scope, [team.id]);
     const filter = filterOf(query, [team.id], seats, caller.user.id);
-    const [rows, people, intake] = await Promise.all([
+    const [rows, viewers, intake] = await Promise.all([
       listColumns(scope, filter, query.limit),
       peopleWho(scope, 'outputs.view', team.id),
       countIntake(scope, team.id),
@@ -33,6 +34,7 @@ const board = route({
       count: rows.find((row) => row.status === status)?.count ?? 0,
       items: cards.filter((card) => card.status === status),
     }));
+    const people = viewers.map((person) => ({ ...person, works: can(person.roles, 'tasks.work', team) }));
     return { team, columns, assignees: seats.filter(({ closed }) => !closed), people, intake };
   },
 });

@@ -3,7 +3,7 @@ import { counted } from '../report/words.js';
 /** How many handoffs one piece of work may go through before a person must look. */
 export const MOST_HOPS = 8;
 /** Work that is handed back once to be mended crosses its first link again. A third time is a loop. */
-export const MOST_CROSSINGS = 2;
+const MOST_CROSSINGS = 2;
 
 export interface Passage {
   linkId: string;

@@ -1,4 +1,4 @@
-import { type Capability, can } from '../../domain/access.js';
+import { type Capability, can, type RoleGrant } from '../../domain/access.js';
 import { loadChart } from '../people/chart.js';
 import type { Reader } from '../scope.js';
 
@@ -6,6 +6,8 @@ export interface Colleague {
   id: string;
   name: string;
   email: string;
+  /** Those that give them the capability. */
+  roles: RoleGrant[];
 }
 
 /** The people who hold a capability on a team, the nearest to the team first. */
@@ -20,7 +22,12 @@ export async function peopleWho(reader: Reader, capability: Capability, teamId: 
   const able = memberships
     .filter((membership) => can([membership], capability, team))
     .sort((a, b) => team.path.indexOf(b.scopeId) - team.path.indexOf(a.scopeId));
-  return [...new Map(able.map(({ user: { id, name, email } }) => [id, { id, name, email: email as string }])).values()];
+  const people = new Map<string, Colleague>();
+  for (const { user, role, scopeId } of able) {
+    const { id, name, email } = user;
+    people.set(id, { id, name, email: email as string, roles: [...(people.get(id)?.roles ?? []), { role, scopeId }] });
+  }
+  return [...people.values()];
 }
 
 export async function namesOf(

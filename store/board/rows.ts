@@ -21,7 +21,7 @@ export async function getTask({ db, organizationId }: Reader, id: string): Promi
   return task;
 }
 
-export function wordsOf({ title, body }: Pick<Task, 'title' | 'body'>): string {
+function wordsOf({ title, body }: Pick<Task, 'title' | 'body'>): string {
   return [...new Set(searchWords(`${title} ${body}`))].join(' ');
 }
 

@@ -33,4 +33,19 @@ test('the demo answers with settings from the environment, by both transports, w
   for (const method of others) methods[method] = () => ({ ok: true });
   await ask('C2', sockets.push);
   expect(slack.messages).toHaveLength(2);
+
+  // Most of a burst is only recorded at first. Each is still answered, once.
+  const threads = Array.from({ length: 8 }, (_, index) => `1798200001.00010${index}`);
+  for (const ts of threads) {
+    const event = { type: 'app_mention', user: 'U1', channel: 'C1', ts, text: '<@UBOT> how much cash do we have?' };
+    await slack.post(url, { type: 'event_callback', team_id: 'T1', event_id: `Ev${ts}`, event });
+  }
+  const { db } = await deployment.open();
+  await until(async () => (await db.slackEvent.count({ where: { dueAt: null } })) === 10);
+  expect(
+    slack.messages
+      .slice(2)
+      .map(({ thread_ts }) => thread_ts)
+      .sort(),
+  ).toEqual(threads);
 });

@@ -45,8 +45,8 @@ export function Trace({ trace, intent }: { trace: Traced; intent?: string | null
           ))}
         </ul>
         <small>
-          {tokens.used.toLocaleString('en-US')} of a budget of {counted(tokens.budget, 'token')}.
-          {leftOut.length > 0 && ` Left out to fit: ${leftOut.join('; ')}.`}
+          With the skills and memory, {tokens.used.toLocaleString('en-US')} of a budget of{' '}
+          {counted(tokens.budget, 'token')}.{leftOut.length > 0 && ` Left out to fit: ${leftOut.join('; ')}.`}
         </small>
       </section>
       <section>

@@ -10,7 +10,7 @@ export function CommentForm({ taskId, roster }: { taskId: string; roster: Roster
   const { user } = useSession();
   const [body, setBody] = useState('');
   const [askedId, setAskedId] = useState('');
-  const others = roster?.people.filter(({ id }) => id !== user.id) ?? [];
+  const others = roster?.people.filter(({ id, works }) => works && id !== user.id) ?? [];
 
   async function post(): Promise<void> {
     await api('POST /api/v1/tasks/{id}/comments', {
