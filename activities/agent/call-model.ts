@@ -1,4 +1,4 @@
-import type { RunEntry } from '../../domain/agent/transcript.js';
+import { OUTAGE, type RunEntry } from '../../domain/agent/transcript.js';
 import { counted } from '../../domain/report/words.js';
 import { MOST_REPLY_TOKENS, replyShape } from '../../domain/teamwork/reply.js';
 import { TASK_STEP } from '../../store/board/due.js';
@@ -28,7 +28,10 @@ export const callModel: Step<[Services, RevisionRef, turn: number]> = async (sco
     ? { reply: replyShape(brief), maxOutputTokens: MOST_REPLY_TOKENS }
     : { tools: TOOLS, maxOutputTokens: MOST_OUTPUT_TOKENS };
   const reply = await askModel(services, ref, { step: modelStep, key: step, messages, ...asked });
-  if (reply.outcome === 'no_model' || reply.outcome === 'unanswered') return { outcome: reply.reason, proceed: false };
+  if (reply.outcome === 'no_model' || reply.outcome === 'unanswered') {
+    if (reply.outcome === 'no_model' || reply.mayPass) await addEntry(scope, id, OUTAGE);
+    return { outcome: reply.reason, proceed: false };
+  }
 
   if (reply.outcome === 'unusable' || (brief && reply.toolCalls.length > 0)) {
     const unusable = 'reason' in reply ? reply.reason : 'It called a tool, and it has none.';

@@ -1,10 +1,11 @@
 import { describeType } from '../../domain/actions/catalogue.js';
+import { OUTAGE } from '../../domain/agent/transcript.js';
 import type { RevisionRef, Sequel } from '../../domain/work.js';
 import type { Settings } from '../../settings.js';
 import { findDueWork } from '../../store/actions/due-work.js';
 import { HALTED } from '../../store/actions/safety.js';
 import type { Change } from '../../store/audit/change.js';
-import { failWork, proposeWork, putOffWork } from '../../store/board/conclude.js';
+import { endWithoutWork, proposeWork } from '../../store/board/conclude.js';
 import { findBoardWork } from '../../store/board/due.js';
 import { changeBoard } from '../../store/board/lock.js';
 import { findTaskRun } from '../../store/board/task-runs.js';
@@ -18,7 +19,6 @@ import { endStep, explainFailure } from '../../store/runs/steps.js';
 import { wasStopped } from '../../store/runs/stopped.js';
 import type { Scope } from '../../store/scope.js';
 import type { Step } from '../step.js';
-import { NO_MODEL } from './teamwork.js';
 
 const CUT_OFF = 'It was not finished: its run was cancelled, or its worker kept stopping.';
 const FAILED = 'Something went wrong, and there is no answer to that question. Please ask again.';
@@ -30,11 +30,13 @@ async function endSteps(change: Change, revisionId: string, outcome: string): Pr
 }
 
 async function handIn(scope: Scope, revision: Revision, taskRun: TaskRun): Promise<void> {
-  const product = (await listEntries(scope, revision.id)).findLast((entry) => entry.product)?.product;
+  const entries = await listEntries(scope, revision.id);
+  const product = entries.findLast((entry) => entry.product)?.product;
+  const outage = entries.some(({ step }) => step === OUTAGE.step);
   const why = revision.report as string;
   await changeBoard(scope, async (change) => {
     const action = product && (await proposeWork(change, revision, taskRun, product));
-    if (!product) await (why === NO_MODEL ? putOffWork : failWork)(change, revision, taskRun, why);
+    if (!product) await endWithoutWork(change, revision, taskRun, why, outage);
     const proposed =
       action && `Proposed: ${describeType(action.type).label.toLowerCase()}. The gate's verdict: ${action.status}`;
     await endSteps(change, revision.id, proposed ?? 'Proposed nothing');
@@ -57,7 +59,7 @@ export async function failAgentRun(scope: Scope, { revisionId, runId, employeeId
   const [why, taskRun] = await Promise.all([explainFailure(scope, revisionId, CUT_OFF), findTaskRun(scope, runId)]);
   if (taskRun) {
     const revision = await getRevision(scope, revisionId);
-    return changeBoard(scope, (change) => (wasStopped(why) ? putOffWork : failWork)(change, revision, taskRun, why));
+    return changeBoard(scope, (change) => endWithoutWork(change, revision, taskRun, why, false));
   }
   const [question, employee] = await Promise.all([getQuestion(scope, runId), getEmployee(scope, employeeId)]);
   const tell = (change: Change): Promise<void> =>

@@ -1,5 +1,5 @@
 import type { Shortfall } from '../../domain/agent/freshness.js';
-import { turnOf } from '../../domain/agent/transcript.js';
+import { OUTAGE, turnOf } from '../../domain/agent/transcript.js';
 import { counted } from '../../domain/report/words.js';
 import { assemble } from '../../domain/teamwork/assemble.js';
 import type { Brief } from '../../domain/teamwork/brief.js';
@@ -10,23 +10,29 @@ import { loadSituation } from '../../store/board/situation.js';
 import { findTaskRun } from '../../store/board/task-runs.js';
 import { addEntry, listEntries, TRACE_ENTRY } from '../../store/conversations/entries.js';
 import { getEmployee } from '../../store/employees.js';
+import { recordEchoes, seedVault } from '../../store/models/echoes.js';
 import { writeRevision } from '../../store/runs/revisions.js';
 import { listSteps } from '../../store/runs/steps.js';
 import type { Step } from '../step.js';
 
 // The steps in which work for a team, on a task or in chat, differs from an analyst's answer.
 
-export const NO_MODEL = 'It needs a model for this. An owner can connect one on the Models page.';
+const NO_MODEL = 'It needs a model for this. An owner can connect one on the Models page.';
 
 /** A task may have waited for days, so the run pins the version that is in force as it begins. */
 export const assembleWork: Step<[withModel: boolean]> = async (scope, revision, withModel) => {
   const { id, runId, run } = revision;
   const [employee, taskRun] = await Promise.all([getEmployee(scope, run.employeeId), findTaskRun(scope, runId)]);
   await writeRevision(scope, id, { employeeVersionId: employee.version.id });
-  if (!withModel) return 'There is no model to brief';
+  if (!withModel) {
+    await addEntry(scope, id, OUTAGE);
+    return 'There is no model to brief';
+  }
 
   if (taskRun) await changeBoard(scope, (change) => beginWork(change, revision));
   const { messages, brief, trace } = assemble(employee.config, await loadSituation(scope, employee, runId, taskRun));
+  const parts = messages.flatMap((message) => ('parts' in message ? message.parts : []));
+  await seedVault(scope, id, parts.flatMap((part) => ('text' in part ? part.text : [])).join('\n'));
   await scope.db.$transaction(async (db) => {
     await addEntry({ ...scope, db }, id, {
       step: 'assembleContext',
@@ -51,6 +57,7 @@ export const checkDraft: Step<[turn: number]> = async (scope, { id }, turn) => {
     return { proceed: false, outcome: `Its draft did not pass the checks. ${checked.problems.join(' ')}` };
   }
   const { product } = checked;
+  await recordEchoes(scope, id, product.draft.body);
   await addEntry(scope, id, { step, messages: [], product });
   await writeRevision(scope, id, { report: product.draft.body, writer: 'model' });
   return product.needsPerson ? `The draft needs a person. ${product.needsPerson}` : 'The draft passed the checks';

@@ -94,7 +94,12 @@ export async function askModel<Reply>(
   const reason = [...new Set(misses.map((miss) => miss.reason))].join(' The fallback: ');
   const waits = misses.flatMap(({ retryAfterMs }) => retryAfterMs ?? []);
   const attempt = asyncLocalStorage.getStore()?.info.attempt ?? ATTEMPTS;
-  if (waits.length === 0 || attempt >= ATTEMPTS) return { outcome: 'unanswered', reason };
+  if (waits.length === 0 || attempt >= ATTEMPTS)
+    return {
+      outcome: 'unanswered',
+      reason,
+      mayPass: waits.length > 0 || misses.some(({ untilTomorrow }) => untilTomorrow),
+    };
   const nextRetryDelay = retryDelayMs(attempt, FIRST_RETRY_MS, Math.random(), Math.min(...waits, LONGEST_RETRY_MS));
   throw ApplicationFailure.create({ type: 'model_unavailable', message: reason, nextRetryDelay });
 }

@@ -40,6 +40,8 @@ export interface Call<Reply> extends Masked {
 export interface Miss {
   reason: string;
   retryAfterMs?: number | undefined;
+  /** A day's budget is spent. */
+  untilTomorrow?: boolean;
 }
 
 /** Cancelling the activity ends a request that is under way, and so does whatever stops the run. */
@@ -78,7 +80,7 @@ export async function callRoute<Reply>(call: Call<Reply>, route: Route): Promise
     const reason = describeShortfall(reserved.shortfall);
     if (reserved.refused === 'crowded') return { reason, retryAfterMs: 0 };
     await alertBudget(scope, ref.employeeId, reserved.day, reserved.shortfall);
-    return { reason };
+    return { reason, untilTomorrow: reserved.shortfall.scope !== 'run' };
   }
   if ('refused' in reserved) {
     if (reserved.refused === 'unsigned') return { reason: 'The model has been taken off the allowlist.' };

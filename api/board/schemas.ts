@@ -76,7 +76,7 @@ export const handoffSchema = z
     reason: z.string().nullable().describe('Why it was stopped or declined'),
     from: named,
     to: named,
-    source: taskRef,
+    source: taskRef.describe('As it was when it was done'),
     sourceBody: z.string(),
     creates: taskType,
     taskId: id.nullable().describe('The task that it made'),

@@ -55,7 +55,7 @@ async function workOn(reader: Reader, settings: Settings, cards: CardRow[]): Pro
       const noModel = lacks[waiting.indexOf(employeeId)] ?? null;
       const standing = describeWork({
         employee,
-        run: { status, problems: problems ?? [] },
+        run: { status, problems: problems ?? [], outages: row.outages },
         action,
         paused,
         halted,
@@ -116,5 +116,6 @@ export async function commentViews(
 }
 
 export function handoffView(handoff: StoredHandoff): z.input<typeof handoffSchema> {
-  return { ...handoff, from: handoff.source.team, to: handoff.team, sourceBody: handoff.source.body };
+  const { source, title, body, team } = handoff;
+  return { ...handoff, from: source.team, to: team, source: { ...source, title, status: 'done' }, sourceBody: body };
 }

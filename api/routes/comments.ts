@@ -10,6 +10,7 @@ import { id, idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
 import { dispatchDue } from '../orchestration/dispatch.js';
+import { holds } from '../staff/places.js';
 
 const list = route({
   endpoint: 'GET /api/v1/tasks/{id}/comments',
@@ -43,8 +44,11 @@ const create = route({
   }),
   response: commentSchema,
   status: 201,
-  async handle({ scope, services, params, body }) {
-    const comment = await addComment(scope, params.id, body);
+  async handle(request) {
+    const { scope, services, params, body } = request;
+    const task = await overTask({ reader: scope, params });
+    const approves = task !== null && holds(request, 'actions.approve', task.teamId);
+    const comment = await addComment(scope, params.id, { ...body, approves });
     await dispatchDue(services, scope);
     return (await commentViews(scope, [{ ...comment, action: null }]))[0] as z.input<typeof commentSchema>;
   },

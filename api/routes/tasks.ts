@@ -127,7 +127,8 @@ const remove = route({
 
 const again = route({
   endpoint: 'POST /api/v1/tasks/{id}/runs',
-  summary: 'Has an employee try again, after a run that failed or whose work was only recorded',
+  summary:
+    'Has an employee try again, after a run that failed, that waits out an outage, or whose work was only recorded',
   access: 'tasks.work',
   params: idParams,
   over: overTask,

@@ -35,6 +35,9 @@ export interface RunEntry extends Findings {
   whole?: string | undefined;
 }
 
+/** Marks a run that no model answered, for a reason that may pass. */
+export const OUTAGE: RunEntry = { step: 'outage', messages: [] };
+
 const MOST_RESULT_CHARACTERS = 6000;
 /** Once a run's results come to this, each further one is brief. Earlier ones stay, so the prompt's prefix does. */
 const MOST_RUN_CHARACTERS = 60_000;

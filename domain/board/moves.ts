@@ -1,4 +1,4 @@
-import type { TaskStatus } from './tasks.js';
+import type { TaskStatus, TaskType } from './tasks.js';
 
 export interface Placement {
   status: TaskStatus;
@@ -36,4 +36,12 @@ export function consequencesOf(before: Placement, after: Placement): Consequence
     starts: !goesOn && isEmployee(after) && isActive(after),
     returns: after.seat?.state === 'human' && isActive(after) && ['in_review', 'done'].includes(before.status),
   };
+}
+
+/** What an employee's work must be to finish a task of each type. It builds nothing, so it finishes no story. */
+const FINISHED_BY: Partial<Record<TaskType, string[]>> = { spec: ['spec', 'removal'], story: [], test: ['test_plan'] };
+
+/** Other work, such as a refinement or a review, leaves the task still to be done. */
+export function finishes(actionType: string, taskType: TaskType): boolean {
+  return FINISHED_BY[taskType]?.includes(actionType) ?? true;
 }

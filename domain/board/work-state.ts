@@ -2,6 +2,7 @@ export const WORK_STATES = [
   'waiting_for_model',
   'paused',
   'halted',
+  'retrying',
   'queued',
   'working',
   'waiting_for_answer',
@@ -14,7 +15,7 @@ export type WorkState = (typeof WORK_STATES)[number];
 
 export interface Progress {
   employee: string;
-  run: { status: string; problems: string[] };
+  run: { status: string; problems: string[]; outages: number };
   action: { status: string; note: string | null; delivery: string | undefined } | null;
   paused: boolean;
   halted: boolean;
@@ -29,13 +30,18 @@ export interface WorkStanding {
 
 const HALTED: WorkStanding = { state: 'halted', message: 'It waits for the kill switch to be turned off.' };
 
-function beforeRun({ employee, paused, halted, noModel }: Progress): WorkStanding {
+function beforeRun({ employee, run, paused, halted, noModel }: Progress): WorkStanding {
   if (paused) return { state: 'paused', message: `${employee} is paused, and starts once it is resumed.` };
   if (halted) return HALTED;
   if (noModel)
     return {
       state: 'waiting_for_model',
       message: `${employee} waits for a model, and starts once it has one. ${noModel}`,
+    };
+  if (run.outages > 0)
+    return {
+      state: 'retrying',
+      message: `${employee}'s model is down, or its budget for the day is spent. It tries again by itself.`,
     };
   return { state: 'queued', message: `${employee} starts on it next.` };
 }

@@ -56,4 +56,4 @@ export type ModelReply<Reply = unknown> =
   /** No model is connected, or none is on the allowlist. */
   | { outcome: 'no_model'; reason: string }
   /** No model answered: each was down or refused the request, the budget is spent, or the redactor failed. */
-  | { outcome: 'unanswered'; reason: string };
+  | { outcome: 'unanswered'; reason: string; mayPass?: boolean };

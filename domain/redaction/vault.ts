@@ -23,6 +23,18 @@ export function refuseLongText({ length }: string): void {
   if (length > LONGEST_TEXT) throw new Fault('invalid', `A text to mask may have ${LONGEST_TEXT} characters at most.`);
 }
 
+export function wordsToEcho(text: string): string[] {
+  return text.match(/[\p{L}\p{N}\p{M}]{3,}/gu) ?? [];
+}
+
+/** The words of a vault's entries that would not be known again without their surroundings. */
+export function echoesOf(entries: [string, string][]): [word: string, label: Label][] {
+  return entries.flatMap(([placeholder, original]) => {
+    const label = placeholder.slice(1, placeholder.indexOf('_')) as Label;
+    return ECHOING.has(label) ? wordsToEcho(original).map((word): [string, Label] => [word, label]) : [];
+  });
+}
+
 /** Nothing for 0, then b, c … z, ba, bb. */
 function letters(form: number): string {
   return form === 0 ? '' : letters(Math.floor(form / 26)) + String.fromCharCode(97 + (form % 26));
@@ -43,8 +55,7 @@ export function createVault(detect: Detector, entries: [string, string][] = []):
     counts.set(form ? stem : label, next(form ? stem : label));
     originals.set(placeholder, original);
     placeholders.set(original, placeholder);
-    if (ECHOING.has(label))
-      for (const word of original.match(/[\p{L}\p{N}\p{M}]{3,}/gu) ?? []) echoes.set(word, label as Label);
+    for (const [word, kind] of echoesOf([[placeholder, original]])) echoes.set(word, kind);
     return placeholder;
   }
 

@@ -10,6 +10,10 @@ const OWN_NUMBERING =
 /** Of the references: a task's number, a date or a time, but not a name such as UTF-8. */
 const CHECKED_REFERENCE = /^#|^\d+[-/.: ]|^(?:[a-z]{3,9}\.? |q\d ?)\d|^\d{4}$|^\d+[ap]m$/;
 
+/** Two sentences that share only these are not about the same thing. */
+const LINKING =
+  /^(?:.{1,2}|the|and|for|are|was|were|has|have|had|will|can|must|should|with|that|this|than|then|when|given|from|our|their|its|they|not|all|each|per|more|most)$/;
+
 /** What must be found in a source: each value, in its unit. */
 function keysOf({ kind, text, figure }: Item): string[] {
   if (kind === 'reference') return CHECKED_REFERENCE.test(text) ? [text] : [];
@@ -19,19 +23,36 @@ function keysOf({ kind, text, figure }: Item): string[] {
   return [value, upTo].map((each) => `${each} ${unit}`);
 }
 
-function itemsIn(text: string): Item[] {
-  return text.split('\n').flatMap((line) => {
-    const plain = line
+interface Mention {
+  raw: string;
+  key: string;
+  /** The beginnings of its sentence's telling words. None for a reference, which says by itself what it is. */
+  topic: string[];
+}
+
+function mentionsIn(text: string): Mention[] {
+  return text.split(/\n|(?<=[a-z]{2}[.!?])\s+/).flatMap((sentence) => {
+    const plain = sentence
       .replaceAll('\\', '')
       .replace(/\b(task) (?=\d)/gi, '$1 #')
       .replace(OWN_NUMBERING, '');
-    return markFigures(tokenize(plain), plain);
+    const items = markFigures(tokenize(plain), plain);
+    const topic = items.flatMap((item) =>
+      item.kind === 'word' && !LINKING.test(item.text) ? item.text.replace(/s$/, '').slice(0, 5) : [],
+    );
+    return items.flatMap((item) =>
+      keysOf(item).map((key) => ({ raw: item.raw, key, topic: item.figure ? topic : [] })),
+    );
   });
 }
 
-/** The figures of a text that none of the sources has, as they were written. */
+/** The figures of a text that no source has in a sentence about the same thing, as they were written. */
 export function unsourcedFigures(texts: string[], sources: string[]): string[] {
-  const known = new Set(sources.flatMap(itemsIn).flatMap(keysOf));
-  const unknown = texts.flatMap(itemsIn).filter((item) => keysOf(item).some((key) => !known.has(key)));
-  return [...new Set(unknown.map(({ raw }) => raw))];
+  const known = sources.flatMap(mentionsIn);
+  const isSourced = ({ key, topic }: Mention): boolean =>
+    known.some(
+      (each) =>
+        each.key === key && (!topic.length || !each.topic.length || each.topic.some((word) => topic.includes(word))),
+    );
+  return [...new Set(texts.flatMap(mentionsIn).flatMap((mention) => (isSourced(mention) ? [] : mention.raw)))];
 }

@@ -30,6 +30,10 @@ export async function peopleWho(reader: Reader, capability: Capability, teamId: 
   return [...people.values()];
 }
 
+export async function mayWork(reader: Reader, userId: string, teamId: string): Promise<boolean> {
+  return (await peopleWho(reader, 'tasks.work', teamId)).some(({ id }) => id === userId);
+}
+
 export async function namesOf(
   { db }: Reader,
   ids: (string | null)[],

@@ -1,9 +1,10 @@
 import type { Draft, Evidence } from '../../domain/actions/proposal.js';
+import { finishes } from '../../domain/board/moves.js';
 import { storiesOf } from '../../domain/teamwork/stories.js';
-import { peopleWho } from '../actions/approvers.js';
+import { mayWork } from '../actions/approvers.js';
 import { getDelivery, moveDelivery, stillAuthorized } from '../actions/deliveries.js';
 import { type Change, inChange } from '../audit/change.js';
-import type { Action, Task, TaskRun } from '../generated/client.js';
+import type { Action, Task } from '../generated/client.js';
 import type { Scope } from '../scope.js';
 import { insertComment } from './comments.js';
 import { followAction, isRemark } from './follow.js';
@@ -35,11 +36,6 @@ async function removeTargets(change: Change, task: Task, { targets = [] }: Evide
   if (left.length > 0) await insertComment(change, task, { kind: 'note', body });
 }
 
-/** Whoever gave it the work, if they can answer on this board. */
-async function whomToAsk(change: Change, { teamId }: Task, { requesterId }: TaskRun): Promise<string | null> {
-  return (await peopleWho(change, 'tasks.work', teamId)).find(({ id }) => id === requesterId)?.id ?? null;
-}
-
 async function apply(change: Change, action: Action): Promise<void> {
   const { id: actionId, type, employeeId, revisionId, decidedById } = action;
   const { task, ...taskRun } = await change.db.taskRun.findFirstOrThrow({
@@ -49,7 +45,8 @@ async function apply(change: Change, action: Action): Promise<void> {
   const { body } = (action.edit ?? action.draft) as unknown as Draft;
   await recordLesson(change, action, task.title);
   if (type === 'question') {
-    const askedId = await whomToAsk(change, task, taskRun);
+    const { requesterId } = taskRun;
+    const askedId = requesterId && (await mayWork(change, requesterId, task.teamId)) ? requesterId : null;
     await insertComment(change, task, { kind: 'question', body, actionId, askedId });
     return;
   }
@@ -58,8 +55,10 @@ async function apply(change: Change, action: Action): Promise<void> {
   await insertComment(change, task, { kind: isRemark(type) ? 'comment' : 'output', body, actionId });
   if (type === 'spec') await addStories(change, task, actionId, body);
   if (type === 'removal') await removeTargets(change, task, action.evidence as unknown as Evidence);
-  if (!isRemark(type))
-    await moveFor(change, task.id, employeeId, { status: 'done' }, decidedById ?? taskRun.requesterId);
+  const next = finishes(type, task.type)
+    ? ({ status: 'done' } as const)
+    : ({ status: 'backlog', assigneeSeatId: null } as const);
+  if (!isRemark(type)) await moveFor(change, task.id, employeeId, next, decidedById ?? taskRun.requesterId);
 }
 
 /** A delivery to the board. The gate's last look, the effect and its receipt are one transaction, so it needs no lease. */

@@ -1,5 +1,5 @@
 import { Fault } from '../../domain/errors.js';
-import { peopleWho } from '../actions/approvers.js';
+import { mayWork } from '../actions/approvers.js';
 import type { Change } from '../audit/change.js';
 import type { Comment, Task } from '../generated/client.js';
 import { personOf, type Scope } from '../scope.js';
@@ -34,12 +34,12 @@ export async function insertComment(
 async function answer(
   change: Change,
   taskId: string,
-  authorId: string | null,
+  askedIds: (string | null)[],
   id: string | undefined,
 ): Promise<string[]> {
   const { db } = change;
   const questions = await db.comment.findMany({
-    where: { taskId, open: true, ...(id ? { id } : { askedId: authorId }) },
+    where: { taskId, open: true, ...(id ? { id } : { OR: askedIds.map((askedId) => ({ askedId })) }) },
     include: { action: { include: { revision: { select: { runId: true } } } } },
   });
   if (id && questions.length === 0) throw new Fault('conflict', 'That question no longer waits for an answer.');
@@ -56,15 +56,22 @@ export interface Remark {
   askedId?: string | undefined;
   /** The open question that it answers. */
   answers?: string | undefined;
+  /** Its author is among those that a question to the team's approvers is put to. */
+  approves: boolean;
 }
 
-export function addComment(scope: Scope, taskId: string, { body, askedId, answers }: Remark): Promise<Comment> {
+export function addComment(
+  scope: Scope,
+  taskId: string,
+  { body, askedId, answers, approves }: Remark,
+): Promise<Comment> {
   const authorId = personOf(scope);
   return changeBoard(scope, async (change) => {
     const task = await getTask(change, taskId);
-    if (askedId && !(await peopleWho(change, 'tasks.work', task.teamId)).some(({ id }) => id === askedId))
+    if (askedId && !(await mayWork(change, askedId, task.teamId)))
       throw new Fault('invalid', "That person does not work on this team's tasks, so they could not answer.");
-    const waiting = askedId && !answers ? [] : await answer(change, taskId, authorId, answers);
+    const waiting =
+      askedId && !answers ? [] : await answer(change, taskId, [authorId, ...(approves ? [null] : [])], answers);
     const comment = await insertComment(change, task, {
       kind: askedId ? 'question' : 'comment',
       body,
@@ -99,6 +106,6 @@ export async function releaseQuestions(change: Change, userId: string): Promise<
     include: { task: true },
   });
   for (const { id, task } of questions)
-    if (!(await peopleWho(change, 'tasks.work', task.teamId)).some((person) => person.id === userId))
+    if (!(await mayWork(change, userId, task.teamId)))
       await db.comment.update({ where: { id }, data: { askedId: null } });
 }

@@ -7,12 +7,17 @@ import type { Change } from '../audit/change.js';
 import { getEmployee } from '../employees.js';
 import type { Action, TaskRun } from '../generated/client.js';
 import { closeRevision, type Revision } from '../runs/revisions.js';
+import { wasStopped } from '../runs/stopped.js';
 import { followAction, isRemark } from './follow.js';
 import { getTask } from './rows.js';
-import { moveFor, requeue, withdraw } from './task-runs.js';
+import { FRUITLESS, findHeldBy, moveFor, requeue, withdraw } from './task-runs.js';
 
 // How a run on a task begins and ends. Each is called with the boards locked, and does nothing for a run that has
 // been withdrawn.
+
+/** Together they outlast a day, and so a spent daily budget. */
+const LONGEST_WAIT_MINUTES = 30;
+const MOST_OUTAGES = 55;
 
 /** A mention leaves the task where it is. */
 async function moveBetween(change: Change, { run }: Revision, from: 'assigned' | 'in_progress'): Promise<void> {
@@ -29,15 +34,24 @@ export function beginWork(change: Change, revision: Revision): Promise<void> {
 /** Ends the run and puts its product through the gate. */
 export async function proposeWork(
   change: Change,
-  { id, run }: Revision,
+  revision: Revision,
   taskRun: TaskRun,
   product: Product,
 ): Promise<Action | null> {
-  if (!(await closeRevision(change, id, 'completed'))) return null;
+  const { id, run } = revision;
   const { type, draft, targets, confidence, basis, needsPerson } = product;
-  const { taskId, redraftsId, requesterId } = taskRun;
+  const { taskId, redraftsId, requesterId, commentId } = taskRun;
+  if (type !== 'comment' && !(await findHeldBy(change, taskId, run.employeeId))) {
+    const why = "The task left the employee's hands meanwhile.";
+    // Whoever wrote to it is still owed a reply.
+    await (commentId ? putOffWork(change, revision, taskRun, why) : withdraw(change, { runId: run.id }, why));
+    return null;
+  }
+  if (!(await closeRevision(change, id, 'completed'))) return null;
   const earlier = { taskId, runId: { lt: run.id }, run: { employeeId: run.employeeId } };
-  if (!isRemark(type)) await withdraw(change, earlier, 'A newer draft has taken its place.');
+  // A reply takes the place of a reply that failed, and of nothing else.
+  const replaced = isRemark(type) ? { AND: [earlier, FRUITLESS, { cause: 'mention' as const }] } : earlier;
+  await withdraw(change, replaced, 'A newer draft has taken its place.');
 
   const standing = await loadStanding(change, run.employeeId);
   const approvers = await peopleWho(change, 'actions.approve', standing.employee.teamId);
@@ -57,12 +71,7 @@ export async function proposeWork(
   return action;
 }
 
-export async function failWork(
-  change: Change,
-  revision: Revision,
-  { taskId, runId }: TaskRun,
-  why: string,
-): Promise<void> {
+async function failWork(change: Change, revision: Revision, { taskId, runId }: TaskRun, why: string): Promise<void> {
   if (!(await closeRevision(change, revision.id, 'failed', why.split('\n')))) return;
   await moveBetween(change, revision, 'in_progress');
   const { id: employeeId, name, teamId } = await getEmployee(change, revision.run.employeeId);
@@ -81,9 +90,30 @@ export async function failWork(
   });
 }
 
-/** For a run that a pause, the kill switch or the loss of its model has cut short. Another waits in its place. */
-export async function putOffWork(change: Change, revision: Revision, taskRun: TaskRun, why: string): Promise<void> {
+/** Another run waits in its place: for whoever stopped it, or longer after each outage. */
+async function putOffWork(
+  change: Change,
+  revision: Revision,
+  taskRun: TaskRun,
+  why: string,
+  outage = false,
+): Promise<void> {
   if (!(await closeRevision(change, revision.id, 'cancelled', [why]))) return;
   await moveBetween(change, revision, 'in_progress');
-  await requeue(change, taskRun, revision.run.employeeId, why);
+  const waitMs = Math.min(2 ** taskRun.outages, LONGEST_WAIT_MINUTES) * 60_000;
+  const later = outage ? { outages: taskRun.outages + 1, dueAt: new Date(Date.now() + waitMs) } : {};
+  await requeue(change, taskRun, revision.run.employeeId, why, later);
+}
+
+export function endWithoutWork(
+  change: Change,
+  revision: Revision,
+  taskRun: TaskRun,
+  why: string,
+  outage: boolean,
+): Promise<void> {
+  if (wasStopped(why)) return putOffWork(change, revision, taskRun, why);
+  return outage && taskRun.outages < MOST_OUTAGES
+    ? putOffWork(change, revision, taskRun, why, true)
+    : failWork(change, revision, taskRun, why);
 }

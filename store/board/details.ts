@@ -40,17 +40,18 @@ export interface OpenWork {
   employeeId: string;
   employee: string;
   paused: boolean;
+  outages: number;
   actionId: string | null;
   actionStatus: string;
   note: string | null;
   delivery: string | null;
 }
 
-/** Of each task's unsettled runs, the one that is running, or else the newest. */
+/** Of each task's unsettled runs, the one that is running, or else one whose draft is held, or else the newest. */
 export function listOpenWork({ db }: Reader, cards: CardRow[]): Promise<OpenWork[]> {
   return db.$queryRaw`
     SELECT DISTINCT ON (cause."taskId") cause."taskId", run.id AS "runId", revision.status, revision.problems,
-      employee.id AS "employeeId", employee.name AS employee, employee."pausedAt" IS NOT NULL AS paused,
+      employee.id AS "employeeId", employee.name AS employee, employee."pausedAt" IS NOT NULL AS paused, cause.outages,
       action.id AS "actionId", action.status AS "actionStatus", action.note, delivery.status AS delivery
     FROM "TaskRun" cause JOIN "Run" run ON run.id = cause."runId"
       JOIN "RunRevision" revision ON revision.id = run."revisionId"
@@ -58,7 +59,7 @@ export function listOpenWork({ db }: Reader, cards: CardRow[]): Promise<OpenWork
       LEFT JOIN "Action" action ON action."revisionId" = revision.id
       LEFT JOIN "Delivery" delivery ON delivery."actionId" = action.id
     WHERE cause."taskId" = ANY(${cards.map(({ id }) => id)}::uuid[]) AND NOT cause.settled
-    ORDER BY cause."taskId", revision.status = 'running' DESC, run.id DESC`;
+    ORDER BY cause."taskId", revision.status = 'running' DESC, delivery.status = 'held' DESC NULLS LAST, run.id DESC`;
 }
 
 export interface SeatRow {
@@ -108,7 +109,7 @@ export function listComments(
   return db.comment.findMany({ where: { ...where, organizationId }, include: AUTHOR, orderBy: { id: 'desc' }, take });
 }
 
-const ENDS = { team: NAMED, source: { select: { ...TASK_REF, body: true, team: NAMED } } } as const;
+const ENDS = { team: NAMED, source: { select: { ...TASK_REF, team: NAMED } } } as const;
 export type StoredHandoff = Prisma.HandoffGetPayload<{ include: typeof ENDS }>;
 
 export const WAITING: Prisma.HandoffWhereInput = { status: { in: ['triage', 'stopped'] } };

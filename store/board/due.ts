@@ -24,14 +24,14 @@ function listNextRuns({ db, organizationId }: Reader): Promise<(RevisionRef & { 
     SELECT "organizationId", "employeeId", "runId", "revisionId", running FROM (
       SELECT *, row_number() OVER (PARTITION BY "employeeId" ORDER BY running DESC, "runId") AS place FROM (
         SELECT DISTINCT ON (run."employeeId", cause."taskId") run."organizationId", run."employeeId",
-          run.id AS "runId", revision.id AS "revisionId", revision.status = 'running' AS running
+          run.id AS "runId", revision.id AS "revisionId", revision.status = 'running' AS running, cause."dueAt"
         FROM "RunRevision" revision JOIN "Run" run ON run.id = revision."runId"
           JOIN "TaskRun" cause ON cause."runId" = run.id
           JOIN "Employee" employee ON employee.id = run."employeeId" AND employee."pausedAt" IS NULL
           JOIN "Organization" organization ON organization.id = run."organizationId" AND organization."haltedAt" IS NULL
         WHERE revision."organizationId" = ${organizationId}::uuid AND revision.status IN ('queued', 'running')
         ORDER BY run."employeeId", cause."taskId", run.id
-      ) firsts
+      ) firsts WHERE running OR coalesce("dueAt" <= ${new Date()}, true)
     ) ranked WHERE place <= ${MOST_RUNS_AN_EMPLOYEE}`;
 }
 

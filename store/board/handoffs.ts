@@ -49,6 +49,12 @@ async function alertStorm(
   });
 }
 
+async function endStorm(change: Change, teamId: string): Promise<void> {
+  const { db, organizationId } = change;
+  if (!(await db.handoff.count({ where: { organizationId, teamId, status: 'stopped' } })))
+    await resolveAlerts(change, { kind: 'handoffs_stopped', teamId });
+}
+
 /** Puts a new handoff past the guards and the link's intake. Gives where it stands. */
 export function admitHandoff(scope: Scope, id: string): Promise<HandoffStatus> {
   return changeBoard(scope, async (change) => {
@@ -84,7 +90,7 @@ export async function receiveIn(change: Change, id: string, seatId?: string): Pr
   const trail = [...(reason ? [] : source.trail), ...(linkId ? [linkId] : [])];
   const task = await insertTask(change, {
     ...{ ...descentFrom(source), trail, teamId, type, assigneeSeatId },
-    ...{ title: source.title, body: source.body, status: assigneeSeatId ? 'assigned' : 'backlog' },
+    ...{ title: handoff.title, body: handoff.body, status: assigneeSeatId ? 'assigned' : 'backlog' },
   });
   await move(change, handoff, { status: 'received', taskId: task.id, reason: null });
   await engage(change, task, 'handoff', decidedById ?? senderId);
@@ -109,11 +115,15 @@ export function decideHandoff(scope: Scope, id: string, decision: 'accept' | 'de
         ? ({ status: 'accepted' } as const)
         : ({ status: 'declined', reason: note || null } as const);
     await move(change, handoff, { ...outcome, decidedById: personOf(scope) });
-    if (
-      (await change.db.handoff.count({
-        where: { organizationId: scope.organizationId, teamId, status: 'stopped' },
-      })) === 0
-    )
-      await resolveAlerts(change, { kind: 'handoffs_stopped', teamId });
+    await endStorm(change, teamId);
   });
+}
+
+/** Declines those of a deleted task's handoffs that have not been received. */
+export async function recallHandoffs(change: Change, sourceId: string, reason: string): Promise<void> {
+  const recalled = await change.db.handoff.updateManyAndReturn({
+    where: { sourceId, status: { not: 'received' } },
+    data: { status: 'declined', reason, body: '' },
+  });
+  for (const { teamId } of recalled) await endStorm(change, teamId);
 }

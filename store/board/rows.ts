@@ -47,7 +47,7 @@ export async function positionUnder(
 /** One event for each team that a link leads to. A task that is done again emits none of them again. */
 async function emitHandoffs({ db, organizationId }: Change, task: Task, senderId: string | null): Promise<void> {
   const links = await db.teamLink.findMany({ where: { fromTeamId: task.teamId, carries: task.type } });
-  const event = { organizationId, sourceId: task.id, senderId };
+  const event = { organizationId, sourceId: task.id, title: task.title, body: task.body, senderId };
   const data = links.map(({ id, toTeamId, creates }) => ({ ...event, linkId: id, teamId: toTeamId, creates }));
   if (data.length > 0) await db.handoff.createMany({ data, skipDuplicates: true });
 }

@@ -9,14 +9,15 @@ import type { Task, TaskRun } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 import { listLessons } from './lessons.js';
 import { getTask } from './rows.js';
+import { findHeldBy } from './task-runs.js';
 
 const MOST = { comments: 30, cards: 40, passages: 12, corrections: 30, approvals: 10 };
 /** Since a person last gave it the task. After that, it works with what it has. */
 const MOST_QUESTIONS = 2;
 
-async function whole({ db }: Reader, { id, number, title, type, status, body }: Task): Promise<WholeTask> {
+async function whole({ db }: Reader, { id, number, title, type, status, body }: Task, upTo?: Date): Promise<WholeTask> {
   const rows = await db.comment.findMany({
-    where: { taskId: id, kind: { not: 'note' } },
+    where: { taskId: id, kind: { not: 'note' }, createdAt: { lte: upTo } },
     orderBy: { id: 'desc' },
     take: MOST.comments,
   });
@@ -28,19 +29,17 @@ async function whole({ db }: Reader, { id, number, title, type, status, body }: 
 
 async function relatedTo(reader: Reader, task: Task): Promise<Situation['related']> {
   const parent = task.parentId && (await reader.db.task.findUnique({ where: { id: task.parentId } }));
-  const source = await reader.db.task.findFirst({
-    where: { deletedAt: null, handoffs: { some: { taskId: task.id } } },
+  const arrival = await reader.db.handoff.findFirst({
+    where: { taskId: task.id, source: { deletedAt: null } },
+    include: { source: true },
   });
   const related: Situation['related'] = [];
   if (parent) related.push({ ...(await whole(reader, parent)), relation: 'parent' });
-  // A handoff copies the body, and it need not be read twice.
-  if (source)
-    related.push({
-      ...(await whole(reader, source)),
-      relation: 'source',
-      ...(source.body === task.body && { body: '' }),
-    });
-  return related;
+  if (!arrival) return related;
+  // Only as it was handed on. Its body was copied then, and need not be read twice.
+  const { source, title, body, createdAt } = arrival;
+  const handed = { ...source, title, body: body === task.body ? '' : body, status: 'done' } as const;
+  return [...related, { ...(await whole(reader, handed, createdAt)), relation: 'source' }];
 }
 
 function boardAround({ db }: Reader, teamId: string, taskId: string | null, text: string): Promise<Card[]> {
@@ -104,7 +103,7 @@ async function onTask(reader: Reader, employee: Employee, taskRun: TaskRun): Pro
   return {
     cause,
     task: await whole(reader, task),
-    isAssignee: task.assigneeSeatId === employee.seatId,
+    isAssignee: (await findHeldBy(reader, taskId, employee.id)) !== null,
     request: comment ? comment.body : null,
     thread: [],
     redraft: returned ? { draft: returned.draft as unknown as Draft, note: returned.note } : null,

@@ -7,24 +7,41 @@ import type { Prisma, TaskRun } from '../generated/client.js';
 import { openAgentRun } from '../runs/open-agent-run.js';
 import { closeRevision } from '../runs/revisions.js';
 import type { Reader } from '../scope.js';
-import { type SeatedTask, writeTask } from './rows.js';
+import { type SeatedTask, type TaskEdit, writeTask } from './rows.js';
 
 /** How the event key of every run on a task begins. */
 export const TASK_EVENT = 'task/';
 
 type Occasion = Pick<TaskRun, 'taskId' | 'cause' | 'requesterId'> & Partial<Pick<TaskRun, 'commentId' | 'redraftsId'>>;
+type Delay = Partial<Pick<TaskRun, 'outages' | 'dueAt'>>;
+
+/** Runs that have ended with nothing on its way: they failed, or their work was only recorded. */
+export const FRUITLESS: Prisma.TaskRunWhereInput = {
+  run: {
+    revision: {
+      finishedAt: { not: null },
+      actions: { none: { deliveries: { some: { status: { notIn: ['dead', 'cancelled'] } } } } },
+    },
+  },
+};
 
 export function findTaskRun({ db, organizationId }: Reader, runId: string): Promise<TaskRun | null> {
   return db.taskRun.findUnique({ where: { runId, organizationId } });
 }
 
 /** It waits in PostgreSQL until its employee can work. `event` names the cause, uniquely for the task. */
-export async function queueRun(change: Change, employeeId: string, event: string, occasion: Occasion): Promise<void> {
+export async function queueRun(
+  change: Change,
+  employeeId: string,
+  event: string,
+  occasion: Occasion,
+  delay: Delay = {},
+): Promise<void> {
   const { taskId, cause, requesterId, commentId, redraftsId } = occasion;
   const employee = await getEmployee(change, employeeId);
   const { runId } = await openAgentRun(change, employee, `${TASK_EVENT}${taskId}/${employeeId}/${event}`);
   await change.db.taskRun.createMany({
-    data: { runId, organizationId: change.organizationId, taskId, cause, requesterId, commentId, redraftsId },
+    data: { runId, organizationId: change.organizationId, taskId, cause, requesterId, commentId, redraftsId, ...delay },
   });
 }
 
@@ -58,20 +75,20 @@ export async function withdraw(change: Change, where: Prisma.TaskRunWhereInput, 
 }
 
 /** Puts a new run on the same occasion in an earlier one's place. */
-export async function requeue(change: Change, taskRun: TaskRun, employeeId: string, reason: string): Promise<void> {
+export async function requeue(
+  change: Change,
+  taskRun: TaskRun,
+  employeeId: string,
+  reason: string,
+  delay?: Delay,
+): Promise<void> {
   await withdraw(change, { runId: taskRun.runId }, reason);
-  await queueRun(change, employeeId, `again/${taskRun.runId}`, taskRun);
+  await queueRun(change, employeeId, `again/${taskRun.runId}`, taskRun, delay);
 }
 
-/** Moves a task as its assignee's work goes. Work by an employee that was only named in it moves nothing. */
-export async function moveFor(
-  change: Change,
-  taskId: string,
-  employeeId: string,
-  edit: Parameters<typeof writeTask>[2],
-  byId: string | null = null,
-): Promise<void> {
-  const task = await change.db.task.findFirst({
+/** The task, if it is that employee's to work on. */
+export function findHeldBy({ db }: Reader, taskId: string, employeeId: string): Promise<SeatedTask | null> {
+  return db.task.findFirst({
     where: {
       id: taskId,
       deletedAt: null,
@@ -80,19 +97,25 @@ export async function moveFor(
     },
     include: { assignee: true },
   });
+}
+
+/** Moves a task as its assignee's work goes. Work by an employee that was only named in it moves nothing. */
+export async function moveFor(
+  change: Change,
+  taskId: string,
+  employeeId: string,
+  edit: TaskEdit,
+  byId: string | null = null,
+): Promise<void> {
+  const task = await findHeldBy(change, taskId, employeeId);
   if (task) await writeTask(change, task, edit, byId);
 }
 
-/** For work that came to nothing: a run that failed, or a draft that was only recorded. */
+/** For work that came to nothing, or that waits out an outage. */
 export async function tryAgain(change: Change, taskId: string, requesterId: string | null): Promise<void> {
-  const latest = await change.db.taskRun.findFirst({
-    where: { taskId, settled: false },
-    orderBy: { runId: 'desc' },
-    include: { run: { include: { revision: { include: { actions: { include: { deliveries: true } } } } } } },
-  });
-  const revision = latest?.run.revision;
-  const deliveries = revision?.actions.flatMap((action) => action.deliveries) ?? [];
-  if (!latest || !revision?.finishedAt || deliveries.some(({ status }) => status !== 'dead' && status !== 'cancelled'))
+  const OR = [FRUITLESS, { dueAt: { gt: new Date() } }];
+  const runs = await change.db.taskRun.findMany({ where: { taskId, settled: false, OR }, include: { run: true } });
+  if (runs.length === 0)
     throw new Fault('conflict', 'No employee has failed at this task, so there is nothing to try again.');
-  await requeue(change, { ...latest, requesterId }, latest.run.employeeId, 'It was tried again.');
+  for (const each of runs) await requeue(change, { ...each, requesterId }, each.run.employeeId, 'It was tried again.');
 }

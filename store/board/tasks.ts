@@ -3,6 +3,7 @@ import { Fault } from '../../domain/errors.js';
 import type { Change } from '../audit/change.js';
 import type { Seat, Task } from '../generated/client.js';
 import { personOf, type Scope } from '../scope.js';
+import { recallHandoffs } from './handoffs.js';
 import { changeBoard } from './lock.js';
 import { mentionPeople } from './mentions.js';
 import {
@@ -15,7 +16,7 @@ import {
   type TaskEdit,
   writeTask,
 } from './rows.js';
-import { engage, withdraw } from './task-runs.js';
+import { engage, FRUITLESS, withdraw } from './task-runs.js';
 
 const MOST_GENERATIONS = 5;
 
@@ -79,7 +80,7 @@ export function updateTask(scope: Scope, id: string, { version, afterId, ...edit
     const keepsSeat = edit.assigneeSeatId === undefined || edit.assigneeSeatId === task.assigneeSeatId;
     const seat = keepsSeat ? task.assignee : await seatOn(change, teamId, edit.assigneeSeatId ?? null);
     const before = placementOf(task);
-    const status = edit.status && edit.status !== task.status ? edit.status : statusOnAssigning(before, seat);
+    const status = edit.status ?? statusOnAssigning(before, seat);
     const { withdraws, starts, returns } = consequencesOf(before, { status, seat });
 
     // A card that has left the column meanwhile gives no place, so this one goes to the top.
@@ -91,6 +92,8 @@ export function updateTask(scope: Scope, id: string, { version, afterId, ...edit
 
     const former = { taskId: id, run: { employee: { seatId: task.assigneeSeatId as string } } };
     if (withdraws) await withdraw(change, former, keepsSeat ? 'The task was moved.' : 'The task was reassigned.');
+    if (status === 'done' && task.status !== 'done')
+      await withdraw(change, { ...FRUITLESS, taskId: id }, 'The task is done.');
     if (starts) await engage(change, saved, 'assigned', byId);
     return saved;
   });
@@ -106,10 +109,7 @@ export async function removeTask(change: Change, task: Task): Promise<void> {
   await db.task.updateMany({ where: { parentId: id }, data: { parentId: null, version: { increment: 1 } } });
   await db.comment.updateMany({ where: { taskId: id, open: true }, data: { open: false } });
   await db.mention.deleteMany({ where: { taskId: id } });
-  await db.handoff.updateMany({
-    where: { sourceId: id, status: { in: ['emitted', 'triage', 'stopped', 'accepted'] } },
-    data: { status: 'declined', reason },
-  });
+  await recallHandoffs(change, id, reason);
   audit({ action: 'task.deleted', ...aboutTask(task), before: { type: task.type, status: task.status } });
 }
 

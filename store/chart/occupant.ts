@@ -1,5 +1,5 @@
 import { Fault } from '../../domain/errors.js';
-import { peopleWho } from '../actions/approvers.js';
+import { mayWork } from '../actions/approvers.js';
 import type { Change } from '../audit/change.js';
 import { seatChanged } from '../board/seats.js';
 import type { Seat } from '../generated/client.js';
@@ -14,10 +14,6 @@ export async function getSeat(reader: Reader, id: string): Promise<Seat> {
   const seat = await findSeat(reader, id);
   if (!seat) throw new Fault('not_found', 'There is no such seat.');
   return seat;
-}
-
-async function mayWork(reader: Reader, userId: string, teamId: string): Promise<boolean> {
-  return (await peopleWho(reader, 'tasks.work', teamId)).some(({ id }) => id === userId);
 }
 
 async function requireWorker(reader: Reader, userId: string, teamId: string): Promise<void> {

@@ -34,6 +34,10 @@ export function erasePerson(scope: Omit<Scope, 'organizationId'>, email: string)
       });
       await tx.question.updateMany({ where: { askerId: userId }, data: { text: 'Erased' } });
       await tx.runEntry.deleteMany({ where: { revision: { run: { question: { askerId: userId } } } } });
+      await tx.comment.updateMany({ where: { authorId: userId }, data: { body: 'Erased' } });
+      await tx.mention.deleteMany({ where: { userId } });
+      await tx.$executeRaw`UPDATE "Comment" SET body = replace(body, ${`@${account.name}`}, ${`@${blank.name}`})
+        WHERE "organizationId" = ANY(${[...organizationIds]}::uuid[]) AND strpos(body, ${`@${account.name}`}) > 0`;
       await revokeTokens(tx, anonymously, { userId });
       await tx.oneTimeLink.deleteMany({ where: { createdById: userId } });
       if (account.platformAdmin && !(await isClaimed(tx))) {

@@ -58,6 +58,15 @@ CREATE TABLE "Lesson" (
 );
 
 -- CreateTable
+CREATE TABLE "Echo" (
+    "organizationId" UUID NOT NULL,
+    "hash" TEXT NOT NULL,
+    "label" TEXT NOT NULL,
+
+    CONSTRAINT "Echo_pkey" PRIMARY KEY ("organizationId","hash")
+);
+
+-- CreateTable
 CREATE TABLE "SeatDocument" (
     "seatId" UUID NOT NULL,
     "attachmentId" UUID NOT NULL,
@@ -129,6 +138,8 @@ CREATE TABLE "TaskRun" (
     "commentId" UUID,
     "redraftsId" UUID,
     "requesterId" UUID,
+    "outages" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" TIMESTAMPTZ(3),
     "settled" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "TaskRun_pkey" PRIMARY KEY ("runId")
@@ -155,6 +166,8 @@ CREATE TABLE "Handoff" (
     "organizationId" UUID NOT NULL,
     "linkId" UUID,
     "sourceId" UUID NOT NULL,
+    "title" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
     "teamId" UUID NOT NULL,
     "creates" "TaskType" NOT NULL,
     "status" "HandoffStatus" NOT NULL DEFAULT 'emitted',
@@ -190,6 +203,9 @@ CREATE INDEX "Task_parentId_idx" ON "Task"("parentId");
 
 -- CreateIndex
 CREATE INDEX "Task_actionId_idx" ON "Task"("actionId");
+
+-- CreateIndex
+CREATE INDEX "Task_search_idx" ON "Task" USING GIN ("search");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Task_organizationId_number_key" ON "Task"("organizationId", "number");
@@ -247,6 +263,9 @@ ALTER TABLE "Lesson" ADD CONSTRAINT "Lesson_taskId_fkey" FOREIGN KEY ("taskId") 
 
 -- AddForeignKey
 ALTER TABLE "Lesson" ADD CONSTRAINT "Lesson_actionId_fkey" FOREIGN KEY ("actionId") REFERENCES "Action"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Echo" ADD CONSTRAINT "Echo_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Seat" ADD CONSTRAINT "Seat_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
@@ -311,7 +330,6 @@ ALTER TABLE "Handoff" ADD CONSTRAINT "Handoff_sourceId_fkey" FOREIGN KEY ("sourc
 -- AddForeignKey
 ALTER TABLE "Handoff" ADD CONSTRAINT "Handoff_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
-CREATE INDEX "Task_search_idx" ON "Task" USING GIN ("search");
 CREATE TRIGGER "Task_search" BEFORE INSERT OR UPDATE OF "words" ON "Task"
   FOR EACH ROW EXECUTE FUNCTION tsvector_update_trigger("search", 'pg_catalog.simple', "words");
 

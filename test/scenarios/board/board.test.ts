@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { erasePerson } from '../../../store/people/erasure.js';
 import { officesForFile } from '../../support/offices.js';
 
 const offices = officesForFile();
@@ -73,6 +74,8 @@ test('what cannot be so is refused, and changes nothing', async () => {
     expect([reply.status, reply.body.detail]).toEqual([400, expect.stringMatching(message)]);
   }
   expect(await teams.patch(parent, { teamId: product.id, title: parent.title })).toMatchObject({ version: 1 });
+  const kept = await teams.patch(child, { status: 'backlog', assigneeSeatId: product.seatId });
+  expect(kept).toMatchObject({ status: 'backlog', work: null });
   const onOrganization = { teamId: teams.organization.id, title: 'Lost', type: 'spec' };
   expect((await call('POST /api/v1/tasks', { body: onOrganization })).status).toBe(404);
 
@@ -121,4 +124,9 @@ test("an inbox holds one person's tasks, questions, returns and mentions, across
   await say(build, 'And the dates?', { askedId: bo.id }, ada);
   await ask(`DELETE /people/${bo.id}`);
   expect(await inbox(teams.call)).toEqual(['input Build']);
+
+  await say(build, 'Thanks, @Ada Byron');
+  await erasePerson(teams.scope, ada.email);
+  const said = (await teams.comments(build)).map(({ body }) => body);
+  expect(said).toEqual(['Erased', 'Erased', 'The totals.', 'Erased', 'Thanks, @Erased person']);
 });

@@ -60,6 +60,8 @@ test("triage waits for the receiving team's owner, who accepts or declines once"
     sources.push(await create({ ...story, title, status: 'done' }));
   expect(await teams.received()).toEqual([]);
   await teams.ask(`DELETE /tasks/${sources[2].id}`);
+  await teams.patch(sources[0], { title: 'Rewritten since', body: 'Rewritten since' });
+  expect(JSON.stringify(await list('/handoffs', {}, tester))).not.toContain('Rewritten');
   const [wanted, unwanted, ...rest] = await list('/inbox', {}, lead);
   expect([
     wanted.handoff.source.title,

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { startSweeping } from '../../../api/orchestration/schedules.js';
 import { agentWorkflowId, holdWorkflowId } from '../../../domain/work.js';
 import { officesForFile } from '../../support/offices.js';
 import { until } from '../../support/until.js';
@@ -131,4 +132,15 @@ test('a provider that refuses leaves the task with its reason, until it is given
   await teams.patch(task, { assigneeSeatId: null });
   expect(await teams.get(task)).toMatchObject({ status: 'backlog', work: null });
   expect((await teams.list('/inbox')).map(({ alert }) => alert.kind)).not.toContain('task_failed');
+});
+
+test('an outage puts a task off rather than fail it, and the sweep takes it up when it is due', async () => {
+  const teams = await offices.openTeams();
+  teams.model.script(...Array(3).fill({ status: 503 }));
+  const task = await teams.reaches(await teams.assign(), ({ work }) => work.state === 'retrying');
+  await teams.create(); // Starts whatever is due, which this is not.
+  expect([task.status, await teams.list('/inbox'), teams.model.requests.length]).toEqual(['assigned', [], 3]);
+  await served.db.taskRun.update({ where: { runId: task.work.runId }, data: { dueAt: new Date() } });
+  await startSweeping(served);
+  expect((await teams.held(task)).run.id).toBe(task.work.runId);
 });

@@ -178,3 +178,69 @@ test('a prompt has the documents that the seat is permitted, and no others', asy
   expect(teams.model.requests[0].text).toContain('Semicolons');
   expect(teams.model.requests[0].text).not.toContain('Salaries');
 });
+
+test('a password that a story repeats is masked for the team that receives it', async () => {
+  const teams = await offices.openTeams();
+  const { model, list, qa } = teams;
+  model.script(
+    replies.spec({
+      stories: [
+        { title: 'Export', story: 'As a tester, I want in.', criteria: ['Sign in with [SECRET_1] and export.'] },
+      ],
+    }),
+  );
+  const task = await teams.assign({ body: 'The staging password: sunflower77' });
+  await teams.decide(await teams.held(task));
+  const [story] = (await teams.reaches(task, isDone)).children;
+  expect((await teams.patch(story, { status: 'done' })).body).toContain('Sign in with sunflower77');
+  await teams.held(await until(async () => (await list('/tasks', { teamId: qa.id }))[0]));
+  expect(model.requests[1].text).toContain('Sign in with [SECRET_1] and export.');
+  expect(model.requests.map(({ raw }) => raw).join()).not.toContain('sunflower');
+});
+
+test('a story that has only been refined is not done, and is handed to nobody', async () => {
+  const teams = await offices.openTeams();
+  teams.model.script(replies.writeUp());
+  const story = await teams.assign({ type: 'story' });
+  await teams.decide(await teams.held(story));
+  await teams.idle();
+  expect(await teams.get(story)).toMatchObject({ status: 'backlog', assignee: null, handoffs: [] });
+  expect(await teams.comments(story)).toMatchObject([{ kind: 'output' }]);
+});
+
+test.each(['approve', 'reject'])(
+  'a mention that is under way when people %s the draft gets a reply, and no second spec',
+  async (decision) => {
+    const teams = await offices.openTeams();
+    const { model } = teams;
+    const task = await teams.assign();
+    const spec = await teams.held(task);
+    model.script({ ...replies.spec(), hold: true });
+    await teams.say(task, '@Product Owner please reword the goal');
+    await until(model.holding);
+    await teams.decide(spec, decision);
+    await teams.reaches(task, ({ status }) => status !== 'in_review');
+    model.release();
+    await teams.idle();
+    expect((await teams.list('/actions')).map(({ type }) => type)).toEqual(['comment', 'spec']);
+    expect(model.requests.at(-1).text).not.toContain('"enum":["spec"]');
+  },
+);
+
+test("an approver's comment answers a question that was put to nobody, and a reply clears a failed one", async () => {
+  const teams = await offices.openTeams();
+  const { model, list, qa } = teams;
+  model.script(replies.question('Which browsers?'));
+  await teams.create({ type: 'story', status: 'done' }, await teams.person('Ada Byron'));
+  const { task } = await until(async () => (await list('/inbox', { kind: 'input' }))[0]);
+  await teams.say(task, 'The usual ones.');
+  expect(await teams.held(task)).toMatchObject({ type: 'test_plan', teamId: qa.id });
+
+  model.script('Not JSON', 'Nor this');
+  for (const alerts of [1, 0]) {
+    await teams.say(task, '@QA is that all?');
+    await teams.idle();
+    expect(await list('/inbox', { kind: 'alert' })).toHaveLength(alerts);
+    expect((await teams.get(task)).work.state).toBe('waiting_for_approval');
+  }
+});

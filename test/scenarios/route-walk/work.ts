@@ -16,7 +16,15 @@ async function about(world: World) {
 /** To the analyst's team. */
 async function handoff(world: World) {
   const { organizationId, taskId: sourceId } = await about(world);
-  const data = { organizationId, sourceId, teamId: world.teamId, creates: 'test', status: 'triage' } as const;
+  const data = {
+    organizationId,
+    sourceId,
+    teamId: world.teamId,
+    title: 'analysts-task',
+    body: '',
+    creates: 'test',
+    status: 'triage',
+  } as const;
   return world.home.scope.db.handoff.create({ data });
 }
 

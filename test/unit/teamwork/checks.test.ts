@@ -71,6 +71,7 @@ test.each([
   ['It ends within five days.', ['five days']],
   ['Ship on March 4, after #42.', ['March 4', '#42']],
   ['It has 41 users.', ['41']],
+  ['We have 10,000 customers.', ['10,000']],
 ])('figures with no source in: %s', (text, figures) =>
   expect(unsourcedFigures([text], SOURCES)).toEqual(figures.map((figure) => expect.stringContaining(figure))),
 );

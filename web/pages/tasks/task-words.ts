@@ -27,6 +27,7 @@ export const STATUS_OPTIONS = TASK_STATUSES.map((status): [TaskStatus, string] =
 export const TYPE_OPTIONS = TASK_TYPES.map((type): [TaskType, string] => [type, capitalized(type)]);
 
 export const WORK_WORDS: Record<Work['state'], Worded> = {
+  retrying: { tone: 'warning', word: 'Will try again' },
   waiting_for_model: { tone: 'warning', word: 'Waits for a model' },
   paused: { tone: 'neutral', word: 'Paused' },
   halted: { tone: 'bad', word: 'Halted' },

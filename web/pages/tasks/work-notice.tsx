@@ -7,7 +7,7 @@ import { Notice } from '../../ui/notice.js';
 import { runPath } from '../runs/run-words.js';
 import { type Task, WORK_WORDS, type Work } from './task-words.js';
 
-const NOT_STARTED: Work['state'][] = ['waiting_for_model', 'paused', 'halted'];
+const NOT_STARTED: Work['state'][] = ['waiting_for_model', 'retrying', 'paused', 'halted'];
 
 /** Where the employee's work stands, with whatever this person can do about it. */
 export function WorkNotice({ task: { id, teamId }, work }: { task: Task; work: Work }): ReactElement {
@@ -27,7 +27,7 @@ export function WorkNotice({ task: { id, teamId }, work }: { task: Task; work: W
       {decides && link(`/inbox?item=${actionId}`, 'Decide in the inbox', 'primary')}
       {actionId && !decides && state !== 'waiting_for_answer' && link(`/actions/${actionId}`, 'Read the draft')}
       {!NOT_STARTED.includes(state) && link(runPath({ id: runId }), 'See the run')}
-      {(state === 'failed' || state === 'recorded') && can(session, 'tasks.work', teamId) && (
+      {['failed', 'recorded', 'retrying'].includes(state) && can(session, 'tasks.work', teamId) && (
         <ActionButton action={() => api('POST /api/v1/tasks/{id}/runs', { params: { id } })}>Try again</ActionButton>
       )}
     </>
