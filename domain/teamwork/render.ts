@@ -56,9 +56,12 @@ function renderTestPlan({ scope, cases, risks }: WorkOf<'test_plan'>, { reports 
   );
   const reported = results.filter(Boolean).length;
   const tally = `${counted(cases.length, 'case')}: ${reported > 0 ? `${reported} reported on by a person, ` : ''}${cases.length - reported} not run.`;
+  // A small model passes over a reported failure, which the plan must not then seem to deny.
+  const unmatched =
+    reports.length > 0 && reported === 0 ? ' No comment was matched to a case, so read the comments too.' : '';
   return blocks(
     section('Scope', paragraphs(scope)),
-    section('Results', `${tally} The author of this plan cannot run software.`),
+    section('Results', `${tally} The author of this plan cannot run software.${unmatched}`),
     section('Cases', blocks(...each)),
     section('Risks', bullets(risks)),
   );

@@ -64,6 +64,13 @@ test("a case is not run unless a person's comment is quoted, and then the whole 
   expect(resultsOf([], 'It passed')).toEqual(['Not run']);
 });
 
+test('a plan that quotes none of the comments points to them', () => {
+  const bodyWith = (...comments) =>
+    check(replies.testPlan(), { task: task({ type: 'test', comments }) }, qa).product.draft.body;
+  expect(bodyWith(byPerson('It broke for me.'))).toContain('read the comments too');
+  expect(bodyWith()).not.toContain('comments');
+});
+
 test('a claim to have tested is a problem in every kind of output', () => {
   const claim = 'I tested it.';
   const checked = [
