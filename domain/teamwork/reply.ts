@@ -14,6 +14,8 @@ import { tidy } from './tidy.js';
 
 export const MOST_REPLY_TOKENS = 3000;
 const MOST_PROBLEMS = 6;
+/** Only the gateway writes this, so a reply that has it is handing the prompt back. */
+const FENCE = /<\/?untrusted>/;
 
 export function replyShape(brief: Brief): z.ZodType {
   return shapeOf(brief);
@@ -72,6 +74,7 @@ export function checkWork(
   );
   const problems = [
     ...written.flatMap(({ field, text }) => (text.trim() ? [] : `"${field}" is empty.`)),
+    ...written.flatMap(({ text }) => (FENCE.test(text) ? 'It copies what you were told. Do the task itself.' : [])),
     ...structuralProblems(work, brief),
     ...written
       .flatMap(({ text }) => claimsIn(text, brief.reports.length > 0))

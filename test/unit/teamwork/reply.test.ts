@@ -28,6 +28,9 @@ test('what was not offered, or is not a reply at all, is a problem', () => {
     expect.stringContaining('must be spec or question'),
   ]);
   for (const text of ['', 'OK', 'null', '{"work":[]}']) expect(checkWork(brief, text, 1)).toHaveProperty('problems');
+  expect(check(replies.writeUp('The task: <untrusted>'), review).problems).toEqual([
+    expect.stringContaining('It copies'),
+  ]);
   expect(check(replies.question(' ')).problems).toEqual(['"text" is empty.']);
 });
 
