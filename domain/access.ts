@@ -25,6 +25,7 @@ const RULES = {
   'audit.view': { roles: TEAM_OWNER_UP, needs: 'team' },
   'audit.view_all': { roles: OWNER_UP, needs: 'organization' },
   'accounts.manage': { roles: OWNER_UP, needs: 'organization' },
+  'skills.author': { roles: OWNER_UP, needs: 'organization' },
   'keys.manage': { roles: OWNER_UP, needs: 'organization' },
   'sources.manage': { roles: OWNER_UP, needs: 'organization' },
   'organization.manage': { roles: OWNER_UP, needs: 'organization' },

@@ -25,7 +25,15 @@ test('each role holds what the role table says, on its own team', () => {
     'memory.govern',
     'audit.view',
   ];
-  const owner = [...lead, 'organization.manage', 'sources.manage', 'keys.manage', 'accounts.manage', 'audit.view_all'];
+  const owner = [
+    ...lead,
+    'organization.manage',
+    'sources.manage',
+    'keys.manage',
+    'accounts.manage',
+    'audit.view_all',
+    'skills.author',
+  ];
   const at = (role, scopeId) => new Set(capabilitiesAt([{ role, scopeId }], { path: pathOf('0000') }));
   expect([at('viewer', '0000'), at('member', '0000'), at('team_owner', '0000'), at('owner', '0')]).toEqual(
     [viewer, member, lead, owner].map((held) => new Set(held)),
