@@ -1,0 +1,27 @@
+import type { Plan } from '../../domain/plans/plans.js';
+import type { CatalogueKind } from '../generated/client.js';
+import type { Reader } from '../scope.js';
+
+/** The platform admin's word on one skill or template. What ships and has none is listed, on the plan that it names. */
+export interface CatalogueEntry {
+  id: string;
+  listed: boolean;
+  /** Takes the place of the plan that it names itself. */
+  minPlan: Plan | null;
+  /** Of a skill that was added from an organization: its folder as it was then. Null for what ships. */
+  files: Record<string, string> | null;
+}
+
+/** The same for every organization. */
+export async function listCatalogue(
+  { db }: Pick<Reader, 'db'>,
+  kind: CatalogueKind = 'skill',
+): Promise<CatalogueEntry[]> {
+  const rows = await db.catalogueEntry.findMany({ where: { kind }, orderBy: { key: 'asc' } });
+  return rows.map(({ key, listed, minPlan, files }) => ({
+    id: key,
+    listed,
+    minPlan,
+    files: files as CatalogueEntry['files'],
+  }));
+}
