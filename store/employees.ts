@@ -9,7 +9,9 @@ import { seatInTeam } from './chart/named-team.js';
 import type { Database } from './database.js';
 import type { EmployeeVersion, Prisma } from './generated/client.js';
 import { getOrganization, lockOrganization } from './organizations.js';
+import { requireAllowance } from './plans/entitlements.js';
 import type { Actor, Reader, Scope } from './scope.js';
+import { validateAgainstLibrary } from './skills/in-force.js';
 
 export type Origin = 'builtin' | 'custom';
 
@@ -121,9 +123,10 @@ export async function addVersion(
   after: EmployeeVersion | { seatId: string },
 ): Promise<Employee> {
   const { db, organizationId, audit } = open;
-  const { name, schedule } = validatePack(pack).employee;
-  checkSchedule(schedule, (await getOrganization(open)).settings.timeZone, new Date());
   const previous = 'seatId' in after ? undefined : after;
+  const { name, schedule } = (await validateAgainstLibrary(open, pack, previous?.files as Pack | undefined)).employee;
+  checkSchedule(schedule, (await getOrganization(open)).settings.timeZone, new Date());
+  if (!previous) await requireAllowance(open, { aiSeats: 1 });
   const { id } =
     'seatId' in after
       ? await db.employee.create({ data: { organizationId, slug, name, seatId: after.seatId } })

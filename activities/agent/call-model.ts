@@ -25,7 +25,7 @@ export const callModel: Step<[Services, RevisionRef, turn: number]> = async (sco
   const messages = entries.flatMap((entry) => (entry.step === step ? [] : entry.messages));
   const brief = entries[0]?.brief;
   const asked = brief
-    ? { reply: replyShape(brief), maxOutputTokens: MOST_REPLY_TOKENS }
+    ? { reply: replyShape(brief), tier: brief.tier, maxOutputTokens: MOST_REPLY_TOKENS }
     : { tools: TOOLS, maxOutputTokens: MOST_OUTPUT_TOKENS };
   const reply = await askModel(services, ref, { step: modelStep, key: step, messages, ...asked });
   if (reply.outcome === 'no_model' || reply.outcome === 'unanswered') return { outcome: reply.reason, proceed: false };

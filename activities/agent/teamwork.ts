@@ -12,6 +12,7 @@ import { addEntry, listEntries, TRACE_ENTRY } from '../../store/conversations/en
 import { getEmployee } from '../../store/employees.js';
 import { writeRevision } from '../../store/runs/revisions.js';
 import { listSteps } from '../../store/runs/steps.js';
+import { configInForce } from '../../store/skills/in-force.js';
 import type { Step } from '../step.js';
 
 // The steps in which work for a team, on a task or in chat, differs from an analyst's answer.
@@ -26,7 +27,8 @@ export const assembleWork: Step<[withModel: boolean]> = async (scope, revision, 
   if (!withModel) return 'There is no model to brief';
 
   if (taskRun) await changeBoard(scope, (change) => beginWork(change, revision));
-  const { messages, brief, trace } = assemble(employee.config, await loadSituation(scope, employee, runId, taskRun));
+  const config = await configInForce(scope, employee);
+  const { messages, brief, trace } = assemble(config, await loadSituation(scope, employee, runId, taskRun));
   await scope.db.$transaction(async (db) => {
     await addEntry({ ...scope, db }, id, {
       step: 'assembleContext',

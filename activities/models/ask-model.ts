@@ -22,10 +22,15 @@ const ATTEMPTS = 3;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 60_000;
 
-async function routesOfRun(services: Services, ref: RevisionRef, step: string): ReturnType<typeof routesFor> {
+async function routesOfRun(
+  services: Services,
+  ref: RevisionRef,
+  step: string,
+  tier?: ModelRequest['tier'],
+): ReturnType<typeof routesFor> {
   const scope = scopeOf(services, ref);
   const config = await configOf(scope, (await getRevision(scope, ref.revisionId)).employeeVersionId);
-  return routesFor(scope, services.settings, { employeeId: ref.employeeId, config, step });
+  return routesFor(scope, services.settings, { employeeId: ref.employeeId, config, step, tier });
 }
 
 export async function hasModel(services: Services, ref: RevisionRef, step: string): Promise<boolean> {
@@ -74,7 +79,7 @@ export async function askModel<Reply>(
     return restoreReply(done.id, done.turn, request, vault);
   }
 
-  const routes = await routesOfRun(services, ref, request.step);
+  const routes = await routesOfRun(services, ref, request.step, request.tier);
   if (!Array.isArray(routes)) return { outcome: 'no_model', ...routes };
   const masked = await maskForRun(scope, ref.revisionId, request, turnsOf(past));
   if ('error' in masked) {

@@ -136,7 +136,15 @@ export const lessonSchema = z
 export const traceSchema = z
   .object({
     cause: z.enum([...TASK_CAUSES, 'chat']),
-    skills: z.array(z.object({ id: z.string(), name: z.string(), version: z.string(), why: z.string() })),
+    skills: z.array(
+      z.object({
+        id: z.string(),
+        name: z.string(),
+        version: z.string(),
+        commit: z.string().optional().describe("Of one from the organization's repository"),
+        why: z.string(),
+      }),
+    ),
     context: z.array(z.object({ kind: z.string(), label: z.string(), id: z.string().optional(), tokens: z.int() })),
     memory: z.array(z.object({ id, text: z.string() })),
     leftOut: z.array(z.string()).describe('What did not fit the budget'),

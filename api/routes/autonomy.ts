@@ -6,6 +6,7 @@ import { listTrackRecord, loadStanding, setDial, setGrant } from '../../store/ac
 import { countErrors, restore } from '../../store/actions/safety.js';
 import { getEmployee } from '../../store/employees.js';
 import type { Reader } from '../../store/scope.js';
+import { configInForce } from '../../store/skills/in-force.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { idParams, instant } from '../frame/fields.js';
 import { route } from '../frame/route.js';
@@ -51,7 +52,7 @@ async function autonomyOf(reader: Reader, employeeId: string): Promise<z.input<t
   ]);
   // A grant or a held draft outlives the skill or setting that led to it, and must stay in sight.
   const kept = [
-    ...proposableTypes(standing.employee.config),
+    ...proposableTypes(await configInForce(reader, standing.employee)),
     ...standing.grants.map(({ actionType }) => actionType),
     ...records.filter(({ held }) => held > 0).map(({ type }) => type),
   ];

@@ -86,25 +86,27 @@ function checkPresentation({ measures, scorecard }: EmployeeConfig, report: Repo
   }
 }
 
-function checkProfile(config: EmployeeConfig, report: Report): void {
+function checkProfile(config: EmployeeConfig, library: string[] | undefined, report: Report): void {
   const { sources, skills = [] } = config.employee;
   if (analyzes(config) && sources.length === 0) report(['sources'], 'An employee with KPIs needs at least one source');
-  const known = config.skills.map(({ id }) => id);
-  for (const [index, id] of skills.entries()) checkName(report, ['skills', index], id, known, 'a skill in the folder');
+  if (!library) return;
+  const known = [...config.skills.map(({ id }) => id), ...library];
+  for (const [index, id] of skills.entries())
+    checkName(report, ['skills', index], id, known, 'a skill in the folder or the library');
 }
 
 /**
  * What a schema cannot see: that each name stands for something, and each expression can be read. A problem's path
  * starts with its file's property in the configuration.
  */
-export function checkReferences(config: EmployeeConfig): Problem[] {
+export function checkReferences(config: EmployeeConfig, library?: string[]): Problem[] {
   const issues: Problem[] = [];
   const at =
     (...base: PropertyKey[]): Report =>
     (path, message) => {
       issues.push({ path: [...base, ...path], message });
     };
-  checkProfile(config, at('employee'));
+  checkProfile(config, library, at('employee'));
   for (const [key, measure] of Object.entries(config.measures)) checkMeasure(measure, at('measures', key));
   for (const [key, kpi] of Object.entries(config.scorecard.kpis))
     checkKpi(config, key, kpi, at('scorecard', 'kpis', key));

@@ -43,7 +43,7 @@ const profileSchema = z.strictObject({
   /** How many calls, of a model and of its tools together, one answer may take. */
   maxCalls: z.int().min(1).max(200).default(12),
   sources: z.array(sourceUseSchema).max(20).default([]),
-  /** Those that are switched on. Without the list, all in the folder are. */
+  /** Those that are switched on, from its folder or the library. Without the list, all in the folder are. */
   skills: z.array(skillId).max(MOST_SKILLS).optional(),
   /** The most that it is told for one task. The default leaves room for a reply in a context of 8,192. */
   promptTokens: z.int().min(1500).max(200_000).default(4000),

@@ -60,9 +60,12 @@ function parse(pack: Pack, check: (config: EmployeeConfig) => Problem[]): Employ
   );
 }
 
-/** For a folder that is about to become a version. Each problem names its file and line. */
-export function validatePack(pack: Pack): EmployeeConfig {
-  return parse(pack, checkReferences);
+/**
+ * For a folder that is about to become a version. Each problem names its file and line. The skills that it switches on
+ * are checked only where `library` gives the ids of those outside the folder.
+ */
+export function validatePack(pack: Pack, library?: string[]): EmployeeConfig {
+  return parse(pack, (config) => checkReferences(config, library));
 }
 
 /** For a stored version, which stays readable even if later releases check more. */

@@ -38,6 +38,8 @@ export interface ToolDefinition {
 export interface ModelRequest<Reply = unknown> {
   /** What the call is for, such as `report`. The employee's files give each step a tier, and costs add up by it. */
   step: string;
+  /** For a step to which the employee's files give no tier. */
+  tier?: Tier | undefined;
   /** Unique in its run. A call that has finished under this key is not made again: its reply is given back. */
   key: string;
   /** What changes least goes first, so that a provider can cache it. */

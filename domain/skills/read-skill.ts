@@ -1,5 +1,8 @@
-import { locate, problemsOf, readYaml, refuse } from '../employee/yaml-file.js';
-import { frontmatterSchema, MOST_SKILL_CHARACTERS, MOST_SKILLS, type Skill, skillId } from './skill.js';
+import { refuse } from '../employee/yaml-file.js';
+import { readFrontmatter } from './frontmatter.js';
+import { withoutLeavingLinks } from './links.js';
+import { checkFiles, within } from './paths.js';
+import { MOST_SKILL_CHARACTERS, MOST_SKILLS, SKILL_FILE, type Skill, type SkillFiles, skillId } from './skill.js';
 
 export const SKILLS_FOLDER = 'skills';
 
@@ -12,12 +15,26 @@ export function skillIdsIn(files: Record<string, string>): string[] {
     .sort();
 }
 
-function readSkill(id: string, text: string): Skill {
-  const file = skillFile(id);
-  const folder = skillId.safeParse(id);
-  if (folder.error) refuse([`${file}: The folder's name is the skill's id. ${folder.error.issues[0]?.message}`]);
-  if (text.length > MOST_SKILL_CHARACTERS) refuse([`${file}: It is over the limit of 40,000 characters. Split it`]);
-  if (text.includes('\0')) refuse([`${file}: It is not plain text. Save it as UTF-8`]);
+export interface Reading {
+  skill: Skill;
+  /** Each with its file and line. */
+  warnings: string[];
+}
+
+function referencesOf(body: string, files: SkillFiles): Skill['references'] {
+  return Object.entries(files)
+    .filter(([path]) => path !== SKILL_FILE && /\.(md|txt)$/i.test(path) && body.includes(path))
+    .sort(([a], [b]) => body.indexOf(a) - body.indexOf(b))
+    .map(([path, text]) => ({ path, text: text.replace(/\r\n?/g, '\n').trim() }));
+}
+
+/** Refuses with the file and line of each problem. `folder` is what those messages call the skill's folder. */
+export function readSkillFolder(id: string, files: SkillFiles, folder = `${SKILLS_FOLDER}/${id}`): Reading {
+  const file = within(folder, SKILL_FILE);
+  const named = skillId.safeParse(id);
+  if (named.error) refuse([`${file}: The folder's name is the skill's id. ${named.error.issues[0]?.message}`]);
+  checkFiles(folder, files);
+  const text = files[SKILL_FILE] ?? refuse([`${file}: The file is missing`]);
 
   const lines = text.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
   const opening = lines.findIndex((line) => line.trim());
@@ -25,19 +42,25 @@ function readSkill(id: string, text: string): Skill {
   if (lines[opening]?.trim() !== '---' || closing < 0)
     refuse([`${file}:1: It must begin with YAML frontmatter, between two lines of ---`]);
 
-  // As text, or version 1.10 would be read as 1.1.
-  const yaml = readYaml(file, lines.slice(0, closing).with(opening, '').join('\n'), 'failsafe');
-  const { data, error } = frontmatterSchema.safeParse(yaml.value);
-  if (error) refuse(problemsOf(error).map((problem) => locate(file, yaml, problem)));
-  if ((data.id ?? id) !== id)
-    refuse([locate(file, yaml, { path: ['id'], message: `It must be the name of its folder, "${id}"` })]);
+  const { fields, isOpen, warnings } = readFrontmatter(file, id, lines.slice(0, closing).with(opening, '').join('\n'));
+  if (text.length > MOST_SKILL_CHARACTERS) {
+    if (!isOpen) refuse([`${file}: It is over the limit of 40,000 characters. Split it`]);
+    warnings.push(`${file}:1: It is over 40,000 characters. A run is given as much as its budget allows`);
+  }
 
-  const body = lines
-    .slice(closing + 1)
-    .join('\n')
-    .trim();
-  if (!body) refuse([`${file}:${closing + 1}: Write the skill's instructions below the frontmatter`]);
-  return { ...data, id, body };
+  const written = lines.slice(closing + 1).join('\n');
+  if (!written.trim()) refuse([`${file}:${closing + 1}: Write the skill's instructions below the frontmatter`]);
+  const { body, leaving } = withoutLeavingLinks(written);
+  const links = leaving.map(
+    ({ line, href }) =>
+      `${file}:${closing + 1 + line}: The link to ${href} leaves the skill's folder, so it is refused`,
+  );
+  // Published skills often point at their neighbours, and are of use without them.
+  if (!isOpen && links.length > 0) refuse(links);
+  return {
+    skill: { ...fields, id, body: body.trim(), references: referencesOf(body, files) },
+    warnings: [...warnings, ...links],
+  };
 }
 
 export function checkSkillCount(count: number): void {
@@ -48,5 +71,5 @@ export function checkSkillCount(count: number): void {
 export function readSkills(files: Record<string, string>): Skill[] {
   const ids = skillIdsIn(files);
   checkSkillCount(ids.length);
-  return ids.map((id) => readSkill(id, files[skillFile(id)] ?? ''));
+  return ids.map((id) => readSkillFolder(id, { [SKILL_FILE]: files[skillFile(id)] ?? '' }).skill);
 }

@@ -3,11 +3,12 @@ import type { EmployeeConfig } from '../employee/config.js';
 import { STANDING_INSTRUCTION } from '../models/fence.js';
 import { describeShape } from '../models/json-schema.js';
 import type { ModelMessage, Part } from '../models/request.js';
-import { skillsFor } from '../skills/match.js';
+import { matchSkills, suggestedTier } from '../skills/match.js';
 import type { Brief } from './brief.js';
 import { type Chosen, choose, tokensIn } from './budget.js';
 import { hazardIn } from './hazard.js';
 import { closingOrder, HOUSE_STYLE } from './house-style.js';
+import { narrow } from './narrow.js';
 import { offersOf } from './offers.js';
 import { PLACES } from './piece.js';
 import { rankPieces } from './rank-pieces.js';
@@ -41,16 +42,19 @@ function fixedTokens(offers: Brief['offers']): number {
 }
 
 /** What a model is told for one run, within the employee's budget. */
-export function assemble(config: EmployeeConfig, situation: Situation): Briefing {
-  const { task, cause, request } = situation;
-  const skills = task ? skillsFor(config, task.type) : [];
+export function assemble(config: EmployeeConfig, given: Situation): Briefing {
+  const { task, cause, request } = given;
+  const subject = { heading: [task?.title, request].join('\n'), body: task?.body ?? '' };
+  const { used, leftOut } = matchSkills(config, task?.type, subject);
+  const skills = used.map(({ skill }) => skill);
+  const { situation, taken } = narrow(given, skills);
   const offers = offersOf(situation, skills);
   const showsBoard =
     offers.includes('comment') || offers.includes('removal') || skills.some(({ context }) => context.includes('board'));
 
   const budget = config.employee.promptTokens;
   const fixed = fixedTokens(offers);
-  const chosen = choose(rankPieces(config, situation, skills, showsBoard), budget - fixed).sort(
+  const chosen = choose(rankPieces(config, situation, used, showsBoard), budget - fixed).sort(
     (a, b) => PLACES.indexOf(a.place) - PLACES.indexOf(b.place) || (a.order ?? 0) - (b.order ?? 0),
   );
   const kept = chosen.filter(({ text }) => text);
@@ -59,6 +63,8 @@ export function assemble(config: EmployeeConfig, situation: Situation): Briefing
   const reports = kept.flatMap(({ byPerson, text }) => (byPerson ? text : []));
   const possible = offers.filter((type) => type !== 'removal' || cards.length > 0);
   const offered = possible.length === offers.length ? offers : [...new Set(['write_up' as const, ...possible])];
+  const trace = traceOf(cause, chosen, fixed, budget);
+  const tier = suggestedTier(skills);
 
   return {
     messages: [
@@ -71,7 +77,7 @@ export function assemble(config: EmployeeConfig, situation: Situation): Briefing
         ],
       },
     ],
-    trace: traceOf(cause, chosen, fixed, budget),
+    trace: { ...trace, leftOut: [...leftOut, ...taken, ...trace.leftOut] },
     brief: {
       title: task?.title ?? 'Reply',
       offers: offered,
@@ -82,6 +88,7 @@ export function assemble(config: EmployeeConfig, situation: Situation): Briefing
       reports,
       cards,
       hasSkill: skills.length > 0,
+      ...(tier && { tier }),
       isCut: chosen.some(({ place, dropped }) => (place === 'task' || place === 'request') && dropped > 0),
       hazard: task && hazardIn([task.title, task.body, request ?? '']),
     },

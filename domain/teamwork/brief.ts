@@ -1,4 +1,5 @@
 import type { BoardActionType } from '../actions/catalogue.js';
+import type { Tier } from '../models/request.js';
 import type { Card } from './situation.js';
 
 /** What a reply is checked against. It is plain JSON, so that it can be stored between a run's steps. */
@@ -16,6 +17,8 @@ export interface Brief {
   /** The other tasks that it was shown. */
   cards: Card[];
   hasSkill: boolean;
+  /** What its skills suggest. */
+  tier?: Tier;
   /** Some of the task's own text did not fit. */
   isCut: boolean;
   /** Why the task's text makes any result wait for a person. */

@@ -1,5 +1,5 @@
 import type { EmployeeConfig } from '../employee/config.js';
-import type { Skill } from '../skills/skill.js';
+import type { Match } from '../skills/match.js';
 import { withoutRemovedLines, withoutUnrelatedTitle } from './lesson.js';
 import type { Piece } from './piece.js';
 import type { Card, Said, Situation, WholeTask } from './situation.js';
@@ -21,8 +21,8 @@ export function identityOf({ employee, charter, persona }: EmployeeConfig, { tea
   };
 }
 
-export function skillPiece({ id, name, version, body }: Skill, { type }: Card): Piece {
-  const skill = { id, name, version, why: `It is for ${type} tasks.` };
+export function skillPiece({ skill: { id, name, version, commit, body }, why }: Match): Piece {
+  const skill = { id, name, version, ...(commit && { commit }), why };
   return {
     place: 'skill',
     label: `The skill “${name}”`,
@@ -31,6 +31,17 @@ export function skillPiece({ id, name, version, body }: Skill, { type }: Card): 
     skill,
     divisible: true,
   };
+}
+
+export function referencePieces({ skill: { name, references } }: Match): Piece[] {
+  return references.map(({ path, text }) => ({
+    place: 'skill',
+    order: 1,
+    label: `${path} of the skill “${name}”`,
+    heading: 'Files that your skills refer to:',
+    text: `${path}\n${text}`,
+    divisible: true,
+  }));
 }
 
 /** The newest first. */

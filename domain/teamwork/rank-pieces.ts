@@ -1,5 +1,5 @@
 import type { EmployeeConfig } from '../employee/config.js';
-import type { Skill } from '../skills/skill.js';
+import type { Match } from '../skills/match.js';
 import type { Piece } from './piece.js';
 import {
   cardLine,
@@ -8,6 +8,7 @@ import {
   lessonPieces,
   passagePiece,
   redraftPieces,
+  referencePieces,
   relatedPieces,
   saidPieces,
   skillPiece,
@@ -34,13 +35,13 @@ function requestPiece({ cause, request }: Situation): Piece {
 export function rankPieces(
   config: EmployeeConfig,
   situation: Situation,
-  skills: Skill[],
+  skills: Match[],
   showsBoard: boolean,
 ): Piece[] {
   const { task, request, thread, related, board, passages } = situation;
   const own = task ? taskPieces(task) : [];
   const skilled = (acts: boolean): Piece[] =>
-    task ? skills.filter(({ actions }) => actions.length > 0 === acts).map((skill) => skillPiece(skill, task)) : [];
+    skills.filter(({ skill }) => skill.actions.length > 0 === acts).map(skillPiece);
   const earlier = (task?.comments ?? thread).filter(
     ({ text }, index, all) => index < all.length - 1 || text !== request,
   );
@@ -69,6 +70,7 @@ export function rankPieces(
     ...(showsBoard ? board.slice(0, MOST_CARDS).map(cardPiece) : []),
     ...parents.slice(0, 1),
     ...passages.map(passagePiece),
+    ...skills.flatMap(referencePieces),
     ...comments.slice(LATEST_COMMENTS),
     ...sources.slice(1 + LATEST_COMMENTS),
     ...parents.slice(1),

@@ -53,7 +53,7 @@ export interface Situation {
 /** What a run was given, for the person who reviews its work. */
 export interface Trace {
   cause: Situation['cause'];
-  skills: { id: string; name: string; version: string; why: string }[];
+  skills: { id: string; name: string; version: string; commit?: string; why: string }[];
   context: {
     kind: 'style' | 'identity' | 'task' | 'related' | 'comments' | 'redraft' | 'board' | 'document';
     label: string;

@@ -3,9 +3,10 @@ import { Fault } from '../../domain/errors.js';
 import { skillsFor } from '../../domain/skills/match.js';
 import { raiseAlert, resolveAlerts } from '../actions/alerts.js';
 import type { Change } from '../audit/change.js';
-import { listEmployees } from '../employees.js';
+import { type Employee, listEmployees } from '../employees.js';
 import type { HandoffStatus, Prisma } from '../generated/client.js';
 import { personOf, type Scope } from '../scope.js';
+import { configInForce } from '../skills/in-force.js';
 import { changeBoard } from './lock.js';
 import { descentFrom, insertTask } from './rows.js';
 import { engage } from './task-runs.js';
@@ -69,9 +70,9 @@ export function admitHandoff(scope: Scope, id: string): Promise<HandoffStatus> {
 
 async function receivingSeat(change: Change, { link, teamId, creates }: Handoff): Promise<string | null> {
   if (link?.assigneeSeatId) return link.assigneeSeatId;
-  const able = (await listEmployees(change)).filter(
-    (employee) => employee.teamId === teamId && !employee.leftAt && skillsFor(employee.config, creates).length > 0,
-  );
+  const able: Employee[] = [];
+  for (const employee of await listEmployees(change, { leftAt: null, seat: { teamId } }))
+    if (skillsFor(await configInForce(change, employee), creates).length > 0) able.push(employee);
   return (able.find(({ pausedAt }) => !pausedAt) ?? able[0])?.seatId ?? null;
 }
 

@@ -1,6 +1,7 @@
 import type { EmployeeConfig } from '../../domain/employee/config.js';
 import { modelOptionsSchema, type Route } from '../../domain/models/connection.js';
 import type { Provider } from '../../domain/models/providers.js';
+import type { Tier } from '../../domain/models/request.js';
 import type { Assignment } from '../../domain/models/routing.js';
 import { chooseRoutes, ENVIRONMENT, tierOf } from '../../domain/models/routing.js';
 import type { Settings } from '../../settings.js';
@@ -51,11 +52,15 @@ export async function assignmentOf({ db, organizationId }: Reader, employeeId: s
 export async function routesFor(
   reader: Reader,
   settings: Settings,
-  { employeeId, config, step }: { employeeId: string; config: EmployeeConfig; step: string },
+  { employeeId, config, step, tier }: { employeeId: string; config: EmployeeConfig; step: string; tier?: Tier },
 ): Promise<Route[] | { reason: string }> {
   const known = await listRoutes(reader, settings);
   if (known.length === 0) return { reason: 'No model is connected. An owner can connect one on the Models page.' };
-  const routes = chooseRoutes(known, await assignmentOf(reader, employeeId), tierOf(step, config.employee.tiers));
+  const routes = chooseRoutes(
+    known,
+    await assignmentOf(reader, employeeId),
+    tierOf(step, { ...(tier && { [step]: tier }), ...config.employee.tiers }),
+  );
   if (routes.length > 0) return routes;
   return { reason: "This seat's model is not on the allowlist. An owner can sign for it on the Models page." };
 }

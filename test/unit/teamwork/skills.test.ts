@@ -51,7 +51,7 @@ test('skills match by type of task, and only when switched on', () => {
   expect(ids(skillsFor(owner, 'spec'))).toEqual(['write-spec', 'slice-stories']);
   const narrowed = validatePack(editPack(ownerPack, { skills: ['write-spec'] }));
   expect([ids(skillsOf(narrowed)), skillsFor(narrowed, 'review')]).toEqual([['write-spec'], []]);
-  expect(() => validatePack(editPack(ownerPack, { skills: ['fly'] }))).toThrow(
+  expect(() => validatePack(editPack(ownerPack, { skills: ['fly'] }), [])).toThrow(
     /employee.yaml:\d+: .*"fly" is not a skill/,
   );
   expect(TASK_TYPES.filter((type) => skillsFor(qa, type).length === 0)).toEqual([]);
