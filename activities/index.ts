@@ -3,6 +3,9 @@ import { agentActivities } from './agent/index.js';
 import { analysisActivities } from './analysis/index.js';
 import { attachmentActivities } from './attachments/index.js';
 import { sourceActivities } from './check-source.js';
+import { evalActivities } from './evals/index.js';
+import { replayActivities } from './replay/index.js';
+import { skillActivities } from './skills/index.js';
 import { slackActivities } from './slack/index.js';
 import type { Services } from './supervise.js';
 
@@ -11,8 +14,11 @@ export type { RevisionRef } from './step.js';
 export type Activities = ReturnType<typeof analysisActivities> &
   ReturnType<typeof actionActivities> &
   ReturnType<typeof sourceActivities> &
+  ReturnType<typeof skillActivities> &
   ReturnType<typeof agentActivities> &
+  ReturnType<typeof evalActivities> &
   ReturnType<typeof attachmentActivities> &
+  ReturnType<typeof replayActivities> &
   ReturnType<typeof slackActivities>;
 
 export function createActivities(services: Services): Activities {
@@ -20,7 +26,10 @@ export function createActivities(services: Services): Activities {
     ...analysisActivities(services),
     ...actionActivities(services),
     ...sourceActivities(services),
+    ...skillActivities(services),
     ...agentActivities(services),
+    ...evalActivities(services),
+    ...replayActivities(services),
     ...slackActivities(services),
     ...attachmentActivities(services),
   };

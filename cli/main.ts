@@ -9,9 +9,12 @@ import { EXPORT_TEMPLATES } from '../integrations/sources/exports/templates.js';
 import { packageRoot, readSettings } from '../settings.js';
 import { addAccessCommands } from './access-commands.js';
 import { existingFolder, isoDate, writableFile } from './arguments.js';
+import { addEmployeeCommands } from './employee-commands.js';
+import { addEvalCommands } from './eval-commands.js';
 import { withServers, withStore } from './launch.js';
 import { beginServing } from './servers/serving.js';
 import { closeAll, stopping, treatSignalsAsSuccess } from './servers/shutdown.js';
+import { addSkillCommands } from './skill-commands.js';
 
 const { version, description } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
 const program = new Command('cadre').description(description).version(version).exitOverride();
@@ -194,7 +197,10 @@ program
     process.exitCode = await (await import('./commands/redact.js')).redact(readSettings(), file, options);
   });
 
+addSkillCommands(program);
+addEmployeeCommands(program);
 addAccessCommands(program);
+addEvalCommands(program);
 
 /** 1 where the work failed, and 2 for bad usage or input. */
 function report(error: unknown): number {

@@ -13,7 +13,7 @@ import type { Analysis } from '../../domain/analysis.js';
 import type { Recipient } from '../../domain/audiences.js';
 import { addDays, localDate } from '../../domain/calendar.js';
 import { createDataset, type Dataset } from '../../domain/metrics/dataset.js';
-import { groundBrief } from '../../domain/report/ground-brief.js';
+import { groundBrief, soundFlags } from '../../domain/report/ground-brief.js';
 import type { Flag, RunOutcome } from '../../domain/results.js';
 import { renamed } from '../../domain/scorecard/baseline.js';
 import { getJson } from '../../store/blobs.js';
@@ -109,10 +109,7 @@ export async function planActions(
     ...(reminders && receivables ? proposeReminders(receivables, analysis.organization, contacts, reminders) : []),
   ];
 
-  // A flag can go out when its brief cannot, if it passes the gate by itself. The brief lists only the first few.
-  const pass = (flags: Flag[]): boolean =>
-    groundBrief(analysis, flags.map(({ message, nextStep }) => `- ${message} ${nextStep}`).join('\n')).grounded;
-  const sound = pass(analysis.flags) ? analysis.flags : analysis.flags.filter((flag) => pass([flag]));
+  const sound = soundFlags(analysis);
   const subjectIdOf = await identifySubjects(scope, [...proposals, ...analysis.flags]);
   return { analysis, allowlist, flags: sound, quiet: outcome === 'unchanged', proposals, receivables, subjectIdOf };
 }

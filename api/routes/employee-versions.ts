@@ -11,10 +11,19 @@ import { teamOfEmployee } from '../analyst/places.js';
 import { idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
+import { requireNoRegression } from '../orchestration/evidence.js';
 import { syncSchedules } from '../orchestration/schedules.js';
 import { identitySchema } from '../staff/views.js';
 
 const diff = z.array(z.object({ file: z.string(), patch: z.string().describe('The hunks of a unified diff') }));
+
+export const editsSchema = z.strictObject({
+  thresholds: z.record(z.string(), z.record(z.string(), bandSchema)).optional().describe('By KPI, then by rating'),
+  rules: z.record(z.string(), ruleSchema.nullable()).optional().describe('By key. Null removes one'),
+  schedule: scheduleSchema.optional(),
+  autonomy: autonomySchema.optional().describe('The whole of it: what is left out takes its default'),
+  ...identitySchema.shape,
+});
 
 const list = route({
   endpoint: 'GET /api/v1/employees/{id}/versions',
@@ -52,21 +61,19 @@ const create = route({
   body: z.strictObject({
     basedOn: z.int32().describe('The version that was edited. If another is in force, the reply is 409'),
     preview: z.boolean().default(false).describe('Checks the change and gives its diff, and saves nothing'),
-    thresholds: z.record(z.string(), z.record(z.string(), bandSchema)).optional().describe('By KPI, then by rating'),
-    rules: z.record(z.string(), ruleSchema.nullable()).optional().describe('By key. Null removes one'),
-    schedule: scheduleSchema.optional(),
-    autonomy: autonomySchema.optional().describe('The whole of it: what is left out takes its default'),
-    ...identitySchema.shape,
+    ...editsSchema.shape,
   }),
   response: z.object({ version: z.int().describe('The one now in force'), diff }),
   async handle({ services, scope, params, body }) {
-    const { slug, version } = await getEmployee(scope, params.id);
+    const employee = await getEmployee(scope, params.id);
+    const { slug, version } = employee;
     const pack = editPack(version.files as Pack, body);
     const changes = diffPacks(version.files as Pack, pack);
     if (body.preview) {
       checkSchedule(validatePack(pack).employee.schedule, (await getOrganization(scope)).settings.timeZone, new Date());
       return { version: version.number, diff: changes };
     }
+    if (body.basedOn === version.number) await requireNoRegression(services, scope, employee, { pack });
     const saved = await applyPack(scope, { slug, pack, origin: 'custom', basedOn: body.basedOn });
     await syncSchedules(services, scope);
     return { version: saved.version.number, diff: changes };

@@ -3,6 +3,7 @@ import { attachmentRoutes } from './attachments.js';
 import { auditRoutes } from './audit.js';
 import { autonomyRoutes } from './autonomy.js';
 import { boardRoutes } from './board.js';
+import { catalogueRoutes } from './catalogue.js';
 import { channelRoutes } from './channels.js';
 import { chartRoutes } from './chart.js';
 import { codecRoutes } from './codec.js';
@@ -16,8 +17,11 @@ import { directiveRoutes } from './directives.js';
 import { employeeVersionRoutes } from './employee-versions.js';
 import { employeeRoutes } from './employees.js';
 import { employmentRoutes } from './employment.js';
+import { evaluationRoutes } from './evaluations.js';
+import { exampleRoutes } from './examples.js';
 import { figureRoutes } from './figures.js';
 import { flagRoutes } from './flags.js';
+import { gapRoutes } from './gaps.js';
 import { handoffRoutes } from './handoffs.js';
 import { healthRoutes } from './health.js';
 import { hiringRoutes } from './hiring.js';
@@ -32,21 +36,30 @@ import { modelSeatRoutes } from './model-seats.js';
 import { modelRoutes } from './models.js';
 import { organizationRoutes } from './organizations.js';
 import { peopleRoutes } from './people.js';
+import { planRoutes } from './plans.js';
+import { qualityRoutes } from './quality.js';
 import { recipientRoutes } from './recipients.js';
 import { redactionRoutes } from './redaction.js';
+import { replayRoutes } from './replays.js';
 import { runRoutes } from './runs.js';
 import { safetyRoutes } from './safety.js';
 import { seatRoutes } from './seats.js';
 import { sessionRoutes } from './sessions.js';
 import { settingsRoutes } from './settings.js';
+import { gitWebhookRoutes } from './git-webhooks.js';
+import { skillRepositoryRoutes } from './skill-repository.js';
+import { skillRoutes } from './skills.js';
 import { slackRoutes } from './slack.js';
 import { slackLinkRoutes } from './slack-links.js';
 import { sourceConnectionRoutes } from './source-connections.js';
 import { sourceReaderRoutes } from './source-readers.js';
 import { sourceRoutes } from './sources.js';
+import { studioRoutes } from './studio.js';
 import { taskRoutes } from './tasks.js';
 import { teamLinkRoutes } from './team-links.js';
 import { teamRoutes } from './teams.js';
+import { templateUseRoutes } from './template-uses.js';
+import { templateRoutes } from './templates.js';
 import { tokenRoutes } from './tokens.js';
 
 /** Every route. The app, the OpenAPI document and the typed client are all made from this list. */
@@ -56,6 +69,11 @@ export const routes = [
   ...linkRoutes,
   ...meRoutes,
   ...organizationRoutes,
+  ...planRoutes,
+  ...catalogueRoutes,
+  ...templateRoutes,
+  ...templateUseRoutes,
+  ...gapRoutes,
   ...chartRoutes,
   ...teamRoutes,
   ...seatRoutes,
@@ -67,6 +85,14 @@ export const routes = [
   ...hiringRoutes,
   ...employmentRoutes,
   ...employeeVersionRoutes,
+  ...skillRoutes,
+  ...studioRoutes,
+  ...evaluationRoutes,
+  ...exampleRoutes,
+  ...qualityRoutes,
+  ...replayRoutes,
+  ...skillRepositoryRoutes,
+  ...gitWebhookRoutes,
   ...dashboardRoutes,
   ...runRoutes,
   ...figureRoutes,

@@ -43,6 +43,13 @@ export function actualUsage({ options }: Route, body: object, turn: Turn, report
   return { inputTokens, outputTokens, cachedTokens: cached, cost, estimated: reported.output === undefined };
 }
 
+/** What a prompt of this text would usually take, with a reply of that length. */
+export function likelyUsage({ options }: Route, prompt: string, outputTokens = LEAST_REPLY_TOKENS): Usage {
+  const inputTokens = estimate(prompt);
+  const cost = priceOf(options, inputTokens, outputTokens);
+  return { inputTokens, outputTokens, cachedTokens: 0, cost, estimated: true };
+}
+
 export function contextOf({ provider, options }: Route): number {
   return options.contextTokens ?? PRESETS[provider].contextTokens ?? Number.POSITIVE_INFINITY;
 }

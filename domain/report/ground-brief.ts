@@ -1,6 +1,7 @@
 import type { Analysis } from '../analysis.js';
 import { checkGrounding, type Grounding } from '../grounding/index.js';
 import { notedBefore } from '../memory/noted-before.js';
+import type { Flag } from '../results.js';
 import { factOf } from '../scorecard/facts.js';
 import { indexMetrics } from '../scorecard/metric-index.js';
 import { titleOf } from './brief.js';
@@ -53,4 +54,11 @@ export function groundBrief(analysis: Analysis, brief: string): Grounding {
     grounded,
     problems: problems.map((problem) => problem.replace(STAND_IN, (word) => realNames.get(word) ?? word)),
   };
+}
+
+/** A flag can go out when its brief cannot, if it passes the gate by itself. The brief lists only the first few. */
+export function soundFlags(analysis: Analysis): Flag[] {
+  const pass = (flags: Flag[]): boolean =>
+    groundBrief(analysis, flags.map(({ message, nextStep }) => `- ${message} ${nextStep}`).join('\n')).grounded;
+  return pass(analysis.flags) ? analysis.flags : analysis.flags.filter((flag) => pass([flag]));
 }

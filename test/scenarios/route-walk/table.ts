@@ -11,6 +11,9 @@ import { confirmAlias } from '../../../store/subjects.js';
 import { AGENCY_DATE } from '../../support/agency.js';
 import type { Call } from '../../support/api.js';
 import { organizationRows } from './organization.js';
+import { replayRows } from './replay.js';
+import { planRows } from './plans.js';
+import { skillRepositoryRows } from './skill-repository.js';
 import { ANY_ROLE, ANY_TEAM_OWNER, ITS_TEAM, ITS_TEAM_OWNERS, OWNERS, PLATFORM } from './who.js';
 import { workRows } from './work.js';
 import type { Who, World } from './world.js';
@@ -56,7 +59,10 @@ const waiting = (kind: keyof World['waiting'], body?: object) => async (world: W
 
 export const table: Record<string, Row> = {
   ...workRows,
+  ...skillRepositoryRows,
+  ...replayRows,
   ...organizationRows,
+  ...planRows,
   'GET /healthz': { allowed: 'public' },
   'GET /freshz': { allowed: 'public', status: 503 },
   'GET /api/v1/openapi.json': { allowed: 'public' },

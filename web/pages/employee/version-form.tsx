@@ -2,6 +2,8 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { api, type ReplyOf } from '../../data/api.js';
 import { Button } from '../../ui/button.js';
 import { type Entries, Form } from '../../ui/form.js';
+import { useEvidence } from '../evals/use-evidence.js';
+import { Replay } from '../replay/replay.js';
 import { Diff } from './diff.js';
 import type { Edits, Profile } from './profile.js';
 
@@ -14,11 +16,12 @@ interface Props {
   children: ReactNode;
 }
 
-/** Fields, then their diff, then a new version. Nothing is saved that was not seen first. */
+/** Fields, then their diff and its replay, then a new version. Nothing is saved that was not seen first. */
 export function VersionForm({ profile, editsOf, onDone, children }: Props): ReactElement {
   // The version that the fields were filled from. If somebody saves another meanwhile, the server refuses this one.
   const [basedOn] = useState(profile.version);
   const [review, setReview] = useState<{ edits: Edits; diff: Reply['diff'] }>();
+  const { proven, panel } = useEvidence();
   const send = (edits: Edits, preview: boolean): Promise<Reply> =>
     api('POST /api/v1/employees/{id}/versions', { params: { id: profile.id }, body: { ...edits, basedOn, preview } });
 
@@ -39,7 +42,7 @@ export function VersionForm({ profile, editsOf, onDone, children }: Props): Reac
       {review && (
         <Form
           submit={`Save as version ${basedOn + 1}`}
-          action={() => send(review.edits, false)}
+          action={() => proven(() => send(review.edits, false))}
           onDone={onDone}
           others={<Button onClick={() => setReview(undefined)}>Keep editing</Button>}
         >
@@ -47,6 +50,8 @@ export function VersionForm({ profile, editsOf, onDone, children }: Props): Reac
             Runs from now on use the new version. Earlier runs keep theirs.
           </p>
           <Diff diff={review.diff} />
+          {!review.edits.schedule && <Replay change={{ employeeId: profile.id, edits: review.edits }} />}
+          {panel}
         </Form>
       )}
     </>

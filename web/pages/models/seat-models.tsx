@@ -1,10 +1,11 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { type Assignment, SLOTS, type Slot } from '../../../domain/models/routing.js';
 import { api } from '../../data/api.js';
 import type { ItemOf } from '../../data/queries.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { type Entries, Form } from '../../ui/form.js';
 import { SelectField } from '../../ui/select-field.js';
+import { Replay } from '../replay/replay.js';
 import type { Model } from './model-card.js';
 
 type Seat = ItemOf<'GET /api/v1/model-assignments'>;
@@ -23,15 +24,44 @@ export function assignmentFrom({ text }: Entries): Assignment {
   return Object.fromEntries(SLOTS.filter(text).map((slot) => [slot, text(slot)]));
 }
 
-export function ModelFields({ models, assignment }: { models: Model[]; assignment: Assignment }): ReactElement[] {
+interface FieldsProps {
+  models: Model[];
+  assignment: Assignment;
+  onChoose?(slot: string, id: string): void;
+}
+
+export function ModelFields({ models, assignment, onChoose }: FieldsProps): ReactElement[] {
   return Object.entries(WORDS).map(([slot, [label, none, hint]]) => {
     const current = assignment[slot as Slot];
     const offered = models
       .filter(({ id, signature }) => signature || id === current)
       .map(({ id, name, signature }) => [id, signature ? name : `${name} (not signed)`] as const);
     const options = [['', none] as const, ...offered];
-    return <SelectField key={slot} name={slot} {...{ label, hint, options }} defaultValue={current} />;
+    return (
+      <SelectField
+        key={slot}
+        name={slot}
+        {...{ label, hint, options }}
+        defaultValue={current}
+        onChange={({ target }) => onChoose?.(slot, target.value)}
+      />
+    );
   });
+}
+
+function ReplayedFields({ seat, models }: { seat: Seat; models: Model[] }): ReactElement {
+  const [chosen, setChosen] = useState(seat.assignment);
+  const differs = SLOTS.some((slot) => chosen[slot] !== seat.assignment[slot]);
+  return (
+    <>
+      <ModelFields
+        models={models}
+        assignment={seat.assignment}
+        onChoose={(slot, id) => setChosen({ ...chosen, [slot]: id || undefined })}
+      />
+      {differs && <Replay change={{ employeeId: seat.employee.id, models: chosen }} />}
+    </>
+  );
 }
 
 export function ChangeModels({ seat, models, look }: { seat: Seat; models: Model[]; look?: 'quiet' }): ReactElement {
@@ -42,7 +72,7 @@ export function ChangeModels({ seat, models, look }: { seat: Seat; models: Model
     <DialogButton label="Change" about={name} look={look} title={`Models for ${name}`}>
       {(close) => (
         <Form submit="Save" action={save} onDone={close}>
-          <ModelFields models={models} assignment={seat.assignment} />
+          <ReplayedFields seat={seat} models={models} />
         </Form>
       )}
     </DialogButton>

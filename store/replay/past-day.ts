@@ -1,0 +1,33 @@
+import { createDataset, type Dataset } from '../../domain/metrics/dataset.js';
+import type { PastDay } from '../../domain/replay/score-day.js';
+import { getJson } from '../blobs.js';
+import { recalledBy } from '../memory/recall.js';
+import { displayName, getOrganization } from '../organizations.js';
+import type { RunContext } from '../runs/open-revision.js';
+import { listFlags } from '../runs/results.js';
+import type { Revision } from '../runs/revisions.js';
+import type { Reader } from '../scope.js';
+import { getDataHash, getManifest, readSnapshot } from '../snapshots.js';
+
+/** The snapshot, settings, aliases, directives and insights that a real analysis pinned. No source is read. */
+export async function loadPastDay(reader: Reader, revision: Revision): Promise<PastDay> {
+  const { id, contextHash, missedDates, run } = revision;
+  const snapshotId = revision.snapshotId as string;
+  const [{ settings, aliases, directives = [] }, collection, dataHash, insights, flags, organization] =
+    await Promise.all([
+      getJson<RunContext>(reader, contextHash),
+      getManifest(reader, snapshotId).then((manifest) => readSnapshot(reader, manifest)),
+      getDataHash(reader, snapshotId),
+      recalledBy(reader, id),
+      listFlags(reader, id),
+      getOrganization(reader),
+    ]);
+  const dataset = (currency = settings.currency): Dataset =>
+    createDataset(collection, run.date, { ...settings, currency }, aliases);
+  return {
+    ...{ date: run.date, dataset, aliases, missedDates, flags },
+    inputsHash: `${dataHash}/${contextHash}`,
+    memory: { directives, insights },
+    nameOrganization: (findings) => displayName(organization, findings),
+  };
+}
