@@ -5,6 +5,7 @@ import type { Organization } from '../../store/generated/client.js';
 import { type Account, findAccount, grantsOf, organizationsOf } from '../../store/people/accounts.js';
 import { type ChartNode, loadChart } from '../../store/people/chart.js';
 import { redeemToken } from '../../store/people/tokens.js';
+import { requireFeature } from '../../store/plans/entitlements.js';
 import { passCookies } from '../sign-in/sessions.js';
 import type { Exchange } from './route.js';
 
@@ -47,6 +48,7 @@ export async function identify(exchange: Exchange): Promise<Caller> {
   const user = found && (await findAccount(db, { id: found.userId }));
   if (!user) throw new Fault('unauthenticated', 'Sign in, or send a valid API token as "Authorization: Bearer".');
   const bound = found.organizationId;
+  if (bound) await requireFeature({ db, organizationId: bound }, 'api');
   return {
     user,
     grants: grantsOf(user, bound),

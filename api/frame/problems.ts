@@ -16,6 +16,9 @@ export const problemSchema = z
     detail: z.string().describe('What happened and what to do, fit to show to a person'),
     outcome: z.string().optional().describe('For a decision that came too late, what became of the action'),
     version: z.int().optional().describe("With `outcome`, the action's present version"),
+    limitedBy: z.literal('plan').optional().describe("The organization's plan refused it, and not the caller's role"),
+    evaluationId: z.string().optional().describe('The evaluation that stands in the way of a change'),
+    evaluating: z.boolean().optional().describe('It has not ended. Send the change again once it has passed'),
     errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
   })
   .meta({ id: 'Problem' });

@@ -2,6 +2,7 @@ import { Fault } from '../../domain/errors.js';
 import { builtinEmployees, DEFAULT_EMPLOYEE, readBuiltinEmployee } from '../../integrations/employee-folders.js';
 import type { Settings } from '../../settings.js';
 import { applyPack, type Employee, listEmployees } from '../../store/employees.js';
+import { isPlanRefusal } from '../../store/plans/entitlements.js';
 import type { Reader, Scope } from '../../store/scope.js';
 import { type Hire, hire } from '../../store/staff/hire.js';
 import { dispatchDue, PATIENCE_MS } from './dispatch.js';
@@ -37,9 +38,11 @@ export async function ensureEmployee(scope: Scope, slug: string): Promise<Employ
   );
 }
 
-/** Who reads a new source. Undefined where the organization has let its analyst go. */
+/** Who reads a new source. Undefined where the organization has let its analyst go, or its plan has no room. */
 export function ensureAnalyst(scope: Scope): Promise<Employee | undefined> {
-  return findOrHire(scope, DEFAULT_EMPLOYEE);
+  return findOrHire(scope, DEFAULT_EMPLOYEE).catch((error) =>
+    isPlanRefusal(error) ? undefined : Promise.reject(error),
+  );
 }
 
 /** Hires from one of the folders that ship with Cadre, however often that role has been hired before. */

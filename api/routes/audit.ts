@@ -3,7 +3,9 @@ import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { can, DEPLOYMENT } from '../../domain/access.js';
 import { organizationSettingsSchema } from '../../domain/organization-settings.js';
+import { featureLock } from '../../domain/plans/locks.js';
 import { type AuditFilter, listEntries } from '../../store/audit/list.js';
+import { refuseIfLocked } from '../../store/plans/entitlements.js';
 import { auditCsv } from '../audit-csv.js';
 import { instant } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
@@ -69,8 +71,9 @@ const download = route({
   over: 'any-team',
   query: filterQuery,
   response: 'text/csv',
-  handle: ({ query, ...granted }) =>
-    new Response(
+  handle({ query, ...granted }) {
+    refuseIfLocked(featureLock(granted.organization.plan, 'audit_export'));
+    return new Response(
       Readable.toWeb(
         Readable.from(auditCsv(granted.scope, filterOf(granted, query)), { objectMode: false }),
       ) as ReadableStream,
@@ -80,7 +83,8 @@ const download = route({
           'Content-Disposition': 'attachment; filename="audit-log.csv"',
         },
       },
-    ),
+    );
+  },
 });
 
 export const auditRoutes = [list, download];

@@ -4,11 +4,12 @@ import { analyzes, type EmployeeConfig } from '../../domain/employee/config.js';
 import { monogramOf } from '../../domain/employee/monogram.js';
 import { readPack } from '../../domain/employee/pack.js';
 import { Fault } from '../../domain/errors.js';
+import { GENERALIST } from '../../domain/staff/roles.js';
 import { builtinEmployees, readBuiltinEmployee } from '../../integrations/employee-folders.js';
 import { findSeat } from '../../store/chart/occupant.js';
 import { listEverHired } from '../../store/employees.js';
 import { defaultName } from '../../store/staff/hire.js';
-import { id } from '../frame/fields.js';
+import { id, name } from '../frame/fields.js';
 import { pageOf } from '../frame/paging.js';
 import { type Granted, route } from '../frame/route.js';
 import { assignmentSchema } from '../models/schemas.js';
@@ -42,7 +43,7 @@ const candidates = route({
   ),
   async handle({ query, ...granted }) {
     const { scope } = granted;
-    const hired = query.teamId ? [] : (await listEverHired(scope)).map(({ slug }) => slug);
+    const hired = query.teamId ? [] : [GENERALIST, ...(await listEverHired(scope)).map(({ slug }) => slug)];
     const open = (await builtinEmployees()).filter((slug) => !hired.includes(slug));
     const items = open.map(async (slug) => {
       const config = readPack((await readBuiltinEmployee(slug)) ?? {});
@@ -70,6 +71,7 @@ const hire = route({
   },
   body: placement.extend({
     slug: z.string().max(100).describe('The name of its folder'),
+    title: name.optional().describe("For the `generalist`: the role that it fills. Default: its seat's"),
     ...identitySchema.shape,
     documentIds: documentIds.optional(),
     models: assignmentSchema.optional(),
@@ -82,6 +84,7 @@ const hire = route({
     const pack = await readBuiltinEmployee(slug);
     if (pack && !mayHire(granted, readPack(pack)))
       throw new Fault('forbidden', "This role reads the organization's sources, so an owner must hire it.");
+    if (terms.title && slug !== GENERALIST) throw new Fault('invalid', 'Only the generalist is given a title.');
     if (seatId && teamId) throw new Fault('invalid', 'Give a seatId or a teamId, not both.');
     const place = seatId ? { seatId } : teamId && { teamId };
     if (!place && Object.keys(terms).length > 0)

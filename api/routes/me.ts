@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CAPABILITIES, capabilitiesAt } from '../../domain/access.js';
 import { organizationSettingsSchema } from '../../domain/organization-settings.js';
+import { PLANS } from '../../domain/plans/plans.js';
 import { chosenOrganization, defaultOrganization, visit } from '../frame/caller.js';
 import { named } from '../frame/fields.js';
 import { route } from '../frame/route.js';
@@ -15,7 +16,7 @@ const getMe = route({
   response: z.object({
     user: named.extend({ email: z.string().nullable(), platformAdmin: z.boolean() }),
     organizations: z.array(organizationSummary),
-    organization: organizationSummary.extend({ timeZone: z.string() }).nullable(),
+    organization: organizationSummary.extend({ timeZone: z.string(), plan: z.enum(PLANS).nullable() }).nullable(),
     capabilities: capabilities.describe('Those held over the whole organization'),
     teams: z.array(named.extend({ capabilities })).describe('The teams on which any is held'),
   }),

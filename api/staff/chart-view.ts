@@ -54,7 +54,7 @@ export async function chartView(granted: Granted): Promise<z.input<typeof chartS
     const spent = totalSpend(spend.filter(({ employeeId }) => employeeId === employee?.id));
     return {
       ...row,
-      title: employee ? titleOf(row.role) : row.role,
+      title: employee ? (row.title ?? titleOf(row.role)) : row.role,
       person: user && { ...user, monogram: monogramOf(user.name) },
       employee: employee
         ? {

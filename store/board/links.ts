@@ -73,16 +73,19 @@ async function check(
     );
 }
 
-export function createLink(scope: Scope, wanted: NewLink): Promise<Link> {
-  return changeBoard(scope, async (change) => {
-    await check(change, wanted);
-    const link = await change.db.teamLink.create({
-      data: { ...wanted, organizationId: change.organizationId },
-      include,
-    });
-    auditLink(change, 'created', link, { after: link });
-    return link;
+/** Call with the boards locked. */
+export async function addLink(change: Change, wanted: NewLink): Promise<Link> {
+  await check(change, wanted);
+  const link = await change.db.teamLink.create({
+    data: { ...wanted, organizationId: change.organizationId },
+    include,
   });
+  auditLink(change, 'created', link, { after: link });
+  return link;
+}
+
+export function createLink(scope: Scope, wanted: NewLink): Promise<Link> {
+  return changeBoard(scope, (change) => addLink(change, wanted));
 }
 
 export function editLink(scope: Scope, id: string, edit: Partial<LinkSettings>): Promise<Link> {

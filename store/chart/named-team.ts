@@ -1,11 +1,13 @@
 import type { Change } from '../audit/change.js';
 import { lockBoards } from '../board/lock.js';
+import { requireAllowance } from '../plans/entitlements.js';
 import { firstOfferingId } from './units.js';
 
 /** The team that a folder names, which is made if there is none. Call with the organization locked. */
 async function teamNamed(change: Change, name: string): Promise<string> {
   const { db, organizationId } = change;
   const known = await db.team.findFirst({ where: { organizationId, name } });
+  if (!known) await requireAllowance(change, { teams: 1 });
   return (
     known ?? (await db.team.create({ data: { organizationId, name, offeringId: await firstOfferingId(change) } }))
   ).id;

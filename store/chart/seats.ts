@@ -67,29 +67,33 @@ async function moveSeat(change: Change, seat: Seat, teamId: string): Promise<voi
     });
 }
 
+export async function renameSeat({ db, audit }: Change, seat: Seat, role: string): Promise<void> {
+  const renamed = await db.seat.update({ where: { id: seat.id }, data: { role } });
+  audit({ action: 'seat.renamed', ...aboutSeat(renamed), before: { role: seat.role }, after: { role } });
+}
+
 export function editSeat(scope: Scope, id: string, edit: Partial<NewSeat>): Promise<Seat> {
   return changeBoard(scope, async (change) => {
     const seat = await getSeat(change, id);
     refuseIfStaffed(seat);
     const { role = seat.role, teamId = seat.teamId, userId = seat.userId } = edit;
-    if (role !== seat.role) {
-      const renamed = await change.db.seat.update({ where: { id }, data: { role } });
-      change.audit({ action: 'seat.renamed', ...aboutSeat(renamed), before: { role: seat.role }, after: { role } });
-    }
+    if (role !== seat.role) await renameSeat(change, seat, role);
     if (teamId !== seat.teamId) await moveSeat(change, { ...seat, role }, teamId);
     await seatPerson(change, { ...seat, role, teamId }, userId);
     return getSeat(change, id);
   });
 }
 
-/** Takes a seat off the chart. Its tasks stay on the board, with no assignee. */
+/** Takes a seat off the chart. Its tasks stay on the board, with no assignee. Call with the boards locked. */
+export async function shutSeat(change: Change, id: string): Promise<void> {
+  const seat = await getSeat(change, id);
+  refuseIfStaffed(seat);
+  await seatPerson(change, seat, null);
+  await change.db.seat.update({ where: { id }, data: { closedAt: new Date() } });
+  await seatChanged(change, id);
+  change.audit({ action: 'seat.closed', ...aboutSeat(seat) });
+}
+
 export function closeSeat(scope: Scope, id: string): Promise<void> {
-  return changeBoard(scope, async (change) => {
-    const seat = await getSeat(change, id);
-    refuseIfStaffed(seat);
-    await seatPerson(change, seat, null);
-    await change.db.seat.update({ where: { id }, data: { closedAt: new Date() } });
-    await seatChanged(change, id);
-    change.audit({ action: 'seat.closed', ...aboutSeat(seat) });
-  });
+  return changeBoard(scope, (change) => shutSeat(change, id));
 }

@@ -2,6 +2,7 @@ import { Fault } from '../../domain/errors.js';
 import type { AuditEntry, Change } from '../audit/change.js';
 import type { OfferingKind } from '../generated/client.js';
 import { type ChartNode, loadChart, teamOf } from '../people/chart.js';
+import { requireAllowance } from '../plans/entitlements.js';
 import type { Reader, Scope } from '../scope.js';
 import { changeChart } from './lock.js';
 
@@ -38,14 +39,17 @@ export function requireFreeName(
     throw new Fault('conflict', `There is a ${UNIT_WORDS[type]} called ${name} already. Choose another name.`);
 }
 
+/** Call with the chart locked. */
+export async function addDivision(change: Change, name: string): Promise<{ id: string; name: string }> {
+  const { db, organizationId, audit } = change;
+  requireFreeName(await loadChart(change), { type: 'division', name, parentId: organizationId });
+  const division = await db.division.create({ data: { organizationId, name } });
+  audit({ action: 'division.created', ...aboutUnit({ ...division, type: 'division' }), after: { name } });
+  return division;
+}
+
 export function createDivision(scope: Scope, name: string): Promise<{ id: string; name: string }> {
-  return changeChart(scope, async (change) => {
-    const { db, organizationId, audit } = change;
-    requireFreeName(await loadChart(change), { type: 'division', name, parentId: organizationId });
-    const division = await db.division.create({ data: { organizationId, name } });
-    audit({ action: 'division.created', ...aboutUnit({ ...division, type: 'division' }), after: { name } });
-    return division;
-  });
+  return changeChart(scope, (change) => addDivision(change, name));
 }
 
 export interface NewOffering {
@@ -54,23 +58,27 @@ export interface NewOffering {
   name: string;
 }
 
-export function createOffering(
-  scope: Scope,
+/** Call with the chart locked. */
+export async function addOffering(
+  change: Change,
   { divisionId, kind, name }: NewOffering,
 ): Promise<NewOffering & { id: string }> {
-  return changeChart(scope, async (change) => {
-    const { db, organizationId, audit } = change;
-    const chart = await loadChart(change);
-    const division = unitIn(chart, 'division', divisionId).name;
-    requireFreeName(chart, { type: 'offering', name, parentId: divisionId });
-    const offering = await db.offering.create({ data: { organizationId, divisionId, kind, name } });
-    audit({
-      action: 'offering.created',
-      ...aboutUnit({ ...offering, type: 'offering' }),
-      after: { name, kind, division },
-    });
-    return offering;
+  const { db, organizationId, audit } = change;
+  const chart = await loadChart(change);
+  const division = unitIn(chart, 'division', divisionId).name;
+  requireFreeName(chart, { type: 'offering', name, parentId: divisionId });
+  await requireAllowance(change, { products: 1 });
+  const offering = await db.offering.create({ data: { organizationId, divisionId, kind, name } });
+  audit({
+    action: 'offering.created',
+    ...aboutUnit({ ...offering, type: 'offering' }),
+    after: { name, kind, division },
   });
+  return offering;
+}
+
+export function createOffering(scope: Scope, offering: NewOffering): Promise<NewOffering & { id: string }> {
+  return changeChart(scope, (change) => addOffering(change, offering));
 }
 
 /** The organization's first offering, which is made if it has none. Call with the organization locked. */

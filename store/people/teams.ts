@@ -1,6 +1,8 @@
+import type { Change } from '../audit/change.js';
 import { changeChart } from '../chart/lock.js';
 import { firstOfferingId, requireFreeName, unitIn } from '../chart/units.js';
 import type { Prisma } from '../generated/client.js';
+import { requireAllowance } from '../plans/entitlements.js';
 import type { Reader, Scope } from '../scope.js';
 import { loadChart } from './chart.js';
 
@@ -23,15 +25,19 @@ export function listTeams(
   });
 }
 
+/** Call with the chart locked. */
+export async function addTeam(change: Change, name: string, offeringId?: string): Promise<Team> {
+  const { db, organizationId, audit } = change;
+  const chart = await loadChart(change);
+  const parentId = offeringId ? unitIn(chart, 'offering', offeringId).id : await firstOfferingId(change);
+  requireFreeName(chart, { type: 'team', name, parentId });
+  await requireAllowance(change, { teams: 1 });
+  const team = await db.team.create({ data: { organizationId, name, offeringId: parentId }, include });
+  const target = { type: 'team', id: team.id, name };
+  audit({ action: 'team.created', target, teamId: team.id, after: { name, offering: team.offering.name } });
+  return team;
+}
+
 export function createTeam(scope: Scope, name: string, offeringId?: string): Promise<Team> {
-  return changeChart(scope, async (change) => {
-    const { db, organizationId, audit } = change;
-    const chart = await loadChart(change);
-    const parentId = offeringId ? unitIn(chart, 'offering', offeringId).id : await firstOfferingId(change);
-    requireFreeName(chart, { type: 'team', name, parentId });
-    const team = await db.team.create({ data: { organizationId, name, offeringId: parentId }, include });
-    const target = { type: 'team', id: team.id, name };
-    audit({ action: 'team.created', target, teamId: team.id, after: { name, offering: team.offering.name } });
-    return team;
-  });
+  return changeChart(scope, (change) => addTeam(change, name, offeringId));
 }

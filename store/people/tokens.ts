@@ -2,6 +2,7 @@ import { Fault } from '../../domain/errors.js';
 import { type AuditEntry, change } from '../audit/change.js';
 import type { Database, Transaction } from '../database.js';
 import type { ApiToken, User } from '../generated/client.js';
+import { requireFeature } from '../plans/entitlements.js';
 import type { Reader, Scope } from '../scope.js';
 import { type AuditAcross, aboutPerson, grantsOf, lockAccount } from './accounts.js';
 import { type Audit, lockRoles, makeOwner } from './memberships.js';
@@ -24,6 +25,7 @@ async function issue(
   holder: User,
   name: string,
 ): Promise<IssuedToken> {
+  await requireFeature({ db: tx, organizationId }, 'api');
   const { secret, hash } = newSecret('cadre_');
   const token = await tx.apiToken.create({
     data: { organizationId, userId: holder.id, name, hash, hint: secret.slice(-4) },

@@ -1,6 +1,7 @@
 import type { Plan } from '../../domain/plans/plans.js';
 import type { CatalogueKind } from '../generated/client.js';
 import type { Reader } from '../scope.js';
+import { listOffers } from './offers.js';
 
 /** The platform admin's word on one skill or template. What ships and has none is listed, on the plan that it names. */
 export interface CatalogueEntry {
@@ -12,13 +13,16 @@ export interface CatalogueEntry {
   files: Record<string, string> | null;
 }
 
-/** The same for every organization. */
+/** The same for every organization. An added skill leaves it as soon as its author makes it private or removes it. */
 export async function listCatalogue(
   { db }: Pick<Reader, 'db'>,
   kind: CatalogueKind = 'skill',
 ): Promise<CatalogueEntry[]> {
   const rows = await db.catalogueEntry.findMany({ where: { kind }, orderBy: { key: 'asc' } });
-  return rows.map(({ key, listed, minPlan, files }) => ({
+  const added = rows.flatMap(({ key, sourceId }) => (sourceId ? { organizationId: sourceId, key } : []));
+  const offers = added.length > 0 ? await listOffers({ db }, { skill: { OR: added } }) : [];
+  const standing = rows.filter(({ key, sourceId }) => !sourceId || offers.some(({ id }) => id === key));
+  return standing.map(({ key, listed, minPlan, files }) => ({
     id: key,
     listed,
     minPlan,

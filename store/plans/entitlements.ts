@@ -10,7 +10,11 @@ export async function planOf({ db, organizationId }: Reader): Promise<Plan | nul
 }
 
 export function refuseIfLocked(lock: string | null | undefined): void {
-  if (lock) throw new Fault('forbidden', lock);
+  if (lock) throw new Fault('forbidden', lock, { details: { limitedBy: 'plan' } });
+}
+
+export function isPlanRefusal(error: unknown): boolean {
+  return error instanceof Fault && 'limitedBy' in (error.details ?? {});
 }
 
 export async function requireFeature(reader: Reader, feature: Feature): Promise<void> {

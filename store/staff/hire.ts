@@ -1,10 +1,10 @@
 import type { Dial } from '../../domain/actions/gate.js';
 import { diffPacks, editPack, type PackEdits } from '../../domain/employee/edit-pack.js';
 import { monogramOf } from '../../domain/employee/monogram.js';
-import { type Pack, readPack } from '../../domain/employee/pack.js';
+import { PACK_FILES, type Pack, readPack } from '../../domain/employee/pack.js';
 import { Fault } from '../../domain/errors.js';
 import type { Assignment } from '../../domain/models/routing.js';
-import { firstFree, titleOf } from '../../domain/staff/roles.js';
+import { firstFree, GENERALIST, titleOf } from '../../domain/staff/roles.js';
 import type { Settings } from '../../settings.js';
 import { turnDial } from '../actions/autonomy.js';
 import type { Change } from '../audit/change.js';
@@ -22,6 +22,8 @@ export interface Hire extends Pick<PackEdits, 'name' | 'monogram' | 'persona' | 
   /** The name of the folder. */
   role: string;
   pack: Pack;
+  /** The role that the generalist is hired for. Default: that of its seat. */
+  title?: string | undefined;
   /** An open seat, or a team in which to add one. */
   place: { seatId: string } | { teamId: string };
   documentIds?: string[] | undefined;
@@ -46,16 +48,22 @@ async function openSeat(change: Change, { place, role }: Hire): Promise<Seat> {
   return seat;
 }
 
+/** The charter is what tells a model its role. */
+function chartered(pack: Pack, job: string): Pack {
+  return { ...pack, [PACK_FILES.charter]: `Its role: ${job}.\n\n${pack[PACK_FILES.charter]}` };
+}
+
 /** All of it happens, or none. Afterwards, sync the schedules and dispatch what is due. */
 export function hire(scope: Scope, settings: Settings, terms: Hire): Promise<Employee> {
   const { role, persona, skills, documentIds = [], models = {}, dial = 'shadow' } = terms;
   return changeChart(scope, async (change) => {
     const { db, organizationId } = change;
-    const { id: seatId } = await openSeat(change, terms);
+    const { id: seatId, role: vacancy } = await openSeat(change, terms);
+    const job = role === GENERALIST ? (terms.title ?? vacancy) : null;
     const title = readPack(terms.pack).employee.name;
-    const name = terms.name ?? (await defaultName(change, title));
+    const name = terms.name ?? (await defaultName(change, job?.slice(0, 110) ?? title));
     const monogram = terms.monogram ?? (name.startsWith(title) ? undefined : monogramOf(name));
-    const edited = editPack(terms.pack, { name, monogram, persona, skills });
+    const edited = editPack(job ? chartered(terms.pack, job) : terms.pack, { name, monogram, persona, skills });
     // One that is hired as its folder has it goes on following that folder, release by release.
     const own = diffPacks(terms.pack, edited).length > 0;
     const hired = await db.employee.findMany({ where: { organizationId }, select: { slug: true } });
@@ -65,7 +73,7 @@ export function hire(scope: Scope, settings: Settings, terms: Hire): Promise<Emp
       '-',
     );
 
-    await db.seat.update({ where: { id: seatId }, data: { state: 'ai', role } });
+    await db.seat.update({ where: { id: seatId }, data: { state: 'ai', role, title: job } });
     const application = { slug, pack: own ? edited : terms.pack, origin: own ? 'custom' : 'builtin' } as const;
     const employee = await addVersion(change, scope.actor, application, { seatId });
     await permitDocuments(change, employee, documentIds);

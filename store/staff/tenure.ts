@@ -42,9 +42,16 @@ export function letGo(scope: Scope, id: string, successorId: string | null): Pro
     await db.employee.update({ where: { id }, data: { leftAt: now, pausedAt: pausedAt ?? now } });
     audit({ action: 'employee.left', ...aboutEmployee(employee) });
     // Whoever comes next earns its own dial, and is given its own models and documents.
+    const { title } = await db.seat.findUniqueOrThrow({ where: { id: seatId } });
     const seat = await db.seat.update({
       where: { id: seatId },
-      data: { role: titleOf(role), dial: 'shadow', models: { deleteMany: {} }, documents: { deleteMany: {} } },
+      data: {
+        role: title ?? titleOf(role),
+        title: null,
+        dial: 'shadow',
+        models: { deleteMany: {} },
+        documents: { deleteMany: {} },
+      },
     });
     await seatPerson(change, seat, successorId);
 

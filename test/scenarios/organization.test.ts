@@ -100,7 +100,7 @@ test("a team owner cannot open the organization's figures to their team by hirin
   const { home, design, ask, refused } = await found();
   const lead = await served.api.as('team_owner', home, design);
   const offered = (await ask(`GET /candidates?teamId=${design}`, undefined, lead)).items;
-  expect(offered.map(({ slug }) => slug)).toEqual(['product-owner', 'qa']);
+  expect(offered.map(({ slug }) => slug)).toEqual(['generalist', 'product-owner', 'qa']);
   const hire = { slug: 'ops-analyst', teamId: design };
   expect(await refused('POST /employees', hire, lead)).toMatch(/^403 This role reads the organization's sources/);
   expect(await ask('POST /employees', hire)).toMatchObject({ teamId: design, analyzes: true });

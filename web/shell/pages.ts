@@ -1,5 +1,6 @@
 import {
   Activity,
+  BookOpen,
   Brain,
   Building2,
   ChartNoAxesColumn,
@@ -7,7 +8,9 @@ import {
   Cpu,
   Files,
   FolderUp,
+  Gauge,
   Inbox,
+  LayoutTemplate,
   type LucideIcon,
   MessageCircle,
   Network,
@@ -16,6 +19,7 @@ import {
   Send,
   ShieldCheck,
   SquareKanban,
+  Store,
   Sunrise,
   UserPlus,
   Users,
@@ -41,12 +45,20 @@ import { OrganizationPage } from '../pages/organization/organization-page.js';
 import { TeamPage } from '../pages/organization/team-page.js';
 import { OrganizationsPage } from '../pages/organizations/organizations-page.js';
 import { PeoplePage } from '../pages/people/people-page.js';
+import { CataloguePage } from '../pages/plans/catalogue-page.js';
+import { PlanPage } from '../pages/plans/plan-page.js';
 import { PrivacyPage } from '../pages/privacy/privacy-page.js';
 import { RunPage } from '../pages/runs/run-page.js';
 import { RunsPage } from '../pages/runs/runs-page.js';
 import { ScorecardPage } from '../pages/scorecard/scorecard-page.js';
+import { LibraryPage } from '../pages/skills/library-page.js';
+import { RepositoryPage } from '../pages/skills/repository-page.js';
+import { SkillPage } from '../pages/skills/skill-page.js';
+import { StudioPage } from '../pages/skills/studio-page.js';
 import { SourcesPage } from '../pages/sources/sources-page.js';
 import { TaskPage } from '../pages/tasks/task-page.js';
+import { BuilderPage } from '../pages/templates/builder-page.js';
+import { TemplatesPage } from '../pages/templates/templates-page.js';
 import { TodayPage } from '../pages/today/today-page.js';
 import { can, canAnywhere, type Session } from './session.js';
 
@@ -114,12 +126,28 @@ export const PAGES: PageEntry[] = [
     menu: { group: 'Employees', title: 'Hire', icon: UserPlus },
   },
   {
+    path: '/skills',
+    component: LibraryPage,
+    allowed: seesOutputs,
+    menu: { group: 'Employees', title: 'Skills', icon: BookOpen },
+  },
+  { path: '/skills/:id/:tab?', component: SkillPage, allowed: seesOutputs },
+  { path: '/studio/:id?', component: StudioPage, allowed: (session) => can(session, 'skills.author') },
+  { path: '/skill-repository', component: RepositoryPage, allowed: (session) => can(session, 'skills.author') },
+  {
     path: '/organization',
     component: OrganizationPage,
     allowed: seesOutputs,
     menu: { group: 'Organization', title: 'Chart', icon: Network },
   },
   { path: '/organization/:teamId', component: TeamPage, allowed: seesOutputs },
+  {
+    path: '/templates',
+    component: TemplatesPage,
+    allowed: (session) => canAnywhere(session, 'teams.manage'),
+    menu: { group: 'Organization', title: 'Templates', icon: LayoutTemplate },
+  },
+  { path: '/templates/:id', component: BuilderPage, allowed: (session) => can(session, 'organization.manage') },
   {
     path: '/sources/:tab?',
     component: SourcesPage,
@@ -161,6 +189,18 @@ export const PAGES: PageEntry[] = [
     component: AuditPage,
     allowed: (session) => canAnywhere(session, 'audit.view'),
     menu: { group: 'Organization', title: 'Audit', icon: ScrollText },
+  },
+  {
+    path: '/plan',
+    component: PlanPage,
+    allowed: (session) => can(session, 'organization.manage'),
+    menu: { group: 'Organization', title: 'Plan', icon: Gauge },
+  },
+  {
+    path: '/catalogue',
+    component: CataloguePage,
+    allowed: ({ user }) => user.platformAdmin,
+    menu: { group: 'Organization', title: 'Catalogue', icon: Store },
   },
   {
     path: '/organizations',

@@ -9,6 +9,7 @@ import { Form } from '../../ui/form.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Section } from '../../ui/section.js';
 import { ShowMore } from '../../ui/show-more.js';
+import { FeatureNotice } from '../plans/feature-lock.js';
 import { TokenForm } from './token-form.js';
 
 export function Tokens(): ReactElement {
@@ -21,6 +22,7 @@ export function Tokens(): ReactElement {
   );
   return (
     <Section title="API tokens" lead="A token lets a program act as its holder in this organization." actions={create}>
+      <FeatureNotice feature="api" />
       <Loaded query={tokens}>
         {(items) =>
           items.length === 0 ? (

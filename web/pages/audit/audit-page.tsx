@@ -9,6 +9,7 @@ import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { ShowMore } from '../../ui/show-more.js';
 import { Table } from '../../ui/table.js';
+import { useFeatureLock } from '../plans/feature-lock.js';
 import { type AuditFilter, AuditFilters } from './audit-filters.js';
 import { ACTIONS, describeChange, spelledOut } from './wording.js';
 
@@ -16,7 +17,10 @@ export function AuditPage(): ReactElement {
   const { timeZone } = useSession();
   const [query, setQuery] = useState<AuditFilter>({});
   const entries = useList('GET /api/v1/audit', { query });
-  const download = (
+  const locked = useFeatureLock('audit_export');
+  const download = locked ? (
+    <small>{locked}</small>
+  ) : (
     <a className="button" href={api.url('GET /api/v1/audit/export', { query })} download>
       <Download /> Export CSV
     </a>

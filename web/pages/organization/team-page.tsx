@@ -9,6 +9,8 @@ import { Empty } from '../../ui/empty.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { Section } from '../../ui/section.js';
+import { Gaps } from '../templates/gaps.js';
+import { TeamTemplate } from '../templates/team-template.js';
 import { type Chart, employeePath, hirePath, nameOfSeat, type PlacedTeam, teamsOf } from './chart.js';
 import { EditTeam } from './edit-unit.js';
 import { Links } from './links.js';
@@ -62,6 +64,8 @@ function TeamView({ chart, team }: { chart: Chart; team: PlacedTeam }): ReactEle
   return (
     <Page title={team.name} eyebrow={`${team.division.name} › ${team.offering.name}`} actions={actions}>
       <Seats chart={chart} team={team} />
+      <Gaps team={team} />
+      {team.manageable && <TeamTemplate teamId={team.id} />}
       <Links team={team} teams={teamsOf(chart)} />
       {team.former.length > 0 && (
         <Section title="Former employees">

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { api, enterOrganization } from '../../data/api.js';
+import { useApi } from '../../data/queries.js';
 import { useSession } from '../../shell/session.js';
 import { Button } from '../../ui/button.js';
 import { DialogButton } from '../../ui/dialog-button.js';
@@ -7,9 +8,11 @@ import { Field } from '../../ui/field.js';
 import { Form } from '../../ui/form.js';
 import { Page } from '../../ui/page.js';
 import { Status } from '../../ui/status.js';
+import { ChangePlan } from '../plans/plan-form.js';
 
 export function OrganizationsPage(): ReactElement {
   const { organization: current, organizations } = useSession();
+  const plans = useApi('GET /api/v1/plans', {}).data?.items ?? [];
   const create = (
     <DialogButton look="primary" label="New organization" title="New organization">
       {(close) => (
@@ -43,6 +46,7 @@ export function OrganizationsPage(): ReactElement {
               <h2>{name}</h2>
               <small>{demo ? 'The demo, with invented data' : `Short name: ${slug}`}</small>
             </div>
+            {plans.map((each) => each.id === id && <ChangePlan key={id} organization={each} />)}
             {id === current?.id ? (
               <Status tone="active">You are here</Status>
             ) : (

@@ -1,0 +1,2 @@
+name: Generalist
+monogram: GE
