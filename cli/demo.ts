@@ -1,4 +1,5 @@
 import { awaitAnalysis, requestAnalysis } from '../api/orchestration/analyses.js';
+import { evaluateEmployee } from '../api/orchestration/evaluations.js';
 import { ensureEmployee } from '../api/orchestration/staffing.js';
 import { addDays, type IsoDate, localDate } from '../domain/calendar.js';
 import { DEFAULT_EMPLOYEE } from '../integrations/employee-folders.js';
@@ -7,6 +8,7 @@ import { setDial, setGrant } from '../store/actions/autonomy.js';
 import { EXPORTS_CONNECTION, saveConnection } from '../store/connections.js';
 import { confirmContact } from '../store/contacts.js';
 import type { Employee } from '../store/employees.js';
+import { findBaseline } from '../store/evals/evaluations.js';
 import { addDirective, listDirectives } from '../store/memory/directives.js';
 import { DEMO_SLUG } from '../store/organizations.js';
 import { hasBrief, type Revision } from '../store/runs/revisions.js';
@@ -66,7 +68,9 @@ async function runDay(servers: Servers, { scope, employee, anchor }: Demo, date:
 }
 
 /** As if it had been through its training, and an owner had confirmed the billing contacts. */
-async function grantAutonomy({ scope, employee, anchor }: Demo): Promise<void> {
+async function grantAutonomy(servers: Servers, { scope, employee, anchor }: Demo): Promise<void> {
+  if (!(await findBaseline(scope, employee.id)))
+    await evaluateEmployee(servers, scope, employee, "It needs a model, and the demo's baseline is made without one.");
   await setDial(scope, employee.id, 'gated', true);
   for (const type of ['brief', 'digest', 'flag'] as const) await setGrant(scope, employee.id, type, 'auto');
   const source = { name: EXPORTS_CONNECTION, type: 'demo', config: { anchor } };
@@ -86,7 +90,7 @@ async function giveDirectives({ scope, employee }: Demo): Promise<void> {
 /** The demo's first brief, after one earlier day to compare it with. Null if it has been written before. */
 export async function runFirstDay(servers: Servers, demo: Demo): Promise<Revision | null> {
   if (await hasBrief(demo.scope, demo.employee.id, demo.anchor)) return null;
-  await grantAutonomy(demo);
+  await grantAutonomy(servers, demo);
   const earlier = await runDay(servers, demo, historyOf(demo.anchor).at(-1) as IsoDate);
   if (earlier.status === 'completed') await giveDirectives(demo);
   return runDay(servers, demo, demo.anchor);

@@ -28,6 +28,10 @@ export function attachmentsWorkflowId(organizationId: string): string {
   return `attachments/${organizationId}`;
 }
 
+export function skillSyncWorkflowId(organizationId: string): string {
+  return `skill-sync/${organizationId}`;
+}
+
 export function agentWorkflowId(revisionId: string): string {
   return `agent/${revisionId}`;
 }
@@ -75,4 +79,13 @@ export interface LinkRef {
 
 export function sourceCheckWorkflowId(linkId: string): string {
   return `source-check/${linkId}`;
+}
+
+export interface EvaluationRef {
+  organizationId: string;
+  evaluationId: string;
+}
+
+export function evaluationWorkflowId(evaluationId: string): string {
+  return `evaluation/${evaluationId}`;
 }

@@ -1,13 +1,18 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { MAX_PACK_FILE_BYTES, PACK_FILES, type Pack } from '../domain/employee/pack.js';
 import { Fault } from '../domain/errors.js';
+import { EVALS_FOLDER, SKILL_TESTS } from '../domain/evals/read-cases.js';
 import { checkSkillCount, SKILLS_FOLDER, skillFile } from '../domain/skills/read-skill.js';
 import { packageRoot } from '../settings.js';
+import { refuseLeavingLinks } from './skill-folders.js';
 
 export const DEFAULT_EMPLOYEE = 'ops-analyst';
 
 const BUILTIN_FOLDER = join(packageRoot, 'employees');
+
+const EVAL_FILE = /^evals\/([^/]+\.yaml|inputs\/[^/]+\/[^/]+\.csv)$/;
+const MOST_EVAL_FILES = 100;
 
 /** Undefined where there is no such file. */
 async function sizeOf(path: string): Promise<number | undefined> {
@@ -22,6 +27,7 @@ async function skillFilesIn(folder: string): Promise<string[]> {
     .filter((entry) => !entry.name.startsWith('.') && !entry.isFile())
     .map(({ name }) => skillFile(name));
   checkSkillCount(files.length);
+  if (entries.length > 0) await refuseLeavingLinks(folder);
   for (const file of files)
     if ((await sizeOf(join(folder, file))) === undefined) throw new Fault('invalid', `${file}: The file is missing`);
   const stray = entries.find((entry) => entry.isFile() && /^(?!readme).*\.md$/i.test(entry.name));
@@ -29,9 +35,26 @@ async function skillFilesIn(folder: string): Promise<string[]> {
   return files;
 }
 
+/** The cases, their inputs, and the golden tests of its skills. */
+async function evalFilesIn(folder: string, skillFiles: string[]): Promise<string[]> {
+  const found = await readdir(join(folder, EVALS_FOLDER), { recursive: true }).catch(() => []);
+  const paths = found.map((path) => `${EVALS_FOLDER}/${path.replaceAll(sep, '/')}`).sort();
+  const stray = paths.find((path) => /\.(ya?ml|csv|xlsx)$/i.test(path) && !EVAL_FILE.test(path));
+  if (stray)
+    throw new Fault(
+      'invalid',
+      `${stray}: Cases belong in evals/<name>.yaml, and their exports in evals/inputs/<name>/<file>.csv`,
+    );
+  const files = paths.filter((path) => EVAL_FILE.test(path));
+  if (files.length > MOST_EVAL_FILES)
+    throw new Fault('invalid', `${EVALS_FOLDER}: It has ${files.length} files, over the limit of ${MOST_EVAL_FILES}`);
+  return [...files, ...skillFiles.map((file) => file.replace(/[^/]+$/, SKILL_TESTS))];
+}
+
 export async function readEmployeeFolder(folder: string): Promise<Pack> {
   const pack: Pack = {};
-  for (const file of [...Object.values(PACK_FILES), ...(await skillFilesIn(folder))]) {
+  const skillFiles = await skillFilesIn(folder);
+  for (const file of [...Object.values(PACK_FILES), ...skillFiles, ...(await evalFilesIn(folder, skillFiles))]) {
     const size = await sizeOf(join(folder, file));
     if (size === undefined) continue;
     if (size > MAX_PACK_FILE_BYTES) throw new Fault('invalid', `${file}: It is over the limit of 200 kB`);

@@ -9,10 +9,12 @@ import { inChange } from '../../store/audit/change.js';
 import { findBoardWork } from '../../store/board/due.js';
 import { listDueQuestions } from '../../store/conversations/questions.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
+import { failAbandoned } from '../../store/evals/evaluations.js';
 import { openRevision } from '../../store/runs/open-revision.js';
 import { listOwedRuns } from '../../store/runs/owed-output.js';
 import { listOpenAnalyses } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
+import { findRepository } from '../../store/skills/repository.js';
 import { forgetOldEvents } from '../../store/slack/events.js';
 import { dropExpiredConsents } from '../../store/sources/consents.js';
 import { listOpenRenewals } from '../../store/sources/secrets.js';
@@ -34,6 +36,8 @@ export interface Repairs extends Work {
   renewals?: LinkRef[];
   /** Files wait to be read. */
   attachments: boolean;
+  /** It has a repository of skills to poll. Older histories lack it. */
+  skills?: boolean;
 }
 
 /** However many days were missed, only the last is run. Its brief names the others. */
@@ -74,6 +78,7 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
   }
 
   await forgetOldEvents(scope);
+  await failAbandoned(scope, new Date(Date.now() - ABANDONED_AFTER_MS));
 
   const analyses: Repairs['analyses'] = [];
   for (const { id, status, createdAt, workflowId, run } of await listOpenAnalyses(scope)) {
@@ -89,5 +94,6 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
     renewals: await listOpenRenewals(scope),
     agentRuns: [...(await listDueQuestions(scope)), ...agentRuns],
     attachments: await hasDueFiles(scope),
+    skills: (await findRepository(scope)) !== null,
   };
 }

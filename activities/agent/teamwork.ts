@@ -8,7 +8,7 @@ import { beginWork } from '../../store/board/conclude.js';
 import { changeBoard } from '../../store/board/lock.js';
 import { loadSituation } from '../../store/board/situation.js';
 import { findTaskRun } from '../../store/board/task-runs.js';
-import { addEntry, listEntries, TRACE_ENTRY } from '../../store/conversations/entries.js';
+import { addEntry, listEntries, SITUATION_ENTRY, TRACE_ENTRY } from '../../store/conversations/entries.js';
 import { getEmployee } from '../../store/employees.js';
 import { writeRevision } from '../../store/runs/revisions.js';
 import { listSteps } from '../../store/runs/steps.js';
@@ -28,7 +28,8 @@ export const assembleWork: Step<[withModel: boolean]> = async (scope, revision, 
 
   if (taskRun) await changeBoard(scope, (change) => beginWork(change, revision));
   const config = await configInForce(scope, employee);
-  const { messages, brief, trace } = assemble(config, await loadSituation(scope, employee, runId, taskRun));
+  const situation = await loadSituation(scope, employee, runId, taskRun);
+  const { messages, brief, trace } = assemble(config, situation);
   await scope.db.$transaction(async (db) => {
     await addEntry({ ...scope, db }, id, {
       step: 'assembleContext',
@@ -37,6 +38,7 @@ export const assembleWork: Step<[withModel: boolean]> = async (scope, revision, 
       calls: employee.config.employee.maxCalls,
     });
     await addEntry({ ...scope, db }, id, { step: TRACE_ENTRY, messages: [], trace });
+    if (taskRun) await addEntry({ ...scope, db }, id, { step: SITUATION_ENTRY, messages: [], situation });
   });
   const { skills, memory, tokens } = trace;
   return `Took ${counted(skills.length, 'skill')} and ${counted(memory.length, 'lesson')}, in about ${counted(tokens.used, 'token')}`;

@@ -10,7 +10,7 @@ import { createVault } from '../../domain/redaction/vault.js';
 import { configOf } from '../../store/employees.js';
 import { alertRedactor } from '../../store/models/alerts.js';
 import { listPastCalls, type PastCall } from '../../store/models/calls.js';
-import { routesFor } from '../../store/models/routes.js';
+import { type Casting, routesFor } from '../../store/models/routes.js';
 import { loadVault } from '../../store/models/vaults.js';
 import { getRevision } from '../../store/runs/revisions.js';
 import type { RevisionRef } from '../step.js';
@@ -27,10 +27,11 @@ async function routesOfRun(
   ref: RevisionRef,
   step: string,
   tier?: ModelRequest['tier'],
+  under?: Casting,
 ): ReturnType<typeof routesFor> {
   const scope = scopeOf(services, ref);
-  const config = await configOf(scope, (await getRevision(scope, ref.revisionId)).employeeVersionId);
-  return routesFor(scope, services.settings, { employeeId: ref.employeeId, config, step, tier });
+  const config = under?.config ?? (await configOf(scope, (await getRevision(scope, ref.revisionId)).employeeVersionId));
+  return routesFor(scope, services.settings, { ...under, employeeId: ref.employeeId, config, step, tier });
 }
 
 export async function hasModel(services: Services, ref: RevisionRef, step: string): Promise<boolean> {
@@ -63,13 +64,14 @@ function inOrder(routes: Route[], past: PastCall[]): Route[] {
 
 /**
  * The one way to a model. Call it in an activity with the `model` policy. It throws only to have Temporal try again,
- * on cancellation, and under the kill switch. `mostCalls` counts every request that the run sends.
+ * on cancellation, and under the kill switch. `mostCalls` counts every request that the run sends. A rehearsal
+ * says what it runs `under`, since no version holds that.
  */
 export async function askModel<Reply>(
   services: Services,
   ref: RevisionRef,
   request: ModelRequest<Reply>,
-  { mostCalls }: { mostCalls: number } = { mostCalls: 250 },
+  { mostCalls, under }: { mostCalls: number; under?: Casting } = { mostCalls: 250 },
 ): Promise<ModelReply<Reply>> {
   const scope = scopeOf(services, ref);
   const past = await listPastCalls(scope, ref.revisionId);
@@ -79,7 +81,7 @@ export async function askModel<Reply>(
     return restoreReply(done.id, done.turn, request, vault);
   }
 
-  const routes = await routesOfRun(services, ref, request.step, request.tier);
+  const routes = await routesOfRun(services, ref, request.step, request.tier, under);
   if (!Array.isArray(routes)) return { outcome: 'no_model', ...routes };
   const masked = await maskForRun(scope, ref.revisionId, request, turnsOf(past));
   if ('error' in masked) {

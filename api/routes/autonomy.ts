@@ -5,6 +5,7 @@ import { proposableTypes } from '../../domain/staff/proposable.js';
 import { listTrackRecord, loadStanding, setDial, setGrant } from '../../store/actions/autonomy.js';
 import { countErrors, restore } from '../../store/actions/safety.js';
 import { getEmployee } from '../../store/employees.js';
+import { findBaseline } from '../../store/evals/evaluations.js';
 import type { Reader } from '../../store/scope.js';
 import { configInForce } from '../../store/skills/in-force.js';
 import { teamOfEmployee } from '../analyst/places.js';
@@ -20,6 +21,7 @@ const autonomySchema = z
     trainingEndsAt: instant.nullable().describe('From then on, a person may sign it off by turning the dial up'),
     signedOffAt: instant.nullable(),
     degradedAt: instant.nullable(),
+    hasBaseline: z.boolean().describe('Its eval pack has passed. Until then, no type can be graduated'),
     errorBudget: z.object({ spent: z.int(), errors: z.int(), within: z.string() }),
     types: z.array(
       z.object({
@@ -59,6 +61,7 @@ async function autonomyOf(reader: Reader, employeeId: string): Promise<z.input<t
   const listed = GRANTABLE_TYPES.filter((type) => kept.includes(type));
   return {
     ...standing,
+    hasBaseline: (await findBaseline(reader, employeeId)) !== undefined,
     errorBudget: {
       ...standing.employee.config.autonomy.errorBudget,
       spent: await countErrors(reader, standing.employee),

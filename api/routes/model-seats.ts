@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Tier } from '../../domain/models/request.js';
 import { chooseRoutes } from '../../domain/models/routing.js';
-import { listEmployees } from '../../store/employees.js';
+import { getEmployee, listEmployees } from '../../store/employees.js';
 import { assignModels } from '../../store/models/assign.js';
 import { assignmentOf, listRoutes } from '../../store/models/routes.js';
 import { teamOfEmployee } from '../analyst/places.js';
@@ -10,6 +10,7 @@ import { pageOf } from '../frame/paging.js';
 import { route } from '../frame/route.js';
 import { assignmentSchema as assignment } from '../models/schemas.js';
 import { dispatchDue } from '../orchestration/dispatch.js';
+import { requireNoRegression } from '../orchestration/evidence.js';
 
 const tried = z.array(z.string()).describe('The names of the connections that a call would try, in order');
 
@@ -40,6 +41,7 @@ const assign = route({
   over: teamOfEmployee,
   body: assignment,
   async handle({ scope, services, params, body }) {
+    await requireNoRegression(services, scope, await getEmployee(scope, params.id), { assignment: body });
     await assignModels(scope, services.settings, params.id, body);
     await dispatchDue(services, scope);
   },

@@ -10,9 +10,10 @@ import { NO_USABLE_INPUT } from '../../domain/results.js';
 import { readEmployeeFolder } from '../../integrations/employee-folders.js';
 import { countUntried } from '../../store/actions/due-work.js';
 import { EXPORTS_CONNECTION, saveConnection } from '../../store/connections.js';
-import { applyPack, type Employee } from '../../store/employees.js';
+import { applyPack, type Employee, listEmployees } from '../../store/employees.js';
 import { refuseDemo } from '../../store/organizations.js';
 import type { Scope } from '../../store/scope.js';
+import { passEvals } from '../await-evaluation.js';
 import { enterOrganization } from '../organization.js';
 import { briefForTerminal, explainNoBrief, loadRunOutput, type RunOutput, runAsJson } from '../output/run-output.js';
 import type { Servers } from '../servers/open.js';
@@ -30,10 +31,13 @@ export interface AnalyzeOptions {
   html?: string;
 }
 
-async function chooseEmployee(scope: Scope, choice: string): Promise<Employee> {
+async function chooseEmployee(servers: Servers, scope: Scope, choice: string): Promise<Employee> {
   if (!/[/\\]|^\.\.?$/.test(choice)) return ensureEmployee(scope, choice);
   const folder = resolve(choice);
-  return applyPack(scope, { slug: basename(folder), pack: await readEmployeeFolder(folder), origin: 'custom' });
+  const [slug, pack] = [basename(folder), await readEmployeeFolder(folder)];
+  const [hired] = await listEmployees(scope, { slug });
+  if (hired) await passEvals(servers, scope, hired, pack);
+  return applyPack(scope, { slug, pack, origin: 'custom' });
 }
 
 async function print(output: RunOutput, { json, markdown, html }: AnalyzeOptions): Promise<void> {
@@ -61,7 +65,7 @@ async function awaitSends(scope: Scope, revisionId: string): Promise<void> {
 export async function analyze(servers: Servers, folder: string, options: AnalyzeOptions): Promise<number> {
   const { organization, scope } = await enterOrganization(servers);
   refuseDemo(organization);
-  const employee = await chooseEmployee(scope, options.employee);
+  const employee = await chooseEmployee(servers, scope, options.employee);
   const date = options.date ?? localDate(new Date(), organization.settings.timeZone);
   const source = { type: 'exports', config: { folder } };
 

@@ -1,7 +1,7 @@
 import type { ModelMessage, Part, ToolCall } from '../models/request.js';
 import type { RecordKind } from '../records.js';
 import type { Brief } from '../teamwork/brief.js';
-import type { Product, Trace } from '../teamwork/situation.js';
+import type { Product, Situation, Trace } from '../teamwork/situation.js';
 import type { Figure } from './figures.js';
 
 /** What a step adds to the answer that is being made. */
@@ -29,6 +29,8 @@ export interface RunEntry extends Findings {
   /** Of the first step of work for a team: what the model may propose, and from what. */
   brief?: Brief;
   trace?: Trace;
+  /** All that it could have been told, as it was then. */
+  situation?: Situation;
   /** The draft that passed the checks. */
   product?: Product;
   /** The blob that holds a tool's whole text, where the model was given less. */

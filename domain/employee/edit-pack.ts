@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { createTwoFilesPatch } from 'diff';
 import { type Document, isMap, parseDocument } from 'yaml';
 import { Fault } from '../errors.js';
-import { skillFile, skillIdsIn } from '../skills/read-skill.js';
+import { skillIdsIn } from '../skills/read-skill.js';
 import type { Autonomy } from './autonomy.js';
 import type { Band, Rule, Schedule, SourceUse } from './config.js';
 import { PACK_FILES, type Pack, readPack } from './pack.js';
@@ -96,7 +96,7 @@ function comparable(pack: Pack, file: string): string {
 
 /** A unified diff of each file that differs. */
 export function diffPacks(before: Pack, after: Pack): { file: string; patch: string }[] {
-  return [...Object.values(PACK_FILES), ...skillIdsIn({ ...before, ...after }).map(skillFile)]
+  return [...new Set([...Object.values(PACK_FILES), ...Object.keys({ ...before, ...after }).sort()])]
     .filter((file) => before[file] !== after[file])
     .flatMap((file) => {
       const [was, now] = [comparable(before, file), comparable(after, file)];

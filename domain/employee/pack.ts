@@ -1,3 +1,4 @@
+import { checkEvals } from '../evals/read-cases.js';
 import { readSkills } from '../skills/read-skill.js';
 import { checkReferences } from './check-references.js';
 import { type EmployeeConfig, employeeConfigSchema } from './config.js';
@@ -65,7 +66,9 @@ function parse(pack: Pack, check: (config: EmployeeConfig) => Problem[]): Employ
  * are checked only where `library` gives the ids of those outside the folder.
  */
 export function validatePack(pack: Pack, library?: string[]): EmployeeConfig {
-  return parse(pack, (config) => checkReferences(config, library));
+  const checked = parse(pack, (config) => checkReferences(config, library));
+  checkEvals(pack);
+  return checked;
 }
 
 /** For a stored version, which stays readable even if later releases check more. */

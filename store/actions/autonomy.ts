@@ -86,6 +86,9 @@ export async function turnDial(open: Change, employeeId: string, dial: Dial, pro
   });
 }
 
+const NO_BASELINE =
+  'It has no baseline, so a later change could not be checked. Run its eval pack on its Quality tab, or with cadre eval --employee.';
+
 /** Graduates one type of action, or with null takes that back. */
 export function setGrant(
   scope: Scope,
@@ -100,6 +103,9 @@ export function setGrant(
     const was = grants.find((grant) => grant.actionType === actionType)?.tier ?? null;
     if (was === tier) return;
     if (tier && !signedOffAt) throw new Fault('conflict', 'Nobody has signed off its training yet. Do that first.');
+    const baselines = { organizationId, employeeId, purpose: 'baseline', status: 'passed' } as const;
+    if (tier && was !== 'auto' && !(await tx.evaluation.count({ where: baselines })))
+      throw new Fault('conflict', NO_BASELINE);
 
     const key = { employeeId, actionType };
     if (tier)

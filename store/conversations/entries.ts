@@ -1,5 +1,5 @@
 import type { RunEntry } from '../../domain/agent/transcript.js';
-import type { Trace } from '../../domain/teamwork/situation.js';
+import type { Situation, Trace } from '../../domain/teamwork/situation.js';
 import type { Prisma } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 
@@ -37,4 +37,12 @@ export async function tracesOf({ db, organizationId }: Reader, revisionIds: stri
   const where = { organizationId, revisionId: { in: revisionIds }, step: TRACE_ENTRY };
   const rows = revisionIds.length > 0 ? await db.runEntry.findMany({ where }) : [];
   return new Map(rows.map(({ revisionId, content }) => [revisionId, JSON.parse(content).trace]));
+}
+
+/** Kept so that the run can be rehearsed after its task has changed. */
+export const SITUATION_ENTRY = 'situation';
+
+/** Null for a run that has none. */
+export async function situationOf(reader: Reader, revisionId: string): Promise<Situation | null> {
+  return (await getEntry(reader, revisionId, SITUATION_ENTRY))?.situation ?? null;
 }

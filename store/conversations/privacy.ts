@@ -4,7 +4,7 @@ import type { Actor, Reader, Scope } from '../scope.js';
 /** Of a team's runs, all but those that answer another person's question. */
 export function runsOpenTo(actor: Actor): Prisma.RunWhereInput {
   const own = actor.type === 'user' ? [{ question: { askerId: actor.userId } }] : [];
-  return { OR: [{ question: null }, { question: { askerId: null } }, ...own] };
+  return { kind: { not: 'rehearsal' }, OR: [{ question: null }, { question: { askerId: null } }, ...own] };
 }
 
 /** A reply to somebody else. One that has gone astray opens to the team, which must decide what becomes of it. */

@@ -48,17 +48,23 @@ export async function assignmentOf({ db, organizationId }: Reader, employeeId: s
   return Object.fromEntries(rows.map(({ slot, connectionId }) => [slot, connectionId ?? ENVIRONMENT]));
 }
 
+/** What decides which model does the work. Without `assignment`, the seat's present models do. */
+export interface Casting {
+  config: EmployeeConfig;
+  assignment?: Assignment | undefined;
+}
+
 /** The routes to try for one step of an employee's work, in order, or why there is none. */
 export async function routesFor(
   reader: Reader,
   settings: Settings,
-  { employeeId, config, step, tier }: { employeeId: string; config: EmployeeConfig; step: string; tier?: Tier },
+  { employeeId, config, assignment, step, tier }: Casting & { employeeId: string; step: string; tier?: Tier },
 ): Promise<Route[] | { reason: string }> {
   const known = await listRoutes(reader, settings);
   if (known.length === 0) return { reason: 'No model is connected. An owner can connect one on the Models page.' };
   const routes = chooseRoutes(
     known,
-    await assignmentOf(reader, employeeId),
+    assignment ?? (await assignmentOf(reader, employeeId)),
     tierOf(step, { ...(tier && { [step]: tier }), ...config.employee.tiers }),
   );
   if (routes.length > 0) return routes;

@@ -9,7 +9,8 @@ export const AGENCY_DATE = '2026-12-15';
 export type Changes = Record<string, string | ((text: string) => string) | null>;
 
 export function changedFiles(folder: string, changes: Changes = {}) {
-  const files = Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
+  const names = readdirSync(folder).filter((name) => name !== 'evals');
+  const files = Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
   for (const [name, change] of Object.entries(changes)) {
     const text = typeof change === 'function' ? change(files[name]) : change;
     if (typeof change === 'function' && text === files[name]) throw new Error(`The edit left ${name} as it was`);

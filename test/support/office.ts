@@ -101,6 +101,7 @@ export async function openOffice(servers: Servers & { api: Api }, options: Offic
     delivery: { firstRetry: '0.05s', ...options.delivery },
   });
   await owe(debts);
+  await ask('POST /employees/{employee}/evaluations'); // The baseline that a grant needs.
   await configure(options.autonomy, options.edits);
   if (options.connected !== false) await connect();
   for (const client of new Set(contacts)) await ask('POST /contacts', { client, email: billingOf(client) });

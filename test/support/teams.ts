@@ -13,6 +13,8 @@ export interface TeamsOptions {
   /** Over the link that carries Product's stories to QA as tests. */
   link?: object;
   connected?: boolean;
+  /** Runs both eval packs, which a grant needs. */
+  baseline?: boolean;
   /** Of an API in another process. */
   url?: string;
 }
@@ -41,6 +43,8 @@ export async function openTeams(servers: Servers & { api: Api }, options: TeamsO
     const { id } = await ask('POST /teams', { name });
     const employee = await ask('POST /employees', { slug, teamId: id });
     await setDial(scope, employee.id, options.dial ?? 'gated', true);
+    // Before the model is connected, so that none is called.
+    if (options.baseline) await ask(`POST /employees/${employee.id}/evaluations`);
     return { id, employee, seatId: employee.seatId as string };
   }
   const [product, qa] = [await team('Product', 'product-owner'), await team('QA', 'qa')];

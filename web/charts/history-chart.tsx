@@ -14,10 +14,12 @@ interface Props {
   unit: string;
   scale: Scorecard['scale'];
   thresholds: Kpi['thresholds'];
+  /** For a value that is no KPI's. */
+  format?(value: number): string;
 }
 
 /** A KPI's values over time, on the bands of its ratings. */
-export function HistoryChart({ points, unit, scale, thresholds }: Props): ReactElement {
+export function HistoryChart({ points, unit, scale, thresholds, format }: Props): ReactElement {
   const known = valued(points);
   const times = known.map(({ date }) => Date.parse(date));
   const extent = [...known.map(({ value }) => value), ...Object.values(thresholds ?? {}).flatMap(Object.values)];
@@ -40,7 +42,7 @@ export function HistoryChart({ points, unit, scale, thresholds }: Props): ReactE
   });
   const ends = known.filter((_, index) => index === 0 || index === known.length - 1);
   const describe = ({ date, value }: (typeof known)[number]): string =>
-    `${formatDay(date)}: ${formatFigure(value, unit)}`;
+    `${formatDay(date)}: ${format?.(value) ?? formatFigure(value, unit)}`;
 
   return (
     <svg className="plot" height={PLOT.height} role="img" aria-label={ends.map(describe).join('; ')}>

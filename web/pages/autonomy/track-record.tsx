@@ -8,6 +8,7 @@ import { Section } from '../../ui/section.js';
 import { Status } from '../../ui/status.js';
 import { Table } from '../../ui/table.js';
 import { GATE_WORDS } from '../actions/action-words.js';
+import { BaselineFirst } from '../evals/baseline-first.js';
 import type { Standing } from './stages.js';
 
 type Type = Standing['types'][number];
@@ -46,7 +47,11 @@ interface Props {
   settable: boolean;
 }
 
-export function TrackRecord({ employeeId, standing: { types, signedOffAt, dial }, settable }: Props): ReactElement {
+export function TrackRecord({
+  employeeId,
+  standing: { types, signedOffAt, dial, hasBaseline },
+  settable,
+}: Props): ReactElement {
   const grant = (type: Type['type'], tier: Type['tier']): Promise<Standing> =>
     api('PUT /api/v1/employees/{id}/grants/{type}', { params: { id: employeeId, type }, body: { tier } });
   const lead = signedOffAt
@@ -78,37 +83,41 @@ export function TrackRecord({ employeeId, standing: { types, signedOffAt, dial }
               )}
               {settable && tier === 'approval' && signedOffAt && risk !== 'destructive' && (
                 <DialogButton label="Graduate" about={label} title={`Graduate: ${label}`}>
-                  {(close) => (
-                    <Form
-                      submit="Graduate"
-                      action={({ text }) => grant(type, text('tier') as Type['tier'])}
-                      onDone={close}
-                    >
-                      <p>
-                        {scoreOf(record)}.
-                        {risk === 'publish' &&
-                          dial !== 'autonomous' &&
-                          ' These go to clients, so they still wait until the employee is autonomous.'}
-                      </p>
-                      <fieldset aria-label="How it goes out">
-                        <Choice
-                          type="radio"
-                          name="tier"
-                          value="notify"
-                          label="Notify"
-                          hint="It goes out, and a notice comes to the inbox."
-                          defaultChecked
-                        />
-                        <Choice
-                          type="radio"
-                          name="tier"
-                          value="auto"
-                          label="Auto"
-                          hint="It goes out, and shows in Activity."
-                        />
-                      </fieldset>
-                    </Form>
-                  )}
+                  {(close) =>
+                    !hasBaseline ? (
+                      <BaselineFirst employeeId={employeeId} />
+                    ) : (
+                      <Form
+                        submit="Graduate"
+                        action={({ text }) => grant(type, text('tier') as Type['tier'])}
+                        onDone={close}
+                      >
+                        <p>
+                          {scoreOf(record)}.
+                          {risk === 'publish' &&
+                            dial !== 'autonomous' &&
+                            ' These go to clients, so they still wait until the employee is autonomous.'}
+                        </p>
+                        <fieldset aria-label="How it goes out">
+                          <Choice
+                            type="radio"
+                            name="tier"
+                            value="notify"
+                            label="Notify"
+                            hint="It goes out, and a notice comes to the inbox."
+                            defaultChecked
+                          />
+                          <Choice
+                            type="radio"
+                            name="tier"
+                            value="auto"
+                            label="Auto"
+                            hint="It goes out, and shows in Activity."
+                          />
+                        </fieldset>
+                      </Form>
+                    )
+                  }
                 </DialogButton>
               )}
             </td>

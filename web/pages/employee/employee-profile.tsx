@@ -7,6 +7,7 @@ import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { Tabs } from '../../ui/tabs.js';
 import { AutonomyTab } from '../autonomy/autonomy-tab.js';
+import { QualityTab } from '../evals/quality-tab.js';
 import { employeePath } from '../organization/chart.js';
 import { RunButton } from '../runs/run-button.js';
 import { Documents } from './documents.js';
@@ -23,7 +24,7 @@ const TABS: { path: string; title: string; Content: ComponentType<TabProps>; has
   { path: '', title: 'Overview', Content: Overview },
   { path: '/history', title: 'History', Content: History },
   { path: '/autonomy', title: 'Autonomy', Content: AutonomyTab, has: ({ leftAt }) => !leftAt },
-  { path: '/skills', title: 'Skills', Content: Skills, has: ({ skills }) => skills.length > 0 },
+  { path: '/skills', title: 'Skills', Content: Skills, has: ({ skills, analyzes }) => skills.length > 0 || !analyzes },
   {
     path: '/documents',
     title: 'Documents',
@@ -32,6 +33,7 @@ const TABS: { path: string; title: string; Content: ComponentType<TabProps>; has
   },
   { path: '/scorecard', title: 'KPIs', Content: Thresholds, has: ({ analyzes }) => analyzes },
   { path: '/rules', title: 'Rules', Content: Rules, has: ({ analyzes }) => analyzes },
+  { path: '/quality', title: 'Quality', Content: QualityTab },
   { path: '/versions', title: 'Versions', Content: Versions },
 ];
 

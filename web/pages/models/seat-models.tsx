@@ -5,6 +5,7 @@ import type { ItemOf } from '../../data/queries.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { type Entries, Form } from '../../ui/form.js';
 import { SelectField } from '../../ui/select-field.js';
+import { useEvidence } from '../evals/use-evidence.js';
 import { Replay } from '../replay/replay.js';
 import type { Model } from './model-card.js';
 
@@ -64,17 +65,23 @@ function ReplayedFields({ seat, models }: { seat: Seat; models: Model[] }): Reac
   );
 }
 
+function ModelsForm({ seat, models, onDone }: { seat: Seat; models: Model[]; onDone(): void }): ReactElement {
+  const { proven, panel } = useEvidence();
+  const save = (body: Assignment): Promise<unknown> =>
+    proven(() => api('PUT /api/v1/employees/{id}/models', { params: { id: seat.employee.id }, body }));
+  return (
+    <Form submit="Save" action={(entries) => save(assignmentFrom(entries))} onDone={onDone}>
+      <ReplayedFields seat={seat} models={models} />
+      {panel}
+    </Form>
+  );
+}
+
 export function ChangeModels({ seat, models, look }: { seat: Seat; models: Model[]; look?: 'quiet' }): ReactElement {
-  const { id, name } = seat.employee;
-  const save = (entries: Entries): Promise<unknown> =>
-    api('PUT /api/v1/employees/{id}/models', { params: { id }, body: assignmentFrom(entries) });
+  const { name } = seat.employee;
   return (
     <DialogButton label="Change" about={name} look={look} title={`Models for ${name}`}>
-      {(close) => (
-        <Form submit="Save" action={save} onDone={close}>
-          <ReplayedFields seat={seat} models={models} />
-        </Form>
-      )}
+      {(close) => <ModelsForm seat={seat} models={models} onDone={close} />}
     </DialogButton>
   );
 }

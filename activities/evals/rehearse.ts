@@ -1,0 +1,81 @@
+import type { Analysis } from '../../domain/analysis.js';
+import type { ModelReply, ModelRequest } from '../../domain/models/request.js';
+import { judgeDraft, MOST_DRAFTS, type ProseDraft, proseOf } from '../../domain/prose/report.js';
+import { draftOf, reportRequest } from '../../domain/prose/report-prompt.js';
+import type { Prose } from '../../domain/report/brief.js';
+import { assemble } from '../../domain/teamwork/assemble.js';
+import { checkWork, MOST_REPLY_TOKENS, replyShape, workRejection } from '../../domain/teamwork/reply.js';
+import type { Product, Situation } from '../../domain/teamwork/situation.js';
+import { TASK_STEP } from '../../store/board/due.js';
+import { openRehearsal, spendOf } from '../../store/evals/rehearsals.js';
+import type { Casting } from '../../store/models/routes.js';
+import type { Spend } from '../../store/models/spend.js';
+import { MOST_CALLS } from '../analysis/report.js';
+import { askModel } from '../models/ask-model.js';
+import { type Services, scopeOf } from '../supervise.js';
+
+export interface Stage extends Casting {
+  organizationId: string;
+  /** Its budget pays, and its pause stops the rehearsal. */
+  employeeId: string;
+  /** Names the rehearsal. A call that has finished under the same key is not made again. */
+  key: string;
+}
+
+type Outcome<Draft> =
+  | { outcome: 'drafted'; draft: Draft }
+  /** Each try failed the checks. */
+  | { outcome: 'unchecked'; problems: string[] }
+  | { outcome: 'no_model' | 'unanswered'; reason: string };
+
+export type Rehearsed<Draft> = Outcome<Draft> & { revisionId: string; spend: Spend };
+
+type Ask = <Reply>(request: ModelRequest<Reply>) => Promise<ModelReply<Reply>>;
+
+async function onStage<Draft>(
+  services: Services,
+  stage: Stage,
+  play: (ask: Ask) => Promise<Outcome<Draft>>,
+): Promise<Rehearsed<Draft>> {
+  const scope = scopeOf(services, stage);
+  const ref = await openRehearsal(scope, stage.employeeId, stage.key);
+  const outcome = await play((request) => askModel(services, ref, request, { mostCalls: MOST_CALLS, under: stage }));
+  return { ...outcome, revisionId: ref.revisionId, spend: await spendOf(scope, [ref.revisionId]) };
+}
+
+/**
+ * A task through the assembler, the gateway and the checks, with the two tries of a real run, and with no action
+ * proposed. Call it in an activity with the `model` policy. It throws when `askModel` does.
+ */
+export function rehearse(services: Services, stage: Stage, situation: Situation): Promise<Rehearsed<Product>> {
+  return onStage(services, stage, async (ask) => {
+    const { messages, brief } = assemble(stage.config, situation);
+    const asked = { step: TASK_STEP, tier: brief.tier, reply: replyShape(brief), maxOutputTokens: MOST_REPLY_TOKENS };
+    for (let attempt = 1; ; attempt++) {
+      const reply = await ask({ ...asked, key: `callModel/${attempt}`, messages });
+      if (reply.outcome === 'no_model' || reply.outcome === 'unanswered') return reply;
+      const checked =
+        reply.outcome === 'unusable' ? { problems: [reply.reason] } : checkWork(brief, reply.text, attempt);
+      if ('product' in checked) return { outcome: 'drafted', draft: checked.product };
+      if (attempt === MOST_DRAFTS) return { outcome: 'unchecked', ...checked };
+      if (reply.outcome === 'answered' && reply.toolCalls.length === 0)
+        messages.push({ role: 'assistant', text: reply.text, toolCalls: [], callId: reply.callId });
+      messages.push(workRejection(checked.problems));
+    }
+  });
+}
+
+/** The same for the prose of a daily brief, which must pass the grounding gate. The prompt comes from `analysis.config`. */
+export function rehearseReport(services: Services, stage: Stage, analysis: Analysis): Promise<Rehearsed<Prose>> {
+  return onStage(services, stage, async (ask) => {
+    let draft: ProseDraft | undefined;
+    for (let attempt = 1; ; attempt++) {
+      const reply = await ask(reportRequest(analysis, draft));
+      if (reply.outcome === 'no_model' || reply.outcome === 'unanswered') return reply;
+      draft = draftOf(reply, draft);
+      const problems = judgeDraft(analysis, draft);
+      if (problems.length === 0) return { outcome: 'drafted', draft: proseOf(analysis, draft.passages) };
+      if (attempt === MOST_DRAFTS) return { outcome: 'unchecked', problems };
+    }
+  });
+}

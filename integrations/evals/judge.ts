@@ -1,0 +1,48 @@
+import type { Analysis } from '../../domain/analysis.js';
+import { analyzeDay, type Day, judgeAnalysis } from '../../domain/evals/judge-analysis.js';
+import { judgeTask } from '../../domain/evals/judge-task.js';
+import { type AnalysisTest, type CaseResult, skipped, type Trial } from '../../domain/evals/trial.js';
+import { NO_MEMORY } from '../../domain/memory/memory.js';
+import { mergeCollections } from '../../domain/merge-collections.js';
+import { createDataset } from '../../domain/metrics/dataset.js';
+import { organizationSettingsSchema } from '../../domain/organization-settings.js';
+import type { Collection } from '../../domain/records.js';
+import { readExports } from '../sources/exports/read-exports.js';
+
+/** Loads the day of a stored run, which only an added example has. */
+export type DayLoader = (revisionId: string) => Promise<Day>;
+
+/** Never the organization's own, so that a case gives the same result wherever it is run. */
+const SETTINGS = organizationSettingsSchema.parse({ timeZone: 'UTC', dateOrder: 'month-first' });
+
+export async function readInputs({
+  files,
+  date,
+}: {
+  files: Record<string, string>;
+  date: string;
+}): Promise<Collection> {
+  const modifiedAt = new Date(`${date}T06:00Z`);
+  const exported = Object.entries(files).map(([name, text]) => ({ name, bytes: Buffer.from(text), modifiedAt }));
+  const collection = await readExports(exported, { settings: SETTINGS, date, heartbeat() {} });
+  return mergeCollections([{ label: 'Exported files', collection, staleAfterDays: 7 }]);
+}
+
+export async function analysisOf(
+  { config }: Pick<Trial, 'config'>,
+  { input }: AnalysisTest,
+  loadDay?: DayLoader,
+): Promise<Analysis> {
+  if ('revisionId' in input) return analyzeDay(config, await (loadDay as DayLoader)(input.revisionId));
+  const data = createDataset(await readInputs(input), input.date, SETTINGS, {});
+  return analyzeDay(config, { organization: 'The company', date: input.date, data, baseline: null, memory: NO_MEMORY });
+}
+
+/** For a trial that is to be skipped, or needs no model. */
+export async function judgeByRules(trial: Trial, loadDay?: DayLoader): Promise<CaseResult> {
+  const { test, skip } = trial;
+  if (skip) return skipped(trial, skip);
+  return 'situation' in test
+    ? judgeTask(trial, test)
+    : judgeAnalysis(trial, test, await analysisOf(trial, test, loadDay));
+}

@@ -1,0 +1,105 @@
+import { Fault } from '../../domain/errors.js';
+import type { CaseResult, Plan } from '../../domain/evals/trial.js';
+import { problemsIn, tally } from '../../domain/evals/verdict.js';
+import type { EvaluationRef } from '../../domain/work.js';
+import { type AuditEntry, inChange } from '../audit/change.js';
+import { getJson, putJson } from '../blobs.js';
+import { getEmployee } from '../employees.js';
+import type { Prisma, Evaluation as Row } from '../generated/client.js';
+import type { Reader, Scope } from '../scope.js';
+
+/** `position` is its trial's place in the plan. */
+export type Placed = CaseResult & { position: number };
+export type Evaluation = Omit<Row, 'results'> & { results: Placed[] };
+export type Subject = Pick<Row, 'purpose'> & { employeeId?: string; skillId?: string };
+
+export const CUT_OFF = 'It was not finished, so nothing is known of the rest. Run it again.';
+
+const AUDITED: Record<string, AuditEntry['action']> = {
+  'baseline passed': 'eval.baseline_set',
+  'change failed': 'eval.change_refused',
+};
+
+const OPEN = { in: ['queued', 'running'] } satisfies Prisma.EnumEvaluationStatusFilter;
+
+/** PostgreSQL stores neither of these, and a case's file or a model can hold both. */
+function storable<T>(value: T): T {
+  const clean = (_: string, each: unknown): unknown =>
+    typeof each === 'string' ? each.replace(/[\0\p{Cs}]/gu, ' ') : each;
+  return JSON.parse(JSON.stringify(value, clean));
+}
+
+export async function openEvaluation(reader: Reader, subject: Subject, plan: Plan): Promise<EvaluationRef> {
+  const { db, organizationId } = reader;
+  const { id } = await db.evaluation.create({
+    data: { ...subject, organizationId, planHash: await putJson(reader, plan) },
+  });
+  return { organizationId, evaluationId: id };
+}
+
+/** The newest first. */
+export async function listEvaluations(
+  reader: Reader,
+  where: Prisma.EvaluationWhereInput,
+  take: number,
+): Promise<Evaluation[]> {
+  const { db, organizationId } = reader;
+  const rows = await db.evaluation.findMany({ where: { ...where, organizationId }, orderBy: { id: 'desc' }, take });
+  return rows.map((row) => ({
+    ...row,
+    results: (row.results as unknown as Placed[]).toSorted((a, b) => a.position - b.position),
+  }));
+}
+
+export async function getEvaluation(reader: Reader, id: string): Promise<Evaluation> {
+  const [found] = await listEvaluations(reader, { id }, 1);
+  if (!found) throw new Fault('not_found', 'There is no such evaluation.');
+  return found;
+}
+
+export async function findBaseline(reader: Reader, employeeId: string): Promise<Evaluation | undefined> {
+  return (await listEvaluations(reader, { employeeId, purpose: 'baseline', status: 'passed' }, 1))[0];
+}
+
+export const planOfEvaluation = (reader: Reader, { planHash }: Evaluation): Promise<Plan> =>
+  getJson<Plan>(reader, planHash);
+
+/** The first result of a trial stands, however often its activity is tried. */
+export function addResults({ db: database, organizationId }: Scope, id: string, results: Placed[]): Promise<void> {
+  return database.$transaction(async (db) => {
+    const { count } = await db.evaluation.updateMany({
+      where: { id, organizationId, status: OPEN },
+      data: { status: 'running' },
+    });
+    if (count === 0) return;
+    const known = (await getEvaluation({ db, organizationId }, id)).results;
+    const fresh = results.filter(({ position }) => !known.some((each) => each.position === position));
+    await db.evaluation.update({ where: { id }, data: { results: storable([...known, ...fresh]) as object[] } });
+  });
+}
+
+/** Ends it once. One with a trial that has no result fails, with `why` as its first problem. */
+export async function finishEvaluation(scope: Scope, id: string, why = CUT_OFF): Promise<'passed' | 'failed'> {
+  const evaluation = await getEvaluation(scope, id);
+  const { purpose, employeeId, results } = evaluation;
+  const plan = await planOfEvaluation(scope, evaluation);
+  const problems = storable([
+    ...(results.length < plan.trials.length ? [why] : []),
+    ...problemsIn(purpose, plan, results),
+  ]);
+  const status = problems.length > 0 ? 'failed' : 'passed';
+  await inChange(scope, async (change) => {
+    const data = { status, problems, finishedAt: new Date() } as const;
+    const { count } = await change.db.evaluation.updateMany({ where: { id, status: OPEN }, data });
+    const action = AUDITED[`${purpose} ${status}`];
+    if (count === 0 || !action || !employeeId) return;
+    const { name, teamId } = await getEmployee(change, employeeId);
+    change.audit({ action, target: { type: 'employee', id: employeeId, name }, teamId, after: tally(results) });
+  });
+  return (await getEvaluation(scope, id)).status === 'passed' ? 'passed' : 'failed';
+}
+
+export async function failAbandoned(scope: Scope, openedBefore: Date): Promise<void> {
+  for (const { id } of await listEvaluations(scope, { status: OPEN, createdAt: { lt: openedBefore } }, 100))
+    await finishEvaluation(scope, id);
+}

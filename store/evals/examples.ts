@@ -1,0 +1,34 @@
+import type { Draft } from '../../domain/actions/proposal.js';
+import { type Label, labelOf } from '../../domain/evals/examples.js';
+import type { Prisma } from '../generated/client.js';
+import type { Reader } from '../scope.js';
+
+const include = {
+  example: true,
+  employee: { select: { seat: { select: { role: true } } } },
+} satisfies Prisma.ActionInclude;
+
+export type Example = Omit<Prisma.ActionGetPayload<{ include: typeof include }>, 'draft' | 'edit'> & {
+  label: Label;
+  draft: Draft;
+  edit: Draft | null;
+};
+
+/** Whatever a person has decided. A chat is its asker's own, and is never among them. */
+export const DECIDED = {
+  OR: [{ editDistance: { not: null } }, { status: { in: ['rejected', 'sent_back'] } }],
+  type: { not: 'reply' },
+  revision: { run: { question: null } },
+} satisfies Prisma.ActionWhereInput;
+
+/** The labelled examples, the newest first. They are the actions themselves, and no copy. */
+export async function listExamples(reader: Reader, where: Prisma.ActionWhereInput, take: number): Promise<Example[]> {
+  const { db, organizationId } = reader;
+  const rows = await db.action.findMany({
+    where: { organizationId, AND: [DECIDED, where] },
+    include,
+    orderBy: { id: 'desc' },
+    take,
+  });
+  return rows.map((row) => ({ ...row, label: labelOf(row) }) as unknown as Example);
+}

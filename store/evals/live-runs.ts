@@ -1,0 +1,45 @@
+import type { IsoDate } from '../../domain/calendar.js';
+import type { LiveRun } from '../../domain/evals/quality.js';
+import { HALTED } from '../actions/safety.js';
+import { TRACE_ENTRY } from '../conversations/entries.js';
+import { Prisma } from '../generated/client.js';
+import type { Reader } from '../scope.js';
+import { PAUSED } from '../staff/pause.js';
+
+export const MOST_RUNS = 5000;
+
+/** A trace is JSON as text, in which only a skill is an object that begins with its id and its name. */
+const usedSkill = (skillId: string): Prisma.Sql => Prisma.sql`AND EXISTS (
+  SELECT FROM "RunEntry" entry WHERE entry."revisionId" = revision.id AND entry.step = ${TRACE_ENTRY}
+    AND strpos(entry.content, ${`{"id":${JSON.stringify(skillId)},"name":`}) > 0)`;
+
+/** Daily runs and work on tasks, the newest first. Chats, backfills and runs that a person stopped are left out. */
+export function listLiveRuns(
+  { db, organizationId }: Reader,
+  { employeeIds, skillId, from }: { employeeIds: string[]; skillId?: string | undefined; from: IsoDate },
+): Promise<LiveRun[]> {
+  return db.$queryRaw`
+    WITH live AS (
+      SELECT revision.id, revision.status, revision."createdAt", revision."finishedAt", run.id AS "runId", run.date
+      FROM "Run" run JOIN "RunRevision" revision ON revision."runId" = run.id
+      WHERE run."organizationId" = ${organizationId}::uuid AND run."employeeId" = ANY(${employeeIds}::uuid[])
+        AND run.date >= ${from} AND revision.status IN ('completed', 'blocked', 'failed')
+        AND NOT coalesce(revision.problems && ${[HALTED, PAUSED]}::text[], false)
+        AND (run.trigger IN ('schedule', 'manual') OR EXISTS (SELECT FROM "TaskRun" WHERE "runId" = run.id))
+        ${skillId ? usedSkill(skillId) : Prisma.empty}
+      ORDER BY revision.id DESC LIMIT ${MOST_RUNS}
+    )
+    SELECT live."runId", live.date, live.status::text, spent.*,
+      (extract(epoch FROM live."finishedAt" - coalesce(
+        (SELECT min("startedAt") FROM "RunStep" WHERE "revisionId" = live.id), live."createdAt")) * 1000)::float8 AS ms,
+      (SELECT coalesce(json_agg(json_build_object('status', status, 'editDistance', "editDistance",
+          'confidence', confidence, 'length', length(draft->>'subject') + length(draft->>'body'))), '[]')
+        FROM "Action" WHERE "revisionId" = live.id) AS actions
+    FROM live, LATERAL (
+      SELECT coalesce(sum("inputTokens"::bigint + "outputTokens"), 0)::float8 AS tokens,
+        coalesce(sum(cost), 0)::float8 AS dollars,
+        coalesce(sum("inputTokens"::bigint + "outputTokens") FILTER (WHERE cost IS NULL), 0)::float8 AS "unpricedTokens"
+      FROM "ModelCall" WHERE "revisionId" = live.id
+    ) spent
+    ORDER BY live.id DESC`;
+}

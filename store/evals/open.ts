@@ -1,0 +1,62 @@
+import { isDeepStrictEqual } from 'node:util';
+import { analyzes } from '../../domain/employee/config.js';
+import type { Pack } from '../../domain/employee/pack.js';
+import { folderSkillTrials, packEntries, skillTrials, trialsOf } from '../../domain/evals/plan.js';
+import { readEvalPack } from '../../domain/evals/read-cases.js';
+import type { Plan, Trial } from '../../domain/evals/trial.js';
+import { readSkillFolder, SKILLS_FOLDER } from '../../domain/skills/read-skill.js';
+import type { SkillFiles } from '../../domain/skills/skill.js';
+import type { EvaluationRef } from '../../domain/work.js';
+import { type Employee, listEmployees } from '../employees.js';
+import type { Reader } from '../scope.js';
+import { configInForce } from '../skills/in-force.js';
+import { openEvaluation } from './evaluations.js';
+import { exampleEntries } from './pack-examples.js';
+
+/** Whose models answer a skill's tests: one that has the skill, else one that works on tasks, else any. */
+export async function findHost(reader: Reader, skillId?: string): Promise<Employee | undefined> {
+  const working = await listEmployees(reader, { leftAt: null, pausedAt: null });
+  const has = ({ config }: Employee): boolean =>
+    (config.employee.skills ?? config.skills.map(({ id }) => id)).some((id) => id === skillId);
+  return working.find(has) ?? working.find(({ config }) => !analyzes(config)) ?? working[0];
+}
+
+/** A test that was written after the version that is gone back to cannot be held against it. */
+function forRollback(trial: Trial): Trial {
+  const skip = 'This goes back to a version that was in use before the test was written.';
+  return trial.origin === 'earlier' ? { ...trial, origin: 'retired', skip } : trial;
+}
+
+/**
+ * The skill's own tests, and those of the version in use that it edits or deletes. It refuses a skill or a test that
+ * cannot be read, with the file and the line.
+ */
+export async function openSkillEvaluation(
+  reader: Reader,
+  { id, files }: { id: string; files: SkillFiles },
+): Promise<EvaluationRef> {
+  const { db, organizationId } = reader;
+  const { skill } = readSkillFolder(id, files);
+  const used = await db.skillVersion.findMany({
+    where: { organizationId, skill: { key: id }, liveAt: { not: null } },
+    select: { files: true },
+    orderBy: { number: 'desc' },
+    take: 50,
+  });
+  const trials = skillTrials(skill, files, used[0]?.files as SkillFiles | undefined, `${SKILLS_FOLDER}/${id}/`);
+  const goesBack = used.some((version) => isDeepStrictEqual(version.files, files));
+  const employeeId = (await findHost(reader, id))?.id ?? null;
+  const plan = { trials: goesBack ? trials.map(forRollback) : trials, passRate: 1, employeeId };
+  return openEvaluation(reader, { purpose: 'skill', skillId: id }, plan);
+}
+
+/** Its pack, the examples that people have added, and the golden tests of the skills in its folder. */
+export async function planBaseline(reader: Reader, employee: Employee): Promise<Plan> {
+  const pack = employee.version.files as Pack;
+  const entries = [...packEntries(pack), ...(await exampleEntries(reader, employee.id))];
+  return {
+    trials: [...trialsOf(entries, await configInForce(reader, employee)), ...folderSkillTrials(pack)],
+    passRate: readEvalPack(pack).acceptance.passRate,
+    employeeId: employee.id,
+  };
+}
