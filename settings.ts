@@ -100,6 +100,8 @@ const variables = z.object({
   PATH: z.string().default(''),
 });
 
+const GIT_VARIABLES = /^(https_proxy|no_proxy|GIT_SSL_CAINFO)$/i;
+
 export interface Settings {
   home: string;
   /** The slug of the organization that commands apply to. */
@@ -136,6 +138,8 @@ export interface Settings {
   /** Shared by all homes. */
   cache: string;
   programFolders: string[];
+  /** All that `git` is told of the environment, beside PATH. */
+  gitEnvironment: Record<string, string | undefined>;
 }
 
 /** Whoever sets it has signed for it. */
@@ -183,5 +187,6 @@ export function readSettings(environment: Record<string, string | undefined> = p
     modelKey: data.CADRE_MODEL_KEY,
     cache: join(data.XDG_CACHE_HOME, 'cadre'),
     programFolders: data.PATH.split(delimiter).filter(Boolean),
+    gitEnvironment: Object.fromEntries(Object.entries(given).filter(([name]) => GIT_VARIABLES.test(name))),
   };
 }

@@ -23,6 +23,18 @@ export interface Match {
   why: string;
 }
 
+/**
+ * Many skills are for reviews, and their instructions would contradict each other. So one that has triggers gives way
+ * when the task does not call for it, as long as another is left to do the work.
+ */
+function matchTyped(config: Skilled, type: TaskType, subject: Subject): Match[] {
+  const all = skillsFor(config, type).map((skill) => ({ skill, why: `It is for ${type} tasks.` }));
+  const wanted = all.filter(
+    ({ skill }) => skill.triggers.length === 0 || skillsDescribing([skill], subject).length > 0,
+  );
+  return wanted.some(({ skill }) => skill.actions.length > 0) ? wanted : all;
+}
+
 /** The skills of one run, and in words those that would have been among them. A chat has no type. */
 export function matchSkills(
   config: Skilled,
@@ -32,7 +44,7 @@ export function matchSkills(
   const on = skillsOf(config);
   const untyped = (withheld: boolean): Skill[] =>
     on.filter((skill) => skill.inputs.length === 0 && Boolean(skill.withheld) === withheld);
-  const typed = type ? skillsFor(config, type).map((skill) => ({ skill, why: `It is for ${type} tasks.` })) : [];
+  const typed = type ? matchTyped(config, type, subject) : [];
   const waiting = [
     ...on.filter(({ inputs, withheld }) => withheld && type && inputs.includes(type)),
     ...skillsDescribing(untyped(true), subject).map(({ skill }) => skill),

@@ -58,7 +58,7 @@ export const frontmatterSchema = z.strictObject({
   roles: listOf(label).default([]),
   /** The types of task that it is used for. With none, its description decides. */
   inputs: listOf(z.enum(TASK_TYPES)).default([]),
-  /** Phrases that call it up, where it names no type of task. */
+  /** Phrases that call it up, where it names no type of task or shares its type with other skills. */
   triggers: listOf(label).default([]),
   outputs: listOf(label).default([]),
   /** None for a skill that only adds know-how to another. */

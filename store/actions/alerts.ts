@@ -24,6 +24,8 @@ export const ALERT_KINDS = [
   'card_update',
   'task_failed',
   'handoffs_stopped',
+  'skill_refused',
+  'skills_unread',
 ] as const;
 type AlertKind = (typeof ALERT_KINDS)[number];
 

@@ -14,6 +14,7 @@ import { organizationRows } from './organization.js';
 import { replayRows } from './replay.js';
 import { planRows } from './plans.js';
 import { skillRepositoryRows } from './skill-repository.js';
+import { studioRows } from './studio.js';
 import { ANY_ROLE, ANY_TEAM_OWNER, ITS_TEAM, ITS_TEAM_OWNERS, OWNERS, PLATFORM } from './who.js';
 import { workRows } from './work.js';
 import type { Who, World } from './world.js';
@@ -59,6 +60,7 @@ const waiting = (kind: keyof World['waiting'], body?: object) => async (world: W
 
 export const table: Record<string, Row> = {
   ...workRows,
+  ...studioRows,
   ...skillRepositoryRows,
   ...replayRows,
   ...organizationRows,

@@ -20,6 +20,7 @@ function placeOf(alert: Alert, session: Session): [href: string, title: string] 
   if (kind === 'source_dead') return can(session, 'sources.manage') ? ['/sources/connections', 'Open Sources'] : null;
   if (kind === 'model_refused') return can(session, 'keys.manage') ? ['/models', 'Open Models'] : null;
   if (kind === 'budget_spent') return can(session, 'keys.assign', employee?.teamId) ? ['/cost', 'Open Cost'] : null;
+  if (kind === 'skill_refused' || kind === 'skills_unread') return ['/skills', 'Open Skills'];
   if (kind === 'handoffs_stopped' && teamId) return [boardPath(teamId, 'intake'), 'Open the intake'];
   if (taskId) return [taskPath(taskId), 'Open the task'];
   if (actionId) return [`/actions/${actionId}`, 'Open the receipt'];

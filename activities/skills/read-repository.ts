@@ -1,0 +1,47 @@
+import { Fault } from '../../domain/errors.js';
+import { openFolder } from '../../domain/skills/open-folder.js';
+import { findSkills, hashOf, MOST_OWN_SKILLS, searchOf } from '../../domain/skills/tree.js';
+import { openProvider } from '../../integrations/git/index.js';
+import type { Revision } from '../../integrations/git/provider.js';
+import type { Settings } from '../../settings.js';
+import type { SkillRepository } from '../../store/generated/client.js';
+import type { Scope } from '../../store/scope.js';
+import { recordCheck, recordHead, recordVersion } from '../../store/skills/project.js';
+import { findRepository, withSecrets } from '../../store/skills/repository.js';
+import { listOwnSkills } from '../../store/skills/versions.js';
+
+/** Compares content and not history, so a force push is a push like any other. */
+async function project(scope: Scope, repository: SkillRepository, revision: Revision): Promise<void> {
+  const present = (await listOwnSkills(scope)).filter(({ removedAt }) => !removedAt);
+  const { folders, skipped } = findSkills(await revision.list(), searchOf(repository, present));
+  if (folders.length > MOST_OWN_SKILLS)
+    throw new Fault('conflict', `The repository has ${folders.length} skills, over the limit of ${MOST_OWN_SKILLS}.`);
+
+  for (const folder of folders) {
+    const { id, path } = folder;
+    const hash = hashOf(folder);
+    if (present.some((skill) => skill.key === id && skill.path === path && skill.newest?.hash === hash)) continue;
+    const opened = await openFolder(folder, revision.read);
+    await recordVersion(scope, repository, { ...opened, id, path, hash, commit: await revision.lastChange(path) });
+  }
+  await recordHead(scope, repository, { head: revision.head, ids: folders.map(({ id }) => id), skipped });
+}
+
+/** A repository that cannot be read is a result: it is reported, the skills stay, and the next poll tries again. */
+export async function readRepository(scope: Scope, settings: Settings, signal: AbortSignal): Promise<void> {
+  const repository = await findRepository(scope);
+  if (!repository) return;
+  const { branch, head, checkedAt, problem } = repository;
+  const git = openProvider(settings, await withSecrets(scope, repository), signal);
+  try {
+    const now = await git.head(branch);
+    if (head && !now) throw new Fault('conflict', `The repository no longer has the branch ${branch}.`);
+    // A read that was cut off may have recorded part of a commit that a force push has since taken back.
+    if (now !== head || !checkedAt || problem)
+      await git.open(branch, (revision) => project(scope, repository, revision));
+    await recordCheck(scope, repository, null);
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    await recordCheck(scope, repository, error);
+  }
+}

@@ -1,0 +1,111 @@
+import { existsSync } from 'node:fs';
+import { mkdir, rename } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Fault } from '../../domain/errors.js';
+import type { GitHost, GitSecrets } from '../../domain/skills/repository.js';
+import type { Settings } from '../../settings.js';
+import { gitFailure } from './failures.js';
+import { branchesIn, HOSTS } from './hosts.js';
+import { GIT_LIMITS, type GitProvider } from './provider.js';
+import { type Git, revisionAt } from './revision.js';
+import { type Run, runGit } from './run-git.js';
+import { inScratch, withinSize } from './scratch.js';
+
+export interface Remote {
+  organizationId: string;
+  host: GitHost;
+  url: string | null;
+  secrets?: GitSecrets | undefined;
+}
+
+export function embeddedPath({ home }: Settings, organizationId: string): string {
+  return join(home, 'repositories', `${organizationId}.git`);
+}
+
+async function succeed(settings: Settings, args: string[], run?: Run): Promise<Buffer> {
+  const { ok, output, complaint } = await runGit(settings, args, run);
+  if (!ok)
+    throw gitFailure(
+      args.find((arg) => !arg.startsWith('-')),
+      complaint,
+    );
+  return output;
+}
+
+const init = (settings: Settings, folder: string): Promise<Buffer> =>
+  succeed(settings, ['init', '--bare', '--quiet', '--template=', '--initial-branch=main', folder]);
+
+/** It is moved into place whole, so that a crash leaves no half of one. */
+export async function createEmbedded(settings: Settings, organizationId: string): Promise<void> {
+  const path = embeddedPath(settings, organizationId);
+  if (existsSync(path)) return;
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  await inScratch(settings.home, async (folder) => {
+    await init(settings, folder);
+    await rename(folder, path).catch((error: unknown) => (existsSync(path) ? undefined : Promise.reject(error)));
+  });
+}
+
+function configOf({ host, secrets }: Remote, url: string): Record<string, string> {
+  const login = host !== 'embedded' && secrets?.token && `${secrets.username ?? HOSTS[host].username}:${secrets.token}`;
+  return {
+    'protocol.allow': 'never',
+    [`protocol.${new URL(url).protocol.slice(0, -1)}.allow`]: 'always',
+    // A redirect would take the header along to wherever it leads.
+    'http.followRedirects': 'false',
+    'fetch.unpackLimit': '1',
+    'maintenance.auto': 'false',
+    ...(login && { 'http.extraHeader': `Authorization: Basic ${Buffer.from(login).toString('base64')}` }),
+  };
+}
+
+export function openProvider(settings: Settings, remote: Remote, signal?: AbortSignal): GitProvider {
+  const { host, secrets } = remote;
+  const path = embeddedPath(settings, remote.organizationId);
+  const url = remote.url ?? pathToFileURL(path).href;
+  const run = { signal, config: configOf(remote, url) };
+
+  async function head(branch: string): Promise<string | null> {
+    if (host === 'embedded' && !existsSync(path))
+      throw new Fault(
+        'conflict',
+        "The embedded repository is not in this machine's home. Restore it, or connect a hosted one.",
+      );
+    const lines = (await succeed(settings, ['ls-remote', '--heads', url], run)).toString().split('\n').filter(Boolean);
+    const found = lines.find((line) => line.endsWith(`\trefs/heads/${branch}`));
+    if (!found && lines.length > 0) throw new Fault('conflict', `The repository has no branch named ${branch}.`);
+    return found?.split('\t')[0] ?? null;
+  }
+
+  return {
+    head,
+    open: (branch, work) =>
+      inScratch(settings.home, async (folder) => {
+        const [here, ref] = [`--git-dir=${folder}`, `refs/heads/${branch}`];
+        const git: Git = (args, input) => succeed(settings, [here, ...args], { ...run, input });
+        const isEmpty = (await head(branch)) === null;
+        await init(settings, folder);
+        const fetch = [here, 'fetch', '--quiet', '--no-tags', `--depth=${GIT_LIMITS.depth}`, url, `${ref}:${ref}`];
+        if (!isEmpty)
+          await withinSize(join(folder, 'objects', 'pack'), (full) =>
+            succeed(settings, fetch, { ...run, signal: AbortSignal.any([full, ...(signal ? [signal] : [])]) }),
+          );
+        const at = isEmpty ? null : (await git(['rev-parse', ref])).toString().trim();
+        return work(
+          revisionAt(git, at, async (commit) => {
+            const { ok, complaint } = await runGit(settings, [here, 'push', '--quiet', url, `${commit}:${ref}`], run);
+            if (ok) return true;
+            // A reply can be lost after the push has landed.
+            const now = await head(branch);
+            if (now === at) throw gitFailure('push', complaint);
+            return now === commit;
+          }),
+        );
+      }),
+    pushed(delivery) {
+      if (host === 'embedded' || !secrets?.webhookSecret) return null;
+      return HOSTS[host].proves(delivery, secrets.webhookSecret) ? branchesIn(HOSTS[host], delivery.body) : null;
+    },
+  };
+}

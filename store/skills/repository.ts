@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import type { GitHost, GitSecrets } from '../../domain/skills/repository.js';
+import { resolveAlerts } from '../actions/alerts.js';
+import { inChange } from '../audit/change.js';
+import { openCredential, sealCredential } from '../credentials.js';
+import type { Database } from '../database.js';
+import type { SkillRepository } from '../generated/client.js';
+import { lockOrganization } from '../organizations.js';
+import type { Reader, Scope } from '../scope.js';
+
+export interface RepositorySetup {
+  host: GitHost;
+  url: string | null;
+  branch: string;
+  folder: string;
+}
+
+export const EMBEDDED: RepositorySetup = { host: 'embedded', url: null, branch: 'main', folder: '' };
+
+const placeOf = (organizationId: string): { organizationId: string; name: string } => ({
+  organizationId,
+  name: 'git/skills',
+});
+
+export function findRepository({ db, organizationId }: Reader): Promise<SkillRepository | null> {
+  return db.skillRepository.findUnique({ where: { organizationId } });
+}
+
+/** A webhook names no organization, so this one query crosses them. */
+export function findHooked(db: Database, id: string): Promise<SkillRepository | null> {
+  return db.skillRepository.findUnique({ where: { id } });
+}
+
+export async function noteHeard(db: Database, id: string): Promise<void> {
+  await db.skillRepository.updateMany({ where: { id }, data: { heardAt: new Date() } });
+}
+
+/** With the secrets that were given for this very address, if any were. */
+export async function withSecrets<Place extends { organizationId: string; url: string | null }>(
+  { db, keyring }: Pick<Scope, 'db' | 'keyring'>,
+  repository: Place,
+): Promise<Place & { secrets: GitSecrets | undefined }> {
+  const row = await db.credential.findUnique({ where: { organizationId_name: placeOf(repository.organizationId) } });
+  const secrets = row ? (openCredential(keyring, row) as GitSecrets) : undefined;
+  return { ...repository, secrets: secrets?.url === repository.url ? secrets : undefined };
+}
+
+/** Takes the embedded repository, unless the organization has one already. */
+export async function adoptEmbedded({ db, organizationId }: Reader): Promise<SkillRepository> {
+  await db.skillRepository.createMany({ data: { organizationId, ...EMBEDDED }, skipDuplicates: true });
+  return db.skillRepository.findUniqueOrThrow({ where: { organizationId } });
+}
+
+/** The skills stay as they are until the new repository has been read. */
+export function saveRepository(scope: Scope, setup: RepositorySetup, secrets?: GitSecrets): Promise<void> {
+  const { organizationId } = scope;
+  const place = placeOf(organizationId);
+  return inChange(scope, async (change) => {
+    const { db, audit } = change;
+    await lockOrganization(db, organizationId);
+    const was = await findRepository(change);
+    const moved = was?.url !== setup.url && { id: randomUUID(), heardAt: null };
+    const update = { ...setup, ...moved, head: null, checkedAt: null, problem: null, skipped: [] };
+    const { id } = await db.skillRepository.upsert({
+      where: { organizationId },
+      create: { organizationId, ...setup },
+      update,
+    });
+    await db.credential.deleteMany({ where: place });
+    if (secrets)
+      await db.credential.create({
+        data: { ...place, ...sealCredential(scope.keyring, place, secrets), savedAt: new Date() },
+      });
+    await resolveAlerts(change, { kind: 'skills_unread' });
+    audit({
+      action: 'skill_repository.changed',
+      target: { type: 'skill_repository', id, name: setup.url ?? 'The embedded repository' },
+      before: was && { host: was.host, url: was.url, branch: was.branch, folder: was.folder },
+      after: { ...setup },
+    });
+  });
+}
