@@ -4,6 +4,7 @@ import { nextRuns } from '../../domain/employee/schedule.js';
 import { listConnections } from '../../store/connections.js';
 import { getEmployee, listEmployees, setManaged } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
+import { configInForce } from '../../store/skills/in-force.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { scorecardSchema } from '../analyst/schemas.js';
 import { idParams } from '../frame/fields.js';
@@ -64,7 +65,7 @@ const get = route({
     return {
       ...summaryOf(employee),
       ...config,
-      skills: skillViews(employee.config),
+      skills: skillViews(await configInForce(scope, employee)),
       rules,
       schedule,
       timeZone: settings.timeZone,

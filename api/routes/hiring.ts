@@ -8,6 +8,7 @@ import { GENERALIST } from '../../domain/staff/roles.js';
 import { builtinEmployees, readBuiltinEmployee } from '../../integrations/employee-folders.js';
 import { findSeat } from '../../store/chart/occupant.js';
 import { listEverHired } from '../../store/employees.js';
+import { configInForce } from '../../store/skills/in-force.js';
 import { defaultName } from '../../store/staff/hire.js';
 import { id, name } from '../frame/fields.js';
 import { pageOf } from '../frame/paging.js';
@@ -49,7 +50,8 @@ const candidates = route({
       const config = readPack((await readBuiltinEmployee(slug)) ?? {});
       if (!mayHire(granted, config)) return [];
       const { name: title, monogram = monogramOf(title) } = config.employee;
-      const offer = { slug, title, name: await defaultName(scope, title), monogram, skills: skillViews(config) };
+      const skills = skillViews(await configInForce(scope, { config }));
+      const offer = { slug, title, name: await defaultName(scope, title), monogram, skills };
       return { ...config, ...offer, analyzes: analyzes(config), trainingDays: config.autonomy.trainingDays };
     });
     return { items: (await Promise.all(items)).flat(), nextCursor: null };

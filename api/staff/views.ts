@@ -37,6 +37,7 @@ export const skillSchema = z
     inputs: z.array(z.enum(TASK_TYPES)).describe('The types of task that it is used for'),
     body: z.string().describe('Markdown'),
     on: z.boolean(),
+    withheld: z.string().optional().describe('Why it is not used at present, though it may be on'),
   })
   .meta({ id: 'EmployeeSkill' });
 
@@ -57,7 +58,7 @@ export const identitySchema = z
     name: z.string().trim().min(1, 'Give a name').max(120),
     monogram: monogramSchema,
     persona: z.string().trim().max(4000).describe('Its voice and its boundaries, for every prompt'),
-    skills: z.array(skillId).max(MOST_SKILLS).describe("Those of its folder's skills to switch on"),
+    skills: z.array(skillId).max(MOST_SKILLS).describe("The skills to switch on, from its folder or the library"),
   })
   .partial();
 

@@ -1,23 +1,13 @@
 import type { ReactElement } from 'react';
-import { listed } from '../../../domain/report/words.js';
-import { Markdown } from '../../report/markdown.js';
-import { Choice } from '../../ui/choice.js';
+import { Link } from 'wouter';
+import { TypedText } from '../../report/typed-text.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Section } from '../../ui/section.js';
 import { Status } from '../../ui/status.js';
-import type { Profile, TabProps } from './profile.js';
+import { SkillChoices } from '../skills/skill-choices.js';
+import { skillPath, usedFor } from '../skills/skill-words.js';
+import type { TabProps } from './profile.js';
 import { VersionForm } from './version-form.js';
-
-export function SkillChoices({ skills }: Pick<Profile, 'skills'>): ReactElement {
-  return (
-    <fieldset>
-      <legend>Skills</legend>
-      {skills.map(({ id, name, description, on }) => (
-        <Choice key={id} name="skills" value={id} label={name} hint={description} defaultChecked={on} />
-      ))}
-    </fieldset>
-  );
-}
 
 export function Skills({ profile, configurable }: TabProps): ReactElement {
   const edit = configurable && (
@@ -35,19 +25,27 @@ export function Skills({ profile, configurable }: TabProps): ReactElement {
       lead="For each task, it is given the skills that are on and match the task's type."
       actions={edit}
     >
+      {profile.skills.length === 0 && <p className="soft">It has none yet. Choose some from the library.</p>}
       <ul className="list skills" aria-label="Skills">
-        {profile.skills.map(({ id, name, version, description, inputs, body, on }) => (
+        {profile.skills.map(({ id, name, version, description, inputs, body, on, withheld }) => (
           <li key={id} className="item">
             <div>
-              <strong>{name}</strong>
+              <Link href={skillPath(id)}>
+                <strong>{name}</strong>
+              </Link>
               <p>{description}</p>
               <small>
-                For {listed(inputs)} tasks · Version {version}
+                {usedFor({ inputs })} · Version {version}
               </small>
+              {on && withheld && <small>{withheld}</small>}
             </div>
-            <Status tone={on ? 'good' : 'neutral'}>{on ? 'On' : 'Off'}</Status>
+            {on && withheld ? (
+              <Status tone="warning">Not used</Status>
+            ) : (
+              <Status tone={on ? 'good' : 'neutral'}>{on ? 'On' : 'Off'}</Status>
+            )}
             <DialogButton label="Read" about={name} look="quiet" title={name} shape="drawer">
-              {() => <Markdown text={body} />}
+              {() => <TypedText text={body} />}
             </DialogButton>
           </li>
         ))}

@@ -10,9 +10,9 @@ import { Loaded } from '../../ui/loaded.js';
 import { meaningOf, STAGES, type Standing } from '../autonomy/stages.js';
 import { DocumentChoices } from '../employee/documents.js';
 import { IdentityFields, identityFrom } from '../employee/persona.js';
-import { SkillChoices } from '../employee/skills.js';
 import { assignmentFrom, ModelFields } from '../models/seat-models.js';
 import { employeePath } from '../organization/chart.js';
+import { SkillChoices } from '../skills/skill-choices.js';
 
 type Candidate = ItemOf<'GET /api/v1/candidates'>;
 
@@ -71,7 +71,7 @@ export function HireForm({
   return (
     <Form submit={`Hire ${title}`} action={hire} onDone={(employee) => navigate(employeePath(employee))}>
       <IdentityFields identity={candidate} />
-      {skills.length > 0 && (
+      {(skills.length > 0 || !candidate.analyzes) && (
         <>
           <SkillChoices skills={skills} />
           <Loaded query={choices}>{({ documents }) => <DocumentChoices documents={documents} chosen={[]} />}</Loaded>
