@@ -4,7 +4,7 @@ import { analyzes, type EmployeeConfig } from '../../domain/employee/config.js';
 import { monogramOf } from '../../domain/employee/monogram.js';
 import { readPack } from '../../domain/employee/pack.js';
 import { Fault } from '../../domain/errors.js';
-import { GENERALIST } from '../../domain/staff/roles.js';
+import { GENERALIST } from '../../domain/staff/generalist.js';
 import { builtinEmployees, readBuiltinEmployee } from '../../integrations/employee-folders.js';
 import { findSeat } from '../../store/chart/occupant.js';
 import { listEverHired } from '../../store/employees.js';

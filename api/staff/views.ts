@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { TASK_TYPES } from '../../domain/board/tasks.js';
 import { analyzes, type EmployeeConfig } from '../../domain/employee/config.js';
-import { monogramSchema } from '../../domain/employee/monogram.js';
+import { monogramSchema } from '../../domain/employee/monogram-schema.js';
 import { skillsOf } from '../../domain/skills/match.js';
 import { MOST_SKILLS, skillId } from '../../domain/skills/skill.js';
 import type { Employee } from '../../store/employees.js';
@@ -58,7 +58,7 @@ export const identitySchema = z
     name: z.string().trim().min(1, 'Give a name').max(120),
     monogram: monogramSchema,
     persona: z.string().trim().max(4000).describe('Its voice and its boundaries, for every prompt'),
-    skills: z.array(skillId).max(MOST_SKILLS).describe("The skills to switch on, from its folder or the library"),
+    skills: z.array(skillId).max(MOST_SKILLS).describe('The skills to switch on, from its folder or the library'),
   })
   .partial();
 

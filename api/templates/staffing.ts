@@ -1,5 +1,5 @@
 import { readPack } from '../../domain/employee/pack.js';
-import { GENERALIST } from '../../domain/staff/roles.js';
+import { GENERALIST } from '../../domain/staff/generalist.js';
 import type { Survey } from '../../domain/templates/gaps.js';
 import { builtinEmployees, readBuiltinEmployee } from '../../integrations/employee-folders.js';
 import type { Reader } from '../../store/scope.js';

@@ -5,7 +5,7 @@ import { SUBJECT_KINDS } from '../names.js';
 import { PRIORITIES } from '../results.js';
 import { MOST_SKILLS, type Skill, skillId } from '../skills/skill.js';
 import { autonomySchema } from './autonomy.js';
-import { monogramSchema } from './monogram.js';
+import { monogramSchema } from './monogram-schema.js';
 
 const key = z.string().regex(/^[a-z][a-z0-9_]{0,63}$/, 'Use lower-case letters, digits and underscores');
 const label = z.string().trim().min(1).max(120);

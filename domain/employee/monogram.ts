@@ -1,12 +1,5 @@
-import { z } from 'zod';
-
-const graphemes = (text: string): string[] => [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
-
-export const monogramSchema = z
-  .string()
-  .trim()
-  .max(40)
-  .refine((text) => text !== '' && graphemes(text).length <= 3, 'Use one to three characters');
+export const graphemes = (text: string): string[] =>
+  [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
 
 /** The initials of the first and last words, or the first two letters of a single word. */
 export function monogramOf(name: string): string {

@@ -1,8 +1,5 @@
 import { analyzes, type EmployeeConfig } from '../employee/config.js';
 
-/** The folder that fills any role, from the role's name and skills of the library. */
-export const GENERALIST = 'generalist';
-
 /** A folder's name as a job title: `product-owner` is "Product Owner", and `qa` is "QA". */
 export function titleOf(folder: string): string {
   return folder

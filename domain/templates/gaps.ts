@@ -1,6 +1,7 @@
 import { TASK_TYPES, type TaskType } from '../board/tasks.js';
 import type { Skill } from '../skills/skill.js';
-import { GENERALIST, titleOf } from '../staff/roles.js';
+import { GENERALIST } from '../staff/generalist.js';
+import { titleOf } from '../staff/roles.js';
 import { matchSeats, type Parts, type PresentSeat } from './roster.js';
 import { MOST_SUGGESTIONS, suggestSkills } from './suggest.js';
 import type { SeatPlan } from './template.js';

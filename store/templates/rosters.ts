@@ -1,5 +1,6 @@
 import { Fault } from '../../domain/errors.js';
-import { GENERALIST, titleOf } from '../../domain/staff/roles.js';
+import { GENERALIST } from '../../domain/staff/generalist.js';
+import { titleOf } from '../../domain/staff/roles.js';
 import { matchSeats, type Parts, type PresentSeat, planRoster, type SeatStep } from '../../domain/templates/roster.js';
 import type { TeamDefinition, Template } from '../../domain/templates/template.js';
 import type { Change } from '../audit/change.js';

@@ -1,3 +1,4 @@
+import { Fault } from '../../domain/errors.js';
 import { firstFree } from '../../domain/staff/roles.js';
 import type { Parts } from '../../domain/templates/roster.js';
 import { type Growth, planStructure } from '../../domain/templates/structure.js';
@@ -13,6 +14,9 @@ import type { Reader, Scope } from '../scope.js';
 import { applyRoster } from './rosters.js';
 import { listTemplates, usable } from './shelf.js';
 import { findUse, recordUse, type Unit } from './uses.js';
+
+/** The organization's boards wait while these are made. */
+const MOST_SEATS_AT_ONCE = 500;
 
 /** What has been moved out of the division is somebody else's to manage, and counts as gone. */
 export async function planDivision(
@@ -45,6 +49,12 @@ export async function applyStructure(
   // Asked for all at once, so that a refusal names a plan on which the whole of it fits.
   await requireAllowance(change, { products: offerings.length, teams: teams.length });
   const shelf = await listTemplates(change);
+  const seats = teams.flatMap((team) => usable(shelf, team.template, 'team').definition.seats).length;
+  if (seats > MOST_SEATS_AT_ONCE)
+    throw new Fault(
+      'invalid',
+      `This would make ${seats} seats, over the limit of ${MOST_SEATS_AT_ONCE}. Split the template.`,
+    );
   for (const { key, name, kind } of offerings) {
     const wanted = { divisionId: division.id, name };
     const taken = (await db.offering.findMany({ where: { divisionId: division.id } })).map((each) => each.name);

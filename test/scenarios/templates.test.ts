@@ -140,6 +140,19 @@ test('a team that exists takes a template without doubling its seats, and a divi
   expect(await (await found()).refused('POST /template-uses', { templateId: id, name: 'Theirs' })).toMatch(/^404/);
 });
 
+test('a division of more than 500 seats is refused, and leaves nothing behind', async () => {
+  const { ask, refused } = await found();
+  const crowd = team(Array.from({ length: 50 }, (_, at) => seat(`S${at}`)));
+  const template = (await ask('POST /templates', { definition: crowd })).id;
+  const offerings = ['a', 'b'].map((key) => ({
+    ...{ key, name: key, kind: 'service' },
+    teams: Array.from({ length: 6 }, (_, at) => ({ key: `${key}${at}`, name: `${key}${at}`, template })),
+  }));
+  const { id } = await ask('POST /templates', { definition: { kind: 'division', name: 'Huge', offerings } });
+  expect(await refused('POST /template-uses', { templateId: id, name: 'Huge' })).toMatch(/^400 .* 600 seats/);
+  expect((await ask('GET /chart')).divisions).toHaveLength(1);
+});
+
 test.each([
   [[seat('A', { folder: 'nobody' })], /no built-in employee "nobody"/],
   [[seat('A', { folder: 'qa', skills: ['juggling'] })], /no skill "juggling"/],

@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { Link, useLocation } from 'wouter';
+import { GENERALIST } from '../../../domain/staff/generalist.js';
 import { useApi } from '../../data/queries.js';
 import { Markdown } from '../../report/markdown.js';
 import { useSearch } from '../../shell/use-search.js';
@@ -10,27 +11,27 @@ import { Page } from '../../ui/page.js';
 import { SelectField } from '../../ui/select-field.js';
 import { hirePath, type Seat, type Team, teamsOf } from '../organization/chart.js';
 import { HireForm } from './hire-form.js';
+import { type Prefill, Prefilled, PrefillNotice } from './prefill.js';
 
-function Roles({ team, seat }: { team: Team; seat: Seat | undefined }): ReactElement {
+function Roles({ team, seat, prefill }: { team: Team; seat: Seat | undefined; prefill: Prefill }): ReactElement {
   const candidates = useApi('GET /api/v1/candidates', { query: { teamId: team.id } }, () => false);
   const [chosen, choose] = useState<string>();
   return (
     <Loaded query={candidates}>
       {({ items }) => {
-        const named = items.find(({ slug, title }) =>
-          [slug, title.toLowerCase()].includes(seat?.title.toLowerCase() ?? ''),
-        );
-        const candidate = items.find(({ slug }) => slug === chosen) ?? named;
+        const candidate = items.find(({ slug }) => slug === (chosen ?? prefill.folder));
+        const filled = candidate?.slug === prefill.folder ? prefill : undefined;
+        const roles = items.toSorted((a, b) => Number(a.slug === GENERALIST) - Number(b.slug === GENERALIST));
         return (
           <>
             <fieldset>
               <legend>Role</legend>
-              {items.map(({ slug, title, analyzes }) => (
+              {roles.map(({ slug, title, analyzes }) => (
                 <Choice
                   key={slug}
                   type="radio"
                   name="role"
-                  label={title}
+                  label={slug === GENERALIST ? 'Another role' : title}
                   hint={
                     analyzes
                       ? 'Reads your sources, and reports on a schedule. Its team sees the figures.'
@@ -43,14 +44,17 @@ function Roles({ team, seat }: { team: Team; seat: Seat | undefined }): ReactEle
             </fieldset>
             {candidate && (
               <>
+                {filled && <PrefillNotice prefill={filled} />}
                 <div className="card">
                   <Markdown text={candidate.charter} />
                 </div>
                 <HireForm
-                  key={`${team.id} ${candidate.slug}`}
+                  key={`${team.id} ${seat?.id} ${candidate.slug}`}
                   candidate={candidate}
                   teamId={team.id}
                   seatId={seat?.id}
+                  seatTitle={seat?.title}
+                  prefill={filled}
                 />
               </>
             )}
@@ -98,7 +102,7 @@ function Placement({ teams }: { teams: Team[] }): ReactElement {
           onChange={({ target }) => navigate(hirePath(team.id, target.value), { replace: true })}
         />
       </div>
-      <Roles team={team} seat={seat} />
+      <Prefilled seatId={seat?.id}>{(prefill) => <Roles team={team} seat={seat} prefill={prefill} />}</Prefilled>
     </div>
   );
 }

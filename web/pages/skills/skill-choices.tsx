@@ -1,11 +1,27 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { useApi } from '../../data/queries.js';
 import { Choice } from '../../ui/choice.js';
 import { Loaded } from '../../ui/loaded.js';
 import type { Profile } from '../employee/profile.js';
+import { SkillSuggestions } from '../templates/skill-suggestions.js';
 import { type Entry, planNeeded, usedFor } from './skill-words.js';
 
-function LibraryChoices({ entries }: { entries: Entry[] }): ReactElement {
+interface Props extends Pick<Profile, 'skills'> {
+  /** Skills are suggested for it. */
+  role?: string;
+  /** Those of the library that start as chosen. */
+  wanted?: string[] | undefined;
+}
+
+function LibraryChoices({
+  entries,
+  chosen,
+  choose,
+}: {
+  entries: Entry[];
+  chosen: string[];
+  choose(ids: string[]): void;
+}): ReactElement {
   return (
     <fieldset>
       <legend>From the library</legend>
@@ -18,6 +34,10 @@ function LibraryChoices({ entries }: { entries: Entry[] }): ReactElement {
           label={entry.name}
           hint={`${entry.description} ${entry.locked ? planNeeded(entry) : usedFor(entry)}.`}
           disabled={entry.locked !== null}
+          checked={entry.locked === null && chosen.includes(entry.id)}
+          onChange={({ target }) =>
+            choose(target.checked ? [...chosen, entry.id] : chosen.filter((id) => id !== entry.id))
+          }
         />
       ))}
     </fieldset>
@@ -25,7 +45,8 @@ function LibraryChoices({ entries }: { entries: Entry[] }): ReactElement {
 }
 
 /** `skills` are those that it has already. One of them that a plan has since locked can stay on, and is not lost. */
-export function SkillChoices({ skills }: Pick<Profile, 'skills'>): ReactElement {
+export function SkillChoices({ skills, role, wanted = [] }: Props): ReactElement {
+  const [chosen, choose] = useState(wanted);
   const library = useApi('GET /api/v1/skills', {});
   const isOther = ({ id, origin, version }: Entry): boolean =>
     origin !== 'folder' && version !== null && !skills.some((skill) => skill.id === id);
@@ -39,7 +60,16 @@ export function SkillChoices({ skills }: Pick<Profile, 'skills'>): ReactElement 
           ))}
         </fieldset>
       )}
-      <Loaded query={library}>{({ items }) => <LibraryChoices entries={items.filter(isOther)} />}</Loaded>
+      {role !== undefined && (
+        <SkillSuggestions
+          role={role}
+          chosen={[...chosen, ...skills.map(({ id }) => id)]}
+          onAdd={(ids) => choose([...chosen, ...ids])}
+        />
+      )}
+      <Loaded query={library}>
+        {({ items }) => <LibraryChoices entries={items.filter(isOther)} chosen={chosen} choose={choose} />}
+      </Loaded>
     </>
   );
 }
