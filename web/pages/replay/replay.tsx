@@ -10,7 +10,7 @@ import { ReplayResults } from './results.js';
 
 /** Whose work to replay, and any of `edits`, `skill` and `models`. */
 export type Change = { employeeId: string } & Omit<
-  RequestOf<'POST /api/v1/employees/{id}/replays'>['body'],
+  NonNullable<RequestOf<'POST /api/v1/employees/{id}/replays'>['body']>,
   'withModel'
 >;
 

@@ -4,7 +4,8 @@ import { ActionButton } from '../../ui/action-button.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Form } from '../../ui/form.js';
 import { Notice } from '../../ui/notice.js';
-import { type Draft, draftOf, merged } from './draft.js';
+import { type Draft, draftOf } from './draft.js';
+import { mergeFiles } from './merge-files.js';
 import { type Entry, headOf } from './skill-words.js';
 import { VersionDiff } from './version-diff.js';
 
@@ -21,8 +22,9 @@ export function Clash({ entry, draft, onChange }: Props): ReactElement {
   const theirs = async (): Promise<Draft> => draftOf(await api('GET /api/v1/skills/{id}', { params: { id } }));
   const keepMine = async (): Promise<Draft> => ({ ...(await theirs()), files: draft.files });
   async function merge(): Promise<Draft> {
-    const both = merged(draft, await theirs());
-    if (both) return both;
+    const other = await theirs();
+    const files = mergeFiles(draft.base, draft.files, other.files);
+    if (files) return { ...other, files };
     throw new Error('You both changed the same lines. Copy what you need from their change, and then keep your text.');
   }
   if (!head)

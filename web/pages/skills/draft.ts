@@ -1,4 +1,3 @@
-import { applyPatch, structuredPatch } from 'diff';
 import { type Detail, headOf } from './skill-words.js';
 
 export const INSTRUCTIONS = 'SKILL.md';
@@ -35,23 +34,4 @@ export function draftOf(skill: Detail): Draft {
 
 export function isEdited({ files, base }: Draft): boolean {
   return Object.keys({ ...files, ...base }).some((file) => files[file] !== base[file]);
-}
-
-/** Applies my edits to their version. Undefined where both changed the same lines. */
-export function merged(mine: Draft, theirs: Draft): Draft | undefined {
-  const files = { ...theirs.files };
-  for (const file of Object.keys({ ...mine.base, ...mine.files })) {
-    const [base, own, other] = [mine.base[file], mine.files[file], files[file]];
-    if (own === base || own === other) continue;
-    if (own === undefined) {
-      if (other !== base) return undefined;
-      delete files[file];
-      continue;
-    }
-    const patch = structuredPatch(file, file, base ?? '', own, '', '', { context: 1 });
-    const text = other === base ? own : base !== undefined && applyPatch(other ?? '', patch);
-    if (text === false) return undefined;
-    files[file] = text;
-  }
-  return { ...theirs, files };
 }
