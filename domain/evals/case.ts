@@ -42,7 +42,7 @@ const outputSchema = z
     /** A draft that it must not repeat. */
     unlike: text.optional(),
   })
-  .refine(saysSomething, SAY_SOMETHING);
+  .refine((given) => given.removes !== undefined || saysSomething(given), SAY_SOMETHING);
 
 const task = z.strictObject({
   type: z.enum(TASK_TYPES),
