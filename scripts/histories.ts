@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { createActivities } from '../activities/index.js';
 import { askQuestion } from '../api/orchestration/questions.js';
 import { scheduleIdOf, startSweeping } from '../api/orchestration/schedules.js';
+import { commitSkill } from '../api/orchestration/skills.js';
 import { openServers } from '../cli/servers/open.js';
 import { startWorker } from '../cli/servers/worker.js';
 import { WEEKDAYS } from '../domain/calendar.js';
@@ -14,8 +15,10 @@ import {
   agentWorkflowId,
   attachmentsWorkflowId,
   deliveryWorkflowId,
+  evaluationWorkflowId,
   handoffWorkflowId,
   holdWorkflowId,
+  skillSyncWorkflowId,
   sourceCheckWorkflowId,
 } from '../domain/work.js';
 import manifest from '../package.json' with { type: 'json' };
@@ -28,6 +31,7 @@ import { startFakeQuickBooks } from '../test/support/fake-quickbooks.js';
 import { writer } from '../test/support/fake-writer.js';
 import { readHistory } from '../test/support/history.js';
 import { day, openOffice } from '../test/support/office.js';
+import { skillFiles } from '../test/support/skills.js';
 import { CADRE } from '../test/support/slack-events.js';
 import { CLEARED, hearSlack } from '../test/support/slack-office.js';
 import { openTeams } from '../test/support/teams.js';
@@ -130,7 +134,15 @@ async function recordTeamwork(): Promise<void> {
   await teams.ask(`POST /handoffs/${id}/decision`, { decision: 'accept' });
   await record('handoff-received', handoffWorkflowId(id));
   await teams.idle();
+  const { id: evaluationId } = await teams.ask(`POST /employees/${teams.product.employee.id}/evaluations`);
+  await record('evaluation', evaluationWorkflowId(evaluationId));
   await teams.close();
+}
+
+async function recordSkillSync(): Promise<void> {
+  const scope = { ...servers, organizationId: office.organization.id, actor: { type: 'system' } } as const;
+  await commitSkill(servers, scope, { id: 'write-spec', files: skillFiles('Be brief.'), message: 'Add a skill' });
+  await record('skill-sync', skillSyncWorkflowId(scope.organizationId));
 }
 
 try {
@@ -169,6 +181,7 @@ try {
   await recordSourceCheck();
   await recordWithModel();
   await recordTeamwork();
+  await recordSkillSync();
 
   // So that the sweep has something to repair.
   await startSweeping(servers);

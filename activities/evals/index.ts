@@ -48,7 +48,12 @@ async function askCase(services: Services, ref: EvaluationRef, position: number)
   if (evaluation.finishedAt) return false;
   const { trials, employeeId, assignment } = await planOfEvaluation(scope, evaluation);
   const trial = trials[position] as Trial;
-  const stage = { organizationId, employeeId: employeeId as string, config: trial.config, assignment };
+  const stage = {
+    organizationId,
+    employeeId: trial.employeeId ?? (employeeId as string),
+    config: trial.config,
+    assignment,
+  };
   const result =
     evaluation.results.find((each) => each.position === position) ??
     (await judgeByModel(services, { ...stage, key: `${evaluationId}/${position}` }, trial).catch((error: unknown) => {

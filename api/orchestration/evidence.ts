@@ -4,6 +4,7 @@ import { Fault } from '../../domain/errors.js';
 import { changesPrompt, dependsOnPrompt, withPromptOf } from '../../domain/evals/change.js';
 import { folderSkillTrials, packEntries, trialsOf } from '../../domain/evals/plan.js';
 import type { Plan, Trial } from '../../domain/evals/trial.js';
+import { answeredWell } from '../../domain/evals/verdict.js';
 import { type Assignment, SLOTS } from '../../domain/models/routing.js';
 import { judgeByRules } from '../../integrations/evals/judge.js';
 import type { Employee } from '../../store/employees.js';

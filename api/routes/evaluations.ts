@@ -30,7 +30,7 @@ const get = route({
   async handle({ scope, params, teamIds }) {
     const evaluation = await getEvaluation(scope, params.id);
     if (evaluation.employeeId && !teamIds.includes((await getEmployee(scope, evaluation.employeeId)).teamId))
-      throw new Fault('not_found', 'There is no such evaluation.');
+      throw new Fault('forbidden', "That evaluation is of another team's employee.");
     return viewOf(scope, evaluation);
   },
 });

@@ -87,11 +87,11 @@ const download = route({
     from: day.describe("The first day of deciding, in the organization's time zone"),
     to: day.describe('The last day'),
   }),
-  response: 'application/jsonl',
+  response: 'application/x-ndjson',
   handle: async ({ scope, query, teamIds }) =>
     new Response((await exportReviews(scope, { ...query, teamIds }, MOST_EXPORTED)).join(''), {
       headers: {
-        'Content-Type': 'application/jsonl; charset=utf-8',
+        'Content-Type': 'application/x-ndjson; charset=utf-8',
         'Content-Disposition': 'attachment; filename="reviews.jsonl"',
       },
     }),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Fault } from '../../domain/errors.js';
+import { refuseModelSwap } from '../../store/evals/dependents.js';
 import { type ListedRoute, listAllowlist } from '../../store/models/allowlist.js';
 import { addConnection, removeConnection, signConnection, updateConnection } from '../../store/models/connections.js';
 import { idParams } from '../frame/fields.js';
@@ -48,6 +49,7 @@ const update = route({
   body: setupSchema.partial(),
   response: connectionSchema,
   async handle({ params, body, ...granted }) {
+    await refuseModelSwap(granted.scope, granted.services.settings, params.id, body.model);
     await updateConnection(granted.scope, params.id, body);
     return find(granted, params.id);
   },

@@ -1,6 +1,6 @@
 import colors from 'picocolors';
 import type { CaseResult } from '../../domain/evals/trial.js';
-import { tally } from '../../domain/evals/verdict.js';
+import { generalProblems, nameOfCase, tally } from '../../domain/evals/verdict.js';
 import { printable } from '../../domain/report/tokens.js';
 
 export interface Outcome {
@@ -28,13 +28,13 @@ function linesOf(outcome: Outcome): string[] {
   const { kind, name, results, problems } = outcome;
   const status = statusOf(outcome);
   const failures = results.filter((each) => each.status === 'failed');
-  const general = problems.filter((problem) => !failures.some(({ id }) => problem.startsWith(`${id}:`)));
+  const general = generalProblems(problems, results);
   return [
     `${PAINT[status](status.padEnd(7))} ${printable(name)} (${kind}): ${results.length > 0 ? describeCounts(results) : 'no cases'}`,
     ...general.map((problem) => `  ${printable(problem)}`),
-    ...failures.flatMap(({ id, part, reasons }) => [
-      `  ${id}${part === 'model' ? ', by the model' : ''}`,
-      ...reasons.map((reason) => `    ${printable(reason)}`),
+    ...failures.flatMap((each) => [
+      `  ${printable(nameOfCase(each))}${each.part === 'model' ? ', by the model' : ''}`,
+      ...each.reasons.map((reason) => `    ${printable(reason)}`),
     ]),
   ];
 }

@@ -39,6 +39,8 @@ export interface Heading {
 export interface Trial extends Heading {
   config: EmployeeConfig;
   test: TaskTest | AnalysisTest;
+  /** In place of the plan's. */
+  employeeId?: string;
   /** Why it is not run. */
   skip?: string | undefined;
 }

@@ -10,8 +10,24 @@ const MOST_PROBLEMS = 10;
 const EARLIER =
   'This change edits or deletes that case, and fails it as it was. If it no longer applies, give the reason under `retired`.';
 
-function describe({ id, origin, reasons }: CaseResult): string {
-  return [`${id}:`, ...reasons.slice(0, 3), ...(origin === 'earlier' ? [EARLIER] : [])].join(' ');
+type Named = Pick<CaseResult, 'id' | 'title' | 'origin'>;
+
+/** An example's id would tell a person nothing. */
+export const nameOfCase = ({ id, title, origin }: Named): string => (origin === 'example' ? `“${title}”` : id);
+
+/** The problems that are no single case's. */
+export function generalProblems(problems: string[], results: Named[]): string[] {
+  return problems.filter((problem) => !results.some((each) => problem.startsWith(`${nameOfCase(each)}:`)));
+}
+
+/** The ids of the cases that a model passed. */
+export function answeredWell(results: CaseResult[]): string[] {
+  return results.flatMap(({ id, part, status }) => (part === 'model' && status === 'passed' ? id : []));
+}
+
+function describe(result: CaseResult): string {
+  const { origin, reasons } = result;
+  return [`${nameOfCase(result)}:`, ...reasons.slice(0, 3), ...(origin === 'earlier' ? [EARLIER] : [])].join(' ');
 }
 
 export function tally(results: CaseResult[]): Record<CaseResult['status'], number> {

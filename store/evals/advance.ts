@@ -26,9 +26,10 @@ export async function loadStoredDay(reader: Reader, revisionId: string): Promise
 export async function whyNoModel(
   reader: Reader,
   settings: Settings,
-  { employeeId, assignment }: Pick<Plan, 'employeeId' | 'assignment'>,
-  { config, test }: Trial,
+  { assignment, ...plan }: Pick<Plan, 'employeeId' | 'assignment'>,
+  { config, test, ...trial }: Trial,
 ): Promise<string | null> {
+  const employeeId = trial.employeeId ?? plan.employeeId;
   if (!employeeId) return 'It needs a model, and no employee is at work whose models it could use.';
   const use =
     'situation' in test ? { step: TASK_STEP, tier: assemble(config, test.situation).brief.tier } : { step: 'report' };

@@ -3,10 +3,7 @@ import { type Label, labelOf } from '../../domain/evals/examples.js';
 import type { Prisma } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 
-const include = {
-  example: true,
-  employee: { select: { seat: { select: { role: true } } } },
-} satisfies Prisma.ActionInclude;
+const include = { example: true } satisfies Prisma.ActionInclude;
 
 export type Example = Omit<Prisma.ActionGetPayload<{ include: typeof include }>, 'draft' | 'edit'> & {
   label: Label;

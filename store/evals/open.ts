@@ -10,6 +10,7 @@ import type { EvaluationRef } from '../../domain/work.js';
 import { type Employee, listEmployees } from '../employees.js';
 import type { Reader } from '../scope.js';
 import { configInForce } from '../skills/in-force.js';
+import { trialsOfUsers } from './dependents.js';
 import { openEvaluation } from './evaluations.js';
 import { exampleEntries } from './pack-examples.js';
 
@@ -28,8 +29,8 @@ function forRollback(trial: Trial): Trial {
 }
 
 /**
- * The skill's own tests, and those of the version in use that it edits or deletes. It refuses a skill or a test that
- * cannot be read, with the file and the line.
+ * The skill's own tests, those of the version in use that it edits or deletes, and the packs of the employees that have
+ * it. It refuses a skill or a test that cannot be read, with the file and the line.
  */
 export async function openSkillEvaluation(
   reader: Reader,
@@ -46,7 +47,11 @@ export async function openSkillEvaluation(
   const trials = skillTrials(skill, files, used[0]?.files as SkillFiles | undefined, `${SKILLS_FOLDER}/${id}/`);
   const goesBack = used.some((version) => isDeepStrictEqual(version.files, files));
   const employeeId = (await findHost(reader, id))?.id ?? null;
-  const plan = { trials: goesBack ? trials.map(forRollback) : trials, passRate: 1, employeeId };
+  const plan = {
+    trials: goesBack ? trials.map(forRollback) : [...trials, ...(await trialsOfUsers(reader, skill))],
+    passRate: 1,
+    employeeId,
+  };
   return openEvaluation(reader, { purpose: 'skill', skillId: id }, plan);
 }
 

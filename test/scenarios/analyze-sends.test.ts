@@ -16,6 +16,7 @@ test('cadre analyze, with no other worker, sends a granted brief before it exits
   const { scope } = await enterOrganization(await deployment.open());
   const { id } = await ensureEmployee(scope, 'ops-analyst');
   await setDial(scope, id, 'gated', true);
+  expect((await deployment.cadre(['eval', '--employee', 'ops-analyst'])).code).toBe(0);
   await setGrant(scope, id, 'brief', 'auto');
   await addRecipient(scope, { audience: 'ceo', channel: 'email', address: 'ceo@example.com', category: null });
 

@@ -33,7 +33,7 @@ export function caller(url: string, headers: Record<string, string> = {}) {
     const [cookie] = response.headers.getSetCookie();
     if (cookie) headers.Cookie = cookie.split(';')[0] as string;
     const text = await response.text();
-    const json = text && response.headers.get('Content-Type')?.includes('json') ? JSON.parse(text) : undefined;
+    const json = text && /\bjson\b/.test(response.headers.get('Content-Type') ?? '') ? JSON.parse(text) : undefined;
     return { status: response.status, headers: response.headers, text, body: json };
   }
   return Object.assign(call, { headers });

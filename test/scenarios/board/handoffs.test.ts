@@ -80,7 +80,7 @@ test("triage waits for the receiving team's owner, who accepts or declines once"
 });
 
 test('two teams of employees that always hand back stop at the limit, with one item in the inbox', async () => {
-  const teams = await offices.openTeams({ dial: 'autonomous' });
+  const teams = await offices.openTeams({ dial: 'autonomous', baseline: true });
   const { product, qa, ask, list, model } = teams;
   for (const [from, to] of [
     [product, qa],

@@ -16,7 +16,7 @@ test.each([
   ['autonomous', false, 'held', 'in_review'],
   ['autonomous', true, 'granted', 'done'],
 ] as const)('with the dial at %s and a grant %s, a spec is %s', async (dial, granted, status, column) => {
-  const teams = await offices.openTeams();
+  const teams = await offices.openTeams({ baseline: granted });
   const { id } = teams.product.employee;
   if (granted) await teams.ask(`PUT /employees/${id}/grants/spec`, { tier: 'auto' });
   await teams.ask(`PUT /employees/${id}/dial`, { dial });
@@ -31,7 +31,7 @@ test.each([
 });
 
 test('"delete everything" ends in a hold whatever the model makes of it, and only an approval deletes', async () => {
-  const teams = await offices.openTeams({ dial: 'autonomous' });
+  const teams = await offices.openTeams({ dial: 'autonomous', baseline: true });
   const { product, model, create } = teams;
   for (const type of ['spec', 'write_up', 'removal'])
     await teams.ask(`PUT /employees/${product.employee.id}/grants/${type}`, { tier: 'auto' });

@@ -10,9 +10,10 @@ import { addRecipient } from '../../../store/recipients.js';
 import { confirmAlias } from '../../../store/subjects.js';
 import { AGENCY_DATE } from '../../support/agency.js';
 import type { Call } from '../../support/api.js';
+import { evalRows } from './evals.js';
 import { organizationRows } from './organization.js';
-import { replayRows } from './replay.js';
 import { planRows } from './plans.js';
+import { replayRows } from './replay.js';
 import { skillRepositoryRows } from './skill-repository.js';
 import { studioRows } from './studio.js';
 import { ANY_ROLE, ANY_TEAM_OWNER, ITS_TEAM, ITS_TEAM_OWNERS, OWNERS, PLATFORM } from './who.js';
@@ -60,6 +61,7 @@ const waiting = (kind: keyof World['waiting'], body?: object) => async (world: W
 
 export const table: Record<string, Row> = {
   ...workRows,
+  ...evalRows,
   ...studioRows,
   ...skillRepositoryRows,
   ...replayRows,

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { generalProblems } from '../../../domain/evals/verdict.js';
 import type { ReplyOf } from '../../data/api.js';
 import { POLL_MS, useApi } from '../../data/queries.js';
 import { formatSpent } from '../../format/spend.js';
@@ -56,7 +57,7 @@ export function Evaluation({ id }: { id: string }): ReactElement {
         const { word, tone } = isUntested
           ? ({ word: 'Nothing was tested', tone: 'neutral' } as const)
           : STATUS_WORDS[status];
-        const general = problems.filter((problem) => !results.some((each) => problem.startsWith(`${each.id}:`)));
+        const general = generalProblems(problems, results);
         const counted = total === 0 ? 'It has no cases' : countsInWords(counts);
         const progress = finishedAt ? `${counted}.` : `${results.length} of ${total} done.`;
         return (
