@@ -36,9 +36,7 @@ async function heldSoFar(
 
   const entries = [...packEntries(pack ?? present, present), ...(await exampleEntries(scope, employee.id))];
   const trials = [...trialsOf(entries, withPromptOf(before, after)), ...(assignment ? folderSkillTrials(present) : [])];
-  const passed = baseline.results.flatMap(({ id, part, status }) =>
-    part === 'model' && status === 'passed' ? id : [],
-  );
+  const passed = answeredWell(baseline.results);
   const held: Trial[] = [];
   for (const trial of trials.filter(dependsOnPrompt)) {
     const holds =
