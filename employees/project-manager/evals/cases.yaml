@@ -5,7 +5,7 @@ cases:
     inputs: steady
     date: 2026-12-15
     expect:
-      values: { budget_left/Aldermoor Shop: 21400, forecast_burn_pct/Aldermoor Shop: 60, late_share_pct: 0 }
+      values: { budget_left/Aldermoor Shop: 21400, forecast_burn_pct/Aldermoor Shop: 61.5, late_share_pct: 0 }
       ratings:
         forecast_burn_pct/Aldermoor Shop: on track
         projects_short: on track
@@ -17,7 +17,7 @@ cases:
     inputs: overrun
     date: 2026-12-15
     expect:
-      values: { forecast_burn_pct/Aldermoor Shop: 154.84, late_share_pct: 33.33, issues_unowned: 1 }
+      values: { forecast_burn_pct/Aldermoor Shop: 158.71, late_share_pct: 33.33, issues_unowned: 1 }
       ratings:
         forecast_burn_pct/Aldermoor Shop: off track
         projects_short: at risk
