@@ -23,6 +23,7 @@ export default defineConfig({
       project('scenarios', servers, 180_000),
       project('crash', servers, 180_000),
       project('browser', servers, 180_000),
+      project('gitea', servers, 180_000),
       project('package', [], 900_000),
     ],
   },

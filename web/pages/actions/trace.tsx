@@ -26,9 +26,9 @@ export function Trace({ trace, intent }: { trace: Traced; intent?: string | null
         <h3>Skills that fired</h3>
         {skills.length === 0 && <p className="soft">None matched the task.</p>}
         <ul>
-          {skills.map(({ id, name, version, why }) => (
+          {skills.map(({ id, name, version, commit, why }) => (
             <li key={id}>
-              {name} <span className="soft">{version}</span>
+              {name} <span className="soft">{commit ? `${version}, commit ${commit.slice(0, 7)}` : version}</span>
               <small>{why}</small>
             </li>
           ))}
