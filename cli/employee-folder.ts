@@ -2,7 +2,6 @@ import { readdir } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { PACK_FILES, type Pack, validatePack } from '../domain/employee/pack.js';
 import { Fault } from '../domain/errors.js';
-import { readEvalPack } from '../domain/evals/read-cases.js';
 import { readEmployeeFolder } from '../integrations/employee-folders.js';
 
 export interface Folder {
@@ -28,7 +27,6 @@ export async function readToApply(folder: string): Promise<Folder> {
   });
   const pack = await readEmployeeFolder(folder);
   validatePack(pack);
-  readEvalPack(pack);
   const unread = names.filter((name) => /^(?!readme|\.).*\.(ya?ml|md)$/i.test(name) && !(name in pack));
   const known = Object.values(PACK_FILES).join(', ');
   return { slug: slugOf(folder), pack, warnings: unread.map((name) => `${name} sets nothing. Cadre reads ${known}.`) };

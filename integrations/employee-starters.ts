@@ -33,6 +33,6 @@ export async function writeStarter(folder: string, { kind, name, team }: Starter
 
   await claimEmpty(folder);
   const path = join(folder, PACK_FILES.employee);
-  await writeFile(path, profile.toString({ lineWidth: 0, flowCollectionPadding: false }), { flag: 'wx' });
+  await writeFile(path, profile.toString({ lineWidth: 0 }), { flag: 'wx' });
   await cp(starter, folder, { recursive: true, force: false });
 }

@@ -10,6 +10,7 @@ import { commitSkill } from '../api/orchestration/skills.js';
 import { openServers } from '../cli/servers/open.js';
 import { startWorker } from '../cli/servers/worker.js';
 import { WEEKDAYS } from '../domain/calendar.js';
+import { replayWorkflowId } from '../domain/replay/replay.js';
 import { slackWorkflowId } from '../domain/slack/event-ref.js';
 import {
   agentWorkflowId,
@@ -98,6 +99,13 @@ async function recordWithModel(): Promise<void> {
   await office.owe(debts);
   await office.run(day(1));
   await recordRun('rewritten', 'completed');
+
+  model.always(writer());
+  const { id } = await office.ask('POST /employees/{employee}/replays', {
+    edits: { persona: 'Dry.' },
+    withModel: true,
+  });
+  await record('replay-with-model', replayWorkflowId(id));
 
   model.always(citing);
   model.script(calling('rank', { kpi: 'client_balance' }), 'Receivables are $9,999.');

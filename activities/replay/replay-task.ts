@@ -3,9 +3,8 @@ import { type Asking, comparePrompts } from '../../domain/replay/prompts.js';
 import { type Both, onBoth } from '../../domain/replay/replay.js';
 import { listed } from '../../domain/report/words.js';
 import { assemble, type Briefing } from '../../domain/teamwork/assemble.js';
-import type { Situation } from '../../domain/teamwork/situation.js';
 import { TASK_STEP } from '../../store/board/due.js';
-import { situationOf } from '../../store/conversations/entries.js';
+import { loadPastTask } from '../../store/replay/past-task.js';
 import type { OpenReplay, Replayed } from '../../store/replay/progress.js';
 import type { Revision } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
@@ -24,7 +23,7 @@ export async function replayTask(
   revision: Revision,
   models: Pick<Asking, 'routes' | 'replyTokens'>,
 ): Promise<Replayed> {
-  const situation = (await situationOf(scope, revision.id)) as Situation;
+  const situation = await loadPastTask(scope, revision);
   const briefings = onBoth((side) => assemble(sides[side].config, situation));
   const asked = comparePrompts({
     ...{ ...models, sides, step: TASK_STEP },

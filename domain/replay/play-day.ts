@@ -64,8 +64,10 @@ export function playDay(config: EmployeeConfig, day: PastDay, book: AddressBook,
   const analysis = scoreDay(config, day, last.baseline);
   const fingerprint = JSON.stringify([day.inputsHash, newsIn(config, analysis.metrics, analysis.flags)]);
   const quiet = fingerprint === last.fingerprint && day.missedDates.length === 0;
-  const report = quiet ? '' : writeBrief(analysis);
-  const problems = quiet ? [] : groundBrief(analysis, report).problems;
+  // The insights were learned under other limits, so a brief that took them back would pass for an effect of the change.
+  const unprompted = { ...analysis, memory: { ...analysis.memory, insights: [] } };
+  const report = quiet ? '' : writeBrief(unprompted);
+  const problems = quiet ? [] : groundBrief(unprompted, report).problems;
   const outcome = quiet ? 'unchanged' : problems.length > 0 ? 'blocked' : 'completed';
 
   const { breaches, messages } = followBreaches(analysis, last.breaches, book.allowlist, quiet);

@@ -47,10 +47,10 @@ function headlineOf({ days, tasks, counts, rewritable, items }: Omit<Summary, 'h
   const span = listed(some({ day: days, task: tasks }));
   if (!span) return 'There is no past work to replay yet.';
   const changes = some({ rating: counts.ratings, flag: counts.flags, draft: counts.drafts });
-  if (changes.length > 0) return `Over ${span}, ${listed(changes)} would have differed.`;
+  if (changes.length > 0) return `${listed(changes)} would have differed, over ${span}.`;
   if (rewritable > 0)
-    return `Over ${span}, the prompt or the model would have differed ${counted(rewritable, 'time')}.`;
-  return `Over ${span}, ${items.length > 0 ? 'no rating, flag or draft' : 'nothing'} would have differed.`;
+    return `The prompt or the model would have differed ${counted(rewritable, 'time')}, over ${span}.`;
+  return `${items.length > 0 ? 'No rating, flag or draft' : 'Nothing'} would have differed, over ${span}.`;
 }
 
 export function summarize(results: ItemResult[]): Summary {

@@ -23,7 +23,9 @@ test('a threshold is changed, its replay is read, and only then is it saved', as
   await press(page, 'See what would change');
 
   const replay = page.getByRole('region', { name: 'Replay' });
-  await replay.getByRole('heading', { name: /^Over \d+ days?, .* would have differed/ }).waitFor({ timeout: 60_000 });
+  await replay
+    .getByRole('heading', { name: /^\d+ ratings?.* would have differed, over \d+ day/ })
+    .waitFor({ timeout: 60_000 });
   const ratings = replay.getByRole('table', { name: 'Ratings that would differ' });
   expect(
     await ratings
@@ -33,10 +35,6 @@ test('a threshold is changed, its replay is read, and only then is it saved', as
   ).toMatch(/(Green|Amber)\s+Red/);
   expect((await replay.getByRole('insertion').allInnerTexts()).join()).toMatch(/Cash cover.*red/i);
   expect(await replay.innerText()).toMatch(/This replay spent\s+No model calls/);
-  await replay
-    .getByRole('heading')
-    .first()
-    .evaluate((heading) => heading.scrollIntoView());
   await inspect(page, 'replay');
   expect(await db.employeeVersion.count()).toBe(versions);
 

@@ -55,7 +55,7 @@ test('an analyst is made from a folder alone, runs, and is changed only past its
   edit('evals/cases.yaml', ', late_client/Birch Labs]', ']');
   edit('employee.yaml', '07:30', '09:15');
   const tried = await cadre('employee', 'apply', folder, '--dry-run', '--replay');
-  expect(tried.stdout).toMatch(/--- escalation\.yaml.*\+ {2}when: late_balance > 9000.*Replay: Over 1 day/s);
+  expect(tried.stdout).toMatch(/--- escalation\.yaml.*\+ {2}when: late_balance > 9000.*Replay: .*over 1 day/s);
   expect(tried.stdout).toMatch(/A client is late \(.+\): medium → not raised.*would be saved as version 2/s);
   const saved = await apply();
   expect(saved).toMatchObject({ outcome: 'saved', version: 2, nextRun: expect.any(String) });

@@ -35,6 +35,13 @@ async function fiveDays(options = {}) {
   return office;
 }
 
+let opening: ReturnType<typeof fiveDays> | undefined;
+/** Three tests read the same days, in their order. */
+function usualDays() {
+  opening ??= fiveDays();
+  return opening;
+}
+
 function realRows({ organization: { id: organizationId } }) {
   const { run, action, delivery, breach, insightEntry, memoryUse, employeeVersion, alert, comment, lesson } = served.db;
   const tables = [action, delivery, breach, insightEntry, memoryUse, employeeVersion, alert, comment, lesson];
@@ -44,15 +51,43 @@ function realRows({ organization: { id: organizationId } }) {
   ]);
 }
 
+test('what a replay says of a change is what real runs do under it, and a retried day counts once', async () => {
+  const [without, under] = await Promise.all([usualDays(), fiveDays({ edits: { rules: { owed: OWED } } })]);
+  let calls = 0;
+  after.replayItem = () => {
+    if (++calls === 2) throw new Error('The reply was lost');
+  };
+  onTestFinished(() => void delete after.replayItem);
+  const { summary } = await replay(without, { edits: { rules: { owed: OWED } } });
+  expect(calls).toBe(6);
+
+  const linesOf = async (office, date) =>
+    (await served.db.action.findMany({ where: { employeeId: office.employeeId, date }, orderBy: { id: 'asc' } }))
+      .flatMap(({ draft }) => [
+        `Subject: ${draft.subject}`,
+        ...readable(draft.body.replace(/## Noted before.*?(?=## )/s, '')).split('\n'),
+      ])
+      .map((line) => line.replace(office.organization.slug, 'Us'))
+      .filter(Boolean);
+  expect(summary.items.length).toBe(3);
+  for (const { date, drafts } of summary.items) {
+    const [was, now] = [await linesOf(without, date), await linesOf(under, date)];
+    const added = drafts.flatMap(({ patch }) => patch.match(/(?<=^\+)(?!To: ).*/gm) ?? []);
+    const really = now.filter((line) => !was.includes(line));
+    expect(added, date).toEqual(expect.arrayContaining(really));
+    expect(now, date).toEqual(expect.arrayContaining(added));
+  }
+});
+
 test('a replay shows each message that a change would add or alter, and leaves every real row as it was', async () => {
-  const office = await fiveDays();
+  const office = await usualDays();
   // Saved since those days ran, so a comparison with what they stored would find a difference.
   await office.configure({ digestDay: null }, { rules: { earlier: { ...OWED, title: 'Earlier', priority: 'low' } } });
   const [rows, sent] = [await realRows(office), office.slack.messages.length + office.mailbox.messages.length];
 
   const empty = await replay(office, { edits: {}, withModel: true });
   expect(empty.summary).toMatchObject({ days: 5, counts: NOTHING, items: [], rewritable: 0 });
-  expect(empty.summary.headline).toBe('Over 5 days, nothing would have differed.');
+  expect(empty.summary.headline).toBe('Nothing would have differed, over 5 days.');
 
   const { id, summary, cost } = await replay(office, { edits: { rules: { owed: OWED } } });
   const dates = [day(-3), day(-2), day(-1)];
@@ -79,31 +114,6 @@ test('a replay shows each message that a change would add or alter, and leaves e
   expect(JSON.stringify(await readHistory(served, replayWorkflowId(id)))).not.toMatch(/Fernhill|Much is owed/);
 });
 
-test('what a replay says of a change is what real runs do under it, and a retried day counts once', async () => {
-  const [without, under] = await Promise.all([fiveDays(), fiveDays({ edits: { rules: { owed: OWED } } })]);
-  let calls = 0;
-  after.replayItem = () => {
-    if (++calls === 2) throw new Error('The reply was lost');
-  };
-  onTestFinished(() => void delete after.replayItem);
-  const { summary } = await replay(without, { edits: { rules: { owed: OWED } } });
-  expect(calls).toBe(6);
-
-  const linesOf = async (office, date) =>
-    (await served.db.action.findMany({ where: { employeeId: office.employeeId, date }, orderBy: { id: 'asc' } }))
-      .flatMap(({ draft }) => [`Subject: ${draft.subject}`, ...readable(draft.body).split('\n')])
-      .filter(Boolean);
-  expect(summary.items.length).toBe(3);
-  for (const { date, drafts } of summary.items) {
-    const [was, now] = [await linesOf(without, date), await linesOf(under, date)];
-    const added = drafts.flatMap(({ patch }) => patch.match(/(?<=^\+)(?!To: ).*/gm) ?? []);
-    // What the real runs remembered of the new flag is not replayed.
-    const really = now.filter((line) => !was.includes(line) && !/Noted before|since /.test(line));
-    expect(added, date).toEqual(expect.arrayContaining(really));
-    expect(now, date).toEqual(expect.arrayContaining(added));
-  }
-});
-
 test("each day is rated under the directives that it pinned, and not under today's", async () => {
   const office = await open({ contacts: [] });
   await office.run(day(-1));
@@ -124,7 +134,7 @@ test('a persona is tried with a model only on request, within the bound, and the
       writer(request.text.includes('Be terse') ? { summary: 'Receivables are {ar_total}.' } : {})(request),
   });
   onTestFinished(model.close);
-  const office = await fiveDays({ contacts: [] });
+  const office = await usualDays();
   await office.connectModel(model, { options: { inputPrice: 2, outputPrice: 10 } });
   const [edits, asked] = [{ persona: 'Be terse.' }, model.requests.length];
 

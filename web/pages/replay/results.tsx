@@ -29,6 +29,12 @@ function Item({ item, open }: { item: Summary['items'][number]; open: boolean })
   );
 }
 
+/** The button that had the focus has gone, and the results may begin below the fold. */
+function bringIntoView(element: HTMLElement | null): void {
+  element?.focus({ preventScroll: true });
+  element?.scrollIntoView({ block: 'start' });
+}
+
 interface Props {
   summary: Summary;
   cost: ReplyOf<'GET /api/v1/replays/{id}'>['cost'];
@@ -40,7 +46,7 @@ export function ReplayResults({ summary, cost, onModel }: Props): ReactElement {
   const { headline, from, to, ratings, flags, items, rewritable, rewritten } = summary;
   return (
     <>
-      <div role="status">
+      <div tabIndex={-1} ref={bringIntoView}>
         <h3>{headline}</h3>
         {from && to && (
           <p className="soft">
@@ -62,14 +68,6 @@ export function ReplayResults({ summary, cost, onModel }: Props): ReactElement {
       )}
       {ratings.length > 0 && <RatingChanges ratings={ratings} />}
       {flags.length > 0 && <FlagChanges flags={flags} />}
-      {items.length > 0 && (
-        <div className="replay-days stack">
-          <h3>Drafts</h3>
-          {items.map((item, index) => (
-            <Item key={index} item={item} open={index === 0} />
-          ))}
-        </div>
-      )}
       {from && (
         <dl className="facts">
           {describeCost(cost, summary.estimate).map(([term, words]) => (
@@ -79,6 +77,14 @@ export function ReplayResults({ summary, cost, onModel }: Props): ReactElement {
             </Fragment>
           ))}
         </dl>
+      )}
+      {items.length > 0 && (
+        <div className="replay-days stack">
+          <h3>Drafts</h3>
+          {items.map((item, index) => (
+            <Item key={index} item={item} open={index === 0} />
+          ))}
+        </div>
       )}
     </>
   );
