@@ -88,7 +88,7 @@ test('the generalist works in any role with the skills that it is given, and lea
   await office.held(
     await office.create({ type: 'review', title: 'A customer cannot sign in', assigneeSeatId: seat.id }),
   );
-  expect(JSON.stringify(model.requests)).toMatch(/Its role: Support Agent.*(Draft a support reply|Triage a bug)/);
+  expect(model.requests[0].text).toMatch(/Its role: Support .*Draft a support reply/s);
   await ask(`POST /employees/${hired.id}/departure`, {});
   expect(await db.seat.findUnique({ where: { id: seat.id } })).toMatchObject({ role: 'Support Agent', state: 'open' });
 });
