@@ -3,7 +3,7 @@ import type { Skill } from '../skills/skill.js';
 import { GENERALIST } from '../staff/generalist.js';
 import { titleOf } from '../staff/roles.js';
 import { matchSeats, type Parts, type PresentSeat } from './roster.js';
-import { MOST_SUGGESTIONS, suggestSkills } from './suggest.js';
+import { MOST_SUGGESTIONS, sameRole, suggestSkills } from './suggest.js';
 import type { SeatPlan } from './template.js';
 
 export const GAP_KINDS = ['missing_seat', 'open_seat', 'uncovered_work', 'assignable_work'] as const;
@@ -42,9 +42,7 @@ type Staffing = Pick<Survey, 'folders' | 'library'>;
 
 /** For a seat that no template describes: the built-in employee of that name, or the generalist if skills fit. */
 export function hireFor(role: string, { folders, library }: Staffing): Gap['hire'] {
-  const named = folders.find(({ folder, title }) =>
-    [title, titleOf(folder)].some((each) => each.toLowerCase() === role.toLowerCase()),
-  );
+  const named = folders.find(({ folder, title }) => [title, titleOf(folder)].some((each) => sameRole(each, role)));
   if (named) return { folder: named.folder, skills: [] };
   const skills = suggestSkills(role, '', library).map(({ skill }) => skill.id);
   return skills.length > 0 ? { folder: GENERALIST, skills: skills.slice(0, MOST_SUGGESTIONS) } : null;

@@ -40,6 +40,10 @@ function roleWords(role: string): string[] {
   return SAME_ROLE.reduce((text, [pattern, word]) => text.replace(pattern, word), spelled).split(' ');
 }
 
+export function sameRole(a: string, b: string): boolean {
+  return roleWords(a).join() === roleWords(b).join();
+}
+
 /** A QA engineer is a tester first, so the general word counts only where no closer role is known. */
 function rolesMeant(role: string, skills: Suggestible[]): string[] {
   const words = roleWords(role);

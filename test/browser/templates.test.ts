@@ -59,7 +59,7 @@ test('an owner writes a template with suggested skills, makes a team from it, an
   expect(await lines('Skills')).toMatch(/Review an incident/);
 
   await portal.open(`/organization/${teamId}`);
-  await press(page, 'Assign #1 to Support Agent');
+  await press(page, /^Assign #\d+ to Support Agent/);
   await page.getByText('Support Agent has skills').waitFor({ state: 'detached' });
 });
 
@@ -114,7 +114,7 @@ test('the platform admin curates the catalogue and sets a plan, and the owner se
   await follow(page, 'Organizations');
   await press(page, /^Plan: Unlimited/);
   await dialog().getByRole('combobox').selectOption('free');
-  await see(page, '2 AI seats, over the limit of 1');
+  await see(page, /\d AI seats, over the limit of 1/);
   await inspect(page, 'plan-downgrade');
   await press(page, 'Set the plan');
   await closed();

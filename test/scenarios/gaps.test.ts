@@ -52,6 +52,9 @@ test('a team with no template is compared with its backlog, and told when the pl
   ]);
   expect(report[1].hire.skills).toEqual(['support-reply', 'triage-bug']);
 
+  const tester = await ask(`POST /teams/${design}/seats`, { role: 'Tester' });
+  expect(await ask(`GET /seats/${tester.id}/prefill`)).toMatchObject({ template: null, folder: 'qa' });
+
   await ask('POST /employees', { slug: 'product-owner', teamId: design });
   await putOn('free');
   expect((await ask(`GET /teams/${design}/gaps`)).hireLocked).toMatch(/needs the Team plan/);

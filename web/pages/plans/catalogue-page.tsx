@@ -40,7 +40,7 @@ function WareRow({ ware }: { ware: Ware }): ReactElement {
         <small>{description}</small>
       </div>
       <Status tone={shown ? 'good' : 'neutral'}>
-        {shown ? `From ${PLAN_NAMES[minPlan]}` : withdrawn ? 'Withdrawn by its author' : 'Hidden'}
+        {shown ? `${PLAN_NAMES[minPlan]} plan` : withdrawn ? 'Withdrawn by its author' : 'Hidden'}
       </Status>
       {source && (
         <RemoveButton

@@ -40,7 +40,8 @@ function Remedy({ team, gap, hires }: { team: Team; gap: Gap; hires: boolean }):
   const terms = new URLSearchParams(seatId ? {} : { role: hire.folder, skills: hire.skills.join() });
   return (
     <Link className="button" href={[hirePath(team.id, seatId ?? undefined), `${terms}`].filter(Boolean).join('&')}>
-      Hire an AI<span className="unseen"> as</span> {seatId ? <span className="unseen">{role}</span> : role}
+      {seatId ? 'Hire an AI' : `Hire an AI ${role}`}
+      {seatId && <span className="unseen"> as {role}</span>}
     </Link>
   );
 }
