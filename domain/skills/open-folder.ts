@@ -6,6 +6,8 @@ import { readSkillFolder } from './read-skill.js';
 import { SKILL_FILE, type Skill, type SkillFiles } from './skill.js';
 import { isSkillFile, parentOf, type SkillFolder, type TreeEntry } from './tree.js';
 
+const MOST_MESSAGES = 50;
+
 /** The bytes of each entry, in order. Those of a symbolic link are its target. */
 export type ReadEntries = (entries: TreeEntry[]) => Promise<Uint8Array[]>;
 
@@ -71,6 +73,11 @@ async function readTexts({ path: folder, entries }: SkillFolder, read: ReadEntri
   if (problems.length > 0) refuse(problems);
 }
 
+/** They quote the files, and one that PostgreSQL refused would stop every skill's sync. */
+function storable(messages: string[]): string[] {
+  return messages.slice(0, MOST_MESSAGES).map((each) => each.slice(0, 500).replace(/[\p{Cc}\p{Surrogate}]/gu, ' '));
+}
+
 /** One way to read a skill, whether it is in a commit or on a disk. Nothing outside its folder is ever read. */
 export async function openFolder(folder: SkillFolder, read: ReadEntries): Promise<Opened> {
   const opened: Opened = { files: {}, skill: null, problems: [], warnings: [] };
@@ -78,9 +85,9 @@ export async function openFolder(folder: SkillFolder, read: ReadEntries): Promis
     await readTexts(folder, read, opened);
     const { skill, warnings } = readSkillFolder(folder.id, opened.files, folder.path);
     readSkillTests(opened.files, within(folder.path, ''));
-    return { ...opened, skill, warnings: [...warnings, ...opened.warnings] };
+    return { ...opened, skill, warnings: storable([...warnings, ...opened.warnings]) };
   } catch (error) {
     if (!(error instanceof Fault) || error.kind !== 'invalid') throw error;
-    return { ...opened, problems: error.message.split('\n') };
+    return { ...opened, problems: storable(error.message.split('\n')), warnings: storable(opened.warnings) };
   }
 }

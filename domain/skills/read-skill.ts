@@ -42,7 +42,9 @@ export function readSkillFolder(id: string, files: SkillFiles, folder = `${SKILL
   if (lines[opening]?.trim() !== '---' || closing < 0)
     refuse([`${file}:1: It must begin with YAML frontmatter, between two lines of ---`]);
 
-  const { fields, isOpen, warnings } = readFrontmatter(file, id, lines.slice(0, closing).with(opening, '').join('\n'));
+  // Text copied from a web page has no-break spaces, which are no spaces to YAML.
+  const frontmatter = lines.slice(0, closing).with(opening, '').join('\n').replaceAll('\u00a0', ' ');
+  const { fields, isOpen, warnings } = readFrontmatter(file, id, frontmatter);
   if (text.length > MOST_SKILL_CHARACTERS) {
     if (!isOpen) refuse([`${file}: It is over the limit of 40,000 characters. Split it`]);
     warnings.push(`${file}:1: It is over 40,000 characters. A run is given as much as its budget allows`);

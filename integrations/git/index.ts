@@ -54,6 +54,9 @@ function configOf({ host, secrets }: Remote, url: string): Record<string, string
     [`protocol.${new URL(url).protocol.slice(0, -1)}.allow`]: 'always',
     // A redirect would take the header along to wherever it leads.
     'http.followRedirects': 'false',
+    // Or a silent host would keep Git waiting after the process that times it has been killed.
+    'http.lowSpeedLimit': '1',
+    'http.lowSpeedTime': `${GIT_LIMITS.seconds}`,
     'fetch.unpackLimit': '1',
     'maintenance.auto': 'false',
     ...(login && { 'http.extraHeader': `Authorization: Basic ${Buffer.from(login).toString('base64')}` }),

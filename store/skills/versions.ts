@@ -12,15 +12,16 @@ export interface OwnSkill extends Skill {
 
 /** Removed ones too. */
 export async function listOwnSkills({ db, organizationId }: Reader): Promise<OwnSkill[]> {
-  const omit = { files: true } as const;
+  // First, so that a skill which is added meanwhile is not listed without its version.
+  const skills = await db.skill.findMany({ where: { organizationId }, orderBy: { key: 'asc' } });
   const numbers = await db.skillVersion.groupBy({ by: ['skillId'], where: { organizationId }, _max: { number: true } });
   const newest = numbers.map(({ skillId, _max }) => ({ skillId, number: _max.number ?? 0 }));
   const versions = await db.skillVersion.findMany({
     where: { organizationId, OR: [{ status: 'live' }, ...newest] },
     orderBy: { number: 'desc' },
-    omit,
+    omit: { files: true },
   });
-  return (await db.skill.findMany({ where: { organizationId }, orderBy: { key: 'asc' } })).map((skill) => {
+  return skills.map((skill) => {
     const own = versions.filter(({ skillId }) => skillId === skill.id);
     return { ...skill, newest: own[0], live: own.find(({ status }) => status === 'live') };
   });

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { commitSkill } from '../../../api/orchestration/skills.js';
+import { setDial } from '../../../store/actions/autonomy.js';
 import { saveConnection } from '../../../store/connections.js';
 import { startFakeModel } from '../../support/fake-model.js';
 import { officesForFile } from '../../support/offices.js';
@@ -47,7 +48,8 @@ test("an organization's skill fires by its description there, and is invisible t
   const [ours, theirs] = await Promise.all([offices.openTeams(), offices.openTeams()]);
   await publish(ours, skillFiles('Be brief.'));
   await publish(ours, OPEN, 'billing-voice');
-  const { seatId: assigneeSeatId } = (await hire(ours, ['write-spec', 'billing-voice'])).body;
+  const { id, seatId: assigneeSeatId } = (await hire(ours, ['write-spec', 'billing-voice'])).body;
+  await setDial(ours.scope, id, 'gated', true);
   const { prompt, trace } = await nextRun(ours, { assigneeSeatId, title: 'Refund an invoice' });
   expect(prompt).toContain('Never blame the payer.');
   expect(trace.skills[1]).toMatchObject({ id: 'billing-voice', why: expect.stringContaining('refund, invoice') });

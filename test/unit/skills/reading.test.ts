@@ -49,6 +49,10 @@ test.each(['../a.md', 'a/../../b.md', '%2e%2e/a.md', '..\\a.md', '/a.md', '~/a.m
   },
 );
 
+test('frontmatter copied from a web page reads the same', () => {
+  expect(read(DESCRIBED.replaceAll(' ', '\u00a0'))).toEqual(read(DESCRIBED));
+});
+
 test('an escape that the database could not store is refused', () => {
   for (const spelled of ['\\0', '\\ud800'])
     expect(() => read(`description: "a${spelled}"`)).toThrow('stands for no character');
