@@ -46,7 +46,8 @@ test('each decision is an example that can join the pack, and live runs are scor
   expect(total).toMatchObject({ runs: 3, decided: 3, editDistance: distance / 2, dollars: null });
   expect([total.approvalRate, total.score]).toEqual([expect.closeTo(2 / 3), expect.closeTo((1 + kept) / 3)]);
   expect(total.tokens * total.seconds).toBeGreaterThan(0);
-  expect([days.length, lowest[0]]).toMatchObject([1, { runId: rejected.runId, score: 0 }]);
+  const { runId } = await teams.db.taskRun.findFirstOrThrow({ where: { taskId: rejected.task.id } });
+  expect([days.length, lowest[0]]).toMatchObject([1, { runId, score: 0 }]);
   const runsOf = async (skillId: string) =>
     (await ask('GET /quality', undefined, undefined, { query: { skillId } })).total.runs;
   expect([await runsOf('write-spec'), await runsOf('groom-backlog')]).toEqual([3, 0]);
@@ -125,11 +126,13 @@ test("an analyst's approved brief pins that day's ratings, and a rejected flag m
   for (const { id } of [brief, flag]) await ask(`PUT /examples/${id}`, {});
   const problems = async () => (await ended(office, (await ask('POST /employees/{employee}/evaluations')).id)).problems;
   expect(await problems()).toEqual([
-    `“${flag.subject}”: The flag receivable_91_plus/Fernhill was raised, and must not be.`,
+    `“High: Old debts (Fernhill)”: The flag receivable_91_plus/Fernhill was raised, and must not be.`,
   ]);
 
   await office.configure({}, { rules: { receivable_91_plus: null } });
-  expect(await problems()).toContain(`“${brief.subject}”: The flag receivable_91_plus/Fernhill was not raised.`);
+  expect(await problems()).toContain(
+    `“${(await office.receipt(brief)).draft.subject}”: The flag receivable_91_plus/Fernhill was not raised.`,
+  );
   expect((await ask('POST /employees/{employee}/evals/updates', { basedOn: 3 })).updated).toContain(
     `example/${brief.id}`,
   );
