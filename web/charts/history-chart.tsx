@@ -14,19 +14,21 @@ interface Props {
   unit: string;
   scale: Scorecard['scale'];
   thresholds: Kpi['thresholds'];
+  /** The most that the value can be. */
+  ceiling?: number | undefined;
   /** For a value that is no KPI's. */
   format?(value: number): string;
 }
 
 /** A KPI's values over time, on the bands of its ratings. */
-export function HistoryChart({ points, unit, scale, thresholds, format }: Props): ReactElement {
+export function HistoryChart({ points, unit, scale, thresholds, ceiling = Infinity, format }: Props): ReactElement {
   const known = valued(points);
   const times = known.map(({ date }) => Date.parse(date));
   const extent = [...known.map(({ value }) => value), ...Object.values(thresholds ?? {}).flatMap(Object.values)];
   const [least, most] = [Math.min(...extent), Math.max(...extent)];
   const margin = (most - least || Math.abs(most) || 1) * 0.15;
   const floor = least >= 0 ? Math.max(0, least - margin) : least - margin;
-  const y = scaleLinear([floor, most + margin], [PLOT.bottom, PLOT.top])
+  const y = scaleLinear([floor, Math.min(most + margin, ceiling)], [PLOT.bottom, PLOT.top])
     .nice(4)
     .clamp(true);
   const x = scaleLinear([Math.min(...times), Math.max(...times)], [LEFT + 2, 98]);

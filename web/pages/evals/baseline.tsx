@@ -43,7 +43,7 @@ export function Baseline({ profile, pack: { baseline, recent } }: { profile: Pro
       )}
       {recent.length > 0 && (
         <Section title="Evaluations">
-          <ul className="list" aria-label="Evaluations">
+          <ul className="list cases" aria-label="Evaluations">
             {recent.map(({ id, purpose, status, counts, problems, createdAt }) => (
               <li key={id} className="item">
                 <div>

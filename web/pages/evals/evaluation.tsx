@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { generalProblems } from '../../../domain/evals/verdict.js';
 import type { ReplyOf } from '../../data/api.js';
 import { POLL_MS, useApi } from '../../data/queries.js';
@@ -18,8 +18,6 @@ const ORIGIN_WORDS: Record<Result['origin'], string> = {
   earlier: ' · Edited or deleted by this change, and run as it was',
   retired: ' · Edited or deleted by this change',
 };
-
-const ORDER = ['failed', 'passed', 'skipped'];
 
 function CaseItem({ result: { title, part, origin, status, reasons, output } }: { result: Result }): ReactElement {
   return (
@@ -43,6 +41,17 @@ function CaseItem({ result: { title, part, origin, status, reasons, output } }: 
   );
 }
 
+function Cases({ label, results }: { label: string; results: Result[] }): ReactNode {
+  if (results.length === 0) return null;
+  return (
+    <ul className="list cases" aria-label={label}>
+      {results.map((result) => (
+        <CaseItem key={`${result.id} ${result.part} ${result.origin}`} result={result} />
+      ))}
+    </ul>
+  );
+}
+
 /** One run of a set of cases, as it goes on: the verdict, and then each case, the failures first. */
 export function Evaluation({ id }: { id: string }): ReactElement {
   const query = useApi(
@@ -57,6 +66,8 @@ export function Evaluation({ id }: { id: string }): ReactElement {
         const { word, tone } = isUntested
           ? ({ word: 'Nothing was tested', tone: 'neutral' } as const)
           : STATUS_WORDS[status];
+        const failures = results.filter((each) => each.status === 'failed');
+        const rest = results.filter((each) => each.status !== 'failed');
         const general = generalProblems(problems, results);
         const counted = total === 0 ? 'It has no cases' : countsInWords(counts);
         const progress = finishedAt ? `${counted}.` : `${results.length} of ${total} done.`;
@@ -65,14 +76,14 @@ export function Evaluation({ id }: { id: string }): ReactElement {
             <Notice tone={tone} title={word}>
               {[progress, ...general, spend.calls > 0 ? `It used ${formatSpent(spend)}.` : ''].join(' ')}
             </Notice>
-            {results.length > 0 && (
-              <ul className="list" aria-label="Cases">
-                {results
-                  .toSorted((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status))
-                  .map((result) => (
-                    <CaseItem key={`${result.id} ${result.part} ${result.origin}`} result={result} />
-                  ))}
-              </ul>
+            <Cases label="Failed cases" results={failures} />
+            {failures.length > 0 && rest.length > 0 ? (
+              <details>
+                <summary>The other cases</summary>
+                <Cases label="Cases" results={rest} />
+              </details>
+            ) : (
+              <Cases label="Cases" results={rest} />
             )}
           </div>
         );

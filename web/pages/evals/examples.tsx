@@ -89,7 +89,7 @@ export function Examples({ profile, configurable }: TabProps): ReactElement {
           examples.length === 0 ? (
             <p className="soft">Nobody has decided on its work yet. That begins with its training.</p>
           ) : (
-            <ul className="list" aria-label="Decisions">
+            <ul className="list cases" aria-label="Decisions">
               {examples.map((example) => {
                 const { id, subject, type, label, editDistance, decidedAt, inPack } = example;
                 const facts = [

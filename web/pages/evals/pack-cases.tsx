@@ -37,7 +37,7 @@ export function PackCases({ profile, configurable, pack }: TabProps & { pack: Ev
   return (
     <>
       <Section title="Eval pack" lead={lead} actions={update}>
-        <ul className="list" aria-label="Eval pack" hidden={cases.length + Object.keys(retired).length === 0}>
+        <ul className="list cases" aria-label="Eval pack" hidden={cases.length + Object.keys(retired).length === 0}>
           {cases.map(({ id, title, parts }) => (
             <li key={id} className="item">
               <div>

@@ -31,7 +31,7 @@ const MEASURES: Measure[] = [
     format: (value) => counted(Math.round(value), 'character'),
   },
   {
-    title: 'Time for a run',
+    title: 'Seconds for a run',
     unit: 'count',
     of: ({ seconds }) => seconds,
     format: (value) => formatDuration(value * 1000),
@@ -73,7 +73,14 @@ export function QualityCharts(query: { skillId?: string; employeeId?: string }):
                       <h3>{title}</h3>
                       <small>{value === null ? 'Nothing to measure yet' : `${format(value)} on average`}</small>
                     </figcaption>
-                    {value !== null && <HistoryChart {...{ points, unit, format }} scale={[]} thresholds={undefined} />}
+                    {value !== null && (
+                      <HistoryChart
+                        {...{ points, unit, format }}
+                        ceiling={unit === 'percent' ? 100 : undefined}
+                        scale={[]}
+                        thresholds={undefined}
+                      />
+                    )}
                   </figure>
                 );
               })}
