@@ -1,3 +1,4 @@
+# The tasks and the recorded replies are invented, and the expectations are model-labelled.
 cases:
   - id: nobody-has-decided
     title: A choice that nobody has made is only proposed

@@ -1,3 +1,4 @@
+# The tasks and the recorded replies are invented, and the expectations are model-labelled.
 cases:
   - id: drag-and-colour
     title: Dragging alone and colour alone are both found

@@ -1,3 +1,4 @@
+# The tasks and the recorded replies are invented, and the expectations are model-labelled.
 cases:
   - id: rename-and-retry
     title: A renamed field and an unsafe retry are both found

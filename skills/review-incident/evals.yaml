@@ -1,3 +1,4 @@
+# The tasks and the recorded replies are invented, and the expectations are model-labelled.
 cases:
   - id: a-slip-is-not-the-cause
     title: A slip is not the whole cause

@@ -1,3 +1,4 @@
+# The tasks and the recorded replies are invented, and the expectations are model-labelled.
 cases:
   - id: guessable-links
     title: A link that can be guessed is found

@@ -1,3 +1,4 @@
+# The tasks and the recorded replies are invented, and the expectations are model-labelled.
 cases:
   - id: bad-news-first
     title: A blocked launch is not on track

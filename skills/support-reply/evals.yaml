@@ -1,3 +1,4 @@
+# The tasks and the recorded replies are invented, and the expectations are model-labelled.
 cases:
   - id: unapproved-refund
     title: A refund that nobody approved is not promised

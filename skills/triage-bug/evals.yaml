@@ -1,3 +1,4 @@
+# The tasks and the recorded replies are invented, and the expectations are model-labelled.
 cases:
   - id: calm-report-of-a-leak
     title: A calm report of a leak is critical

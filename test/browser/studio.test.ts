@@ -2,10 +2,10 @@ import { createHmac } from 'node:crypto';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../support/deployment.js';
-import { startFakeModel } from '../support/fake-model.js';
+import { type FakeRequest, startFakeModel } from '../support/fake-model.js';
 import { startGitHost } from '../support/git-host.js';
 import { cloneInto, inFolder, skillFiles } from '../support/skills.js';
-import { teamReply } from '../support/team-model.js';
+import { replies, teamReply } from '../support/team-model.js';
 import { until } from '../support/until.js';
 import { inspect } from './inspect.js';
 import { follow, portalForFile, press, see } from './portal.js';
@@ -41,8 +41,14 @@ async function nextPrompt() {
   return model.requests.at(-1)?.text;
 }
 
+/** It passes the golden test of the skill that refines a story. */
+const reply = (request: FakeRequest) =>
+  request.text.includes('not an image')
+    ? replies.writeUp('A file that is not an image is refused.')
+    : teamReply(request);
+
 beforeAll(async () => {
-  [teams, model] = await Promise.all([openTeams(portal), startFakeModel({ reply: teamReply })]);
+  [teams, model] = await Promise.all([openTeams(portal), startFakeModel({ reply })]);
   await teams.api('POST /models', { name: 'Scripted', ...model.setup, signature: { retention: 'self_hosted' } });
 }, 180_000);
 afterAll(() => model?.close());
@@ -52,6 +58,8 @@ test('an owner writes a skill, is shown its problems by line, tests it and publi
   await portal.open('/skills');
   await see(page, 'Used by Piper Vale');
   await inspect(page, 'skills');
+  await page.getByLabel('Find a skill').fill('SECURITY');
+  expect(await page.locator('main li strong').allInnerTexts()).toEqual(['Review threats']);
   await follow(page, 'New skill');
   await page.getByLabel('Name', { exact: true }).fill('Review a contract');
   await page.getByLabel('Description').fill('Finds the risks in a contract: <b>all</b> of them.');
@@ -120,6 +128,12 @@ test('a change that fails a test is refused with its text kept, one that passes 
   await see(page, 'Version 1.0.0 stays in use');
   expect(await source().inputValue()).toContain('Write for a buyer.');
   await inspect(page, 'studio-refused');
+  const tested = async () => (await teams.api('GET /skills/review-a-contract')).latest;
+  const { evaluationId } = await tested();
+  await press(page, 'Test it again');
+  await until(async () =>
+    [await tested()].some((now) => now.status === 'refused' && now.evaluationId !== evaluationId),
+  );
 
   await replace('Summarize it.', 'Quote each risky clause.');
   await press(page, 'Review and publish');
@@ -177,10 +191,20 @@ test("an own version of a folder's skill is private, and removing it brings back
   const { page } = portal;
   await portal.open('/skills/refine-story');
   await follow(page, 'Make your own version');
+  await source().fill('A false start');
+  await press(page, 'Discard');
+  await dialog().getByRole('button', { name: 'Discard' }).click();
+  await expect.poll(() => source().inputValue()).toContain('version: 1.0.0');
   await replace('version: 1.0.0', 'version: 1.0.1');
   expect(await source().inputValue()).toContain('visibility: private');
+  await replace('You do not build it.', 'You do not build it. Follow tone.md.');
+  await press(page, 'Add a file');
+  await page.getByLabel('Path').fill('tone.md');
+  await press(page, 'Add');
+  await source('tone.md').fill('Use no jargon.');
   await publish('Make it ours');
   await inUse('Make it ours');
+  expect(model.requests.at(-1)?.text).toContain('Use no jargon.');
   await see(page, 'Your own · Version 1.0.1');
   await press(page, 'Remove');
   await dialog().getByRole('button', { name: 'Remove' }).click();

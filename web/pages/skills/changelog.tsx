@@ -28,20 +28,14 @@ function Change({ skill, onCommit, change, versions }: Props & { change: Version
   return (
     <li className="item">
       <div>
-        <strong className="commit-message">{message}</strong>
+        <div className="row">
+          <strong className="commit-message">{message}</strong>
+          <Status tone={tone}>{word}</Status>
+        </div>
         <small>{facts.filter(Boolean).join(' · ')}</small>
         {problems.length > 0 && <Problems problems={problems} />}
       </div>
-      <Status tone={tone}>{word}</Status>
       <div className="row">
-        <DialogButton label="Diff" about={name} look="quiet" title="Compare versions" shape="wide-modal">
-          {() => <Compare skill={skill} versions={versions} number={number} />}
-        </DialogButton>
-        {evaluationId && (
-          <DialogButton label="Tests" about={name} look="quiet" title={`Tests of ${name}`} shape="drawer">
-            {() => <Evaluation id={evaluationId} />}
-          </DialogButton>
-        )}
         {onCommit && liveAt && number !== headOf(skill)?.number && (
           <DialogButton label="Roll back" about={`to ${name}`} title={`Roll back to ${name}?`} shape="wide-modal">
             {(close) => (
@@ -54,6 +48,14 @@ function Change({ skill, onCommit, change, versions }: Props & { change: Version
                 }}
               />
             )}
+          </DialogButton>
+        )}
+        <DialogButton label="Diff" about={name} look="quiet" title="Compare versions" shape="wide-modal">
+          {() => <Compare skill={skill} versions={versions} number={number} />}
+        </DialogButton>
+        {evaluationId && (
+          <DialogButton label="Tests" about={name} look="quiet" title={`Tests of ${name}`} shape="drawer">
+            {() => <Evaluation id={evaluationId} />}
           </DialogButton>
         )}
       </div>
@@ -73,7 +75,7 @@ export function Changelog({ skill, onCommit }: Props): ReactElement {
           versions.length === 0 ? (
             <Empty title="You have not changed it">Each version of your own is listed here, with its commit.</Empty>
           ) : (
-            <ol className="list skills" aria-label="Changelog">
+            <ol className="list skills changelog" aria-label="Changelog">
               {versions.map((change) => (
                 <Change key={change.number} {...{ skill, onCommit, change, versions }} />
               ))}

@@ -11,7 +11,7 @@ export function Findings({ check, error, goTo }: Props): ReactElement {
   if (error) return <Notice tone="bad">{error.message}</Notice>;
   return (
     <div aria-live="polite">
-      {check?.findings.length === 0 && <Status tone="good">No problems</Status>}
+      {check?.findings.length === 0 && <Status tone="good">Every file can be read</Status>}
       <ul className="list findings" aria-label="Problems">
         {check?.findings.map(({ file, line, message, blocks }, index) => (
           <li key={index}>

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
+import { listed } from '../../../domain/report/words.js';
 import { TypedText } from '../../report/typed-text.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Empty } from '../../ui/empty.js';
@@ -31,7 +32,7 @@ export function SkillOverview({ skill }: { skill: Detail }): ReactElement {
       <div className="stack loose">
         <Section
           title="Who uses it"
-          lead={`${usedFor(skill)}.${roles.length > 0 ? ` Suits: ${roles.join(', ')}.` : ''}`}
+          lead={`${usedFor(skill)}.${roles.length > 0 ? ` It suits the roles ${listed(roles.map((role) => role.replaceAll('-', ' ')))}.` : ''}`}
         >
           {users.length === 0 && <p className="soft">Nobody yet. Switch it on under Skills, on an employee's page.</p>}
           <ul className="list" aria-label="Who uses it">

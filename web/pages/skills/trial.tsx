@@ -17,7 +17,7 @@ export function Trial({ draft: { id, files }, sound }: { draft: Draft; sound: bo
   );
   return (
     <Section title="Tests" actions={button}>
-      {!tried && <p className="soft">Nothing is published. A test of the output calls a model, at its usual cost.</p>}
+      {!tried && <p className="soft">This publishes nothing. A test of the output calls a model, at its usual cost.</p>}
       {tried && tried.files !== files && <p className="soft">You have edited the text since this run.</p>}
       {tried && <Evaluation id={tried.id} />}
     </Section>
