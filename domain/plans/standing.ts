@@ -22,7 +22,7 @@ const WHEN_OVER: Record<Resource, string> = {
   products: 'They all stay. No other can be added.',
   teams: 'They all stay, with their boards. No other can be added.',
   aiSeats:
-    'They all keep working, and their approvals stand. Nobody else can be hired, even into a seat that is given up.',
+    'They all keep working, and their approvals stand. Nobody can be hired until there are fewer than the limit.',
 };
 
 export function excessOf(plan: Plan | null, { use, tokens, ownTemplates, ownSkills, withheld }: Holdings): Excess[] {
