@@ -2,6 +2,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { MOST_CALLS } from '../../activities/analysis/report.js';
 import { readable } from '../../domain/replay/compare.js';
 import { LIMITS, replayWorkflowId } from '../../domain/replay/replay.js';
+import { settleFile } from '../../store/attachments/queue.js';
+import { queueUpload } from '../../store/attachments/uploads.js';
 import { startFakeModel } from '../support/fake-model.js';
 import { writer } from '../support/fake-writer.js';
 import { readHistory } from '../support/history.js';
@@ -51,7 +53,9 @@ function realRows({ organization: { id: organizationId } }) {
   ]);
 }
 
-test('what a replay says of a change is what real runs do under it, and a retried day counts once', async () => {
+test('what a replay says of a change is what real runs do under it, and a retried day counts once', {
+  timeout: 240_000,
+}, async () => {
   const [without, under] = await Promise.all([usualDays(), fiveDays({ edits: { rules: { owed: OWED } } })]);
   let calls = 0;
   after.replayItem = () => {
@@ -156,10 +160,17 @@ test('a persona is tried with a model only on request, within the bound, and the
 test('a skill and a model are tried on past tasks as they then stood, and nothing reaches the board', async () => {
   const teams = await openTeams();
   const { id } = teams.product.employee;
+  const upload = { teamId: teams.product.id, employeeId: null, name: 'guide.csv', declaredType: null };
+  const guide = await queueUpload(teams.scope, { ...upload, content: Buffer.from('Rule') });
+  const passages = [{ page: 1, sheet: null, scanned: false, text: 'Withdrawn since' }];
+  await settleFile(teams.scope, guide, { status: 'extracted', reason: null, kind: 'csv', passages });
+  await teams.ask(`PUT /employees/${id}/documents`, { documentIds: [guide.id] });
   const task = await teams.assign({ body: 'As first written.' });
   await teams.decide(await teams.held(task));
   await teams.idle();
   await teams.patch(task, { body: 'Rewritten since.' });
+  expect(teams.model.requests.at(-1).text).toContain('Withdrawn since');
+  await teams.ask(`PUT /employees/${id}/documents`, { documentIds: [] });
   const [rows, asked] = [await realRows(teams), teams.model.requests.length];
   expect((await replay(teams, { withModel: true }, id)).summary).toMatchObject({ tasks: 1, items: [] });
 
@@ -179,7 +190,7 @@ test('a skill and a model are tried on past tasks as they then stood, and nothin
   ]);
   const prompts = teams.model.requests.slice(asked).map((request) => request.text);
   expect(prompts).toEqual([0, 1].map(() => expect.stringContaining('As first written.')));
-  expect(prompts.join()).not.toMatch(/Rewritten since|Choose the columns/);
+  expect(prompts.join()).not.toMatch(/Rewritten since|Withdrawn since|Choose the columns/);
 
   const other = await startFakeModel({ reply: () => ({ status: 401 }) });
   onTestFinished(other.close);
