@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import type { Teams } from './teams.js';
 import { until } from './until.js';
 
-export const GOLDEN = 'Write for the customer.';
+const GOLDEN = 'Write for the customer.';
 
 /** Takes the place of the Product Owner's own. Its golden test fails unless the instructions hold `GOLDEN`. */
 export function skillFiles(rule: string, { version = '2.0.0', golden = GOLDEN, more = '' } = {}) {
