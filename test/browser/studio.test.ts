@@ -201,6 +201,7 @@ test("an own version of a folder's skill is private, and removing it brings back
   await press(page, 'Add a file');
   await page.getByLabel('Path').fill('tone.md');
   await press(page, 'Add');
+  await dialog().waitFor({ state: 'detached' });
   await source('tone.md').fill('Use no jargon.');
   await publish('Make it ours');
   await inUse('Make it ours');
