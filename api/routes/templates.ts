@@ -29,7 +29,7 @@ async function checkSeats(reader: Reader, definition: Definition): Promise<void>
 }
 
 const list = route({
-  endpoint: 'GET /api/v1/templates',
+  endpoint: 'GET /api/v1/chart-templates',
   summary: "The newest version of each standard template, and of each of the organization's own",
   access: 'teams.manage',
   over: 'any-team',
@@ -54,7 +54,7 @@ const list = route({
 
 const create = route({
   ...authored,
-  endpoint: 'POST /api/v1/templates',
+  endpoint: 'POST /api/v1/chart-templates',
   summary: 'Write a template for teams or for divisions',
   body: z.strictObject({ definition: definitionSchema }),
   status: 201,
@@ -67,7 +67,7 @@ const create = route({
 
 const edit = route({
   ...authored,
-  endpoint: 'PUT /api/v1/templates/{id}',
+  endpoint: 'PUT /api/v1/chart-templates/{id}',
   summary: 'Save the next version of your template. No team changes until its owner takes that version',
   params,
   body: z.strictObject({ definition: definitionSchema, basedOn: z.int().describe('The version that you edited') }),
@@ -80,7 +80,7 @@ const edit = route({
 
 const versions = route({
   ...authored,
-  endpoint: 'GET /api/v1/templates/{id}/versions',
+  endpoint: 'GET /api/v1/chart-templates/{id}/versions',
   summary: 'The newest 50 versions of your template',
   params,
   response: pageOf(z.object({ number: z.int(), createdAt: instant, definition: definitionSchema })),
@@ -93,7 +93,7 @@ const versions = route({
 
 const retire = route({
   ...authored,
-  endpoint: 'DELETE /api/v1/templates/{id}',
+  endpoint: 'DELETE /api/v1/chart-templates/{id}',
   summary: 'Retire your template. What was made from it stays as it is',
   params,
   handle: ({ scope, params: { id } }) => retireTemplate(scope, id),

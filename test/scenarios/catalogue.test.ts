@@ -6,9 +6,9 @@ const served = servedForFile();
 
 type Tenant = Awaited<ReturnType<typeof openTenant>>;
 const skillIn = async ({ ask }: Tenant, id: string) =>
-  (await ask('GET /templates')).skills.find((each) => each.id === id);
+  (await ask('GET /chart-templates')).skills.find((each) => each.id === id);
 const templateIn = async ({ ask }: Tenant, id: string) =>
-  (await ask('GET /templates')).items.find((each) => each.id === id);
+  (await ask('GET /chart-templates')).items.find((each) => each.id === id);
 
 test('the platform admin hides what ships, or moves it to another plan', async () => {
   const tenant = await openTenant(served);

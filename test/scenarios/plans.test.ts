@@ -69,7 +69,7 @@ test('a downgrade says what is over, deletes nothing, and an upgrade gives it al
   await ask('POST /employees', hire);
   await ask('POST /employees', { slug: 'qa', teamId: design });
   const definition = { kind: 'team', name: 'Pair', seats: [{ key: 'a', role: 'Driver' }] };
-  await ask('POST /templates', { definition });
+  await ask('POST /chart-templates', { definition });
   const token = served.api.withToken((await ask('POST /tokens', { name: 'Script' })).secret);
 
   const preview = await ask(`GET /organizations/${home.id}/plan-preview?plan=free`, undefined, admin);
@@ -84,7 +84,9 @@ test('a downgrade says what is over, deletes nothing, and an upgrade gives it al
   expect(await ask('GET /plan')).toEqual(preview);
   expect(await refused('GET /audit/export')).toMatch(/^403 .* Scale plan/);
   expect(await refused('POST /tokens', { name: 'Another' })).toMatch(/^403 API tokens need the Scale plan/);
-  expect(await refused('POST /templates', { definition })).toMatch(/^403 Templates of your own need the Scale plan/);
+  expect(await refused('POST /chart-templates', { definition })).toMatch(
+    /^403 Templates of your own need the Scale plan/,
+  );
   expect((await token('GET /api/v1/chart')).status).toBe(403);
   await putOn('team');
   expect(await refused('POST /employees', hire)).toMatch(/^403 The skill Review threats needs the Scale plan/);

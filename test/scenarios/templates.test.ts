@@ -21,10 +21,10 @@ const seat = (role: string, more = {}) => ({ key: role.toLowerCase(), role, ...m
 
 test('every standard template passes the checks that an owner’s does, and can be used', async () => {
   const { ask } = await found();
-  const { items } = await ask('GET /templates');
+  const { items } = await ask('GET /chart-templates');
   expect(items.length).toBeGreaterThan(5);
   for (const { id, definition } of items) {
-    await ask('POST /templates', { definition: { ...definition, name: `Copy of ${id}` } });
+    await ask('POST /chart-templates', { definition: { ...definition, name: `Copy of ${id}` } });
     expect(await ask('POST /template-uses', { templateId: id, name: id })).toMatchObject({ type: definition.kind });
   }
 });
@@ -67,7 +67,7 @@ test('a new version reaches a team only as its owner has read it, and takes no s
     seat('Tester', { folder: 'qa' }),
     ...['Spare', 'Busy', 'Coder', 'Shut'].map((role) => seat(role)),
   ];
-  const { id } = await ask('POST /templates', { definition: team(first) });
+  const { id } = await ask('POST /chart-templates', { definition: team(first) });
   const squad = (await ask('POST /template-uses', { templateId: id, name: 'One' })).id;
   const [lead, tester, spare, busy, , shut] = await seats(squad);
   await ask(`PATCH /seats/${lead.id}`, { userId: owner.id });
@@ -78,8 +78,8 @@ test('a new version reaches a team only as its owner has read it, and takes no s
 
   const coder = { key: 'coder', role: 'Developer', folder: 'generalist', skills: ['review-api'] };
   const definition = team([coder, seat('Shut'), seat('Writer')]);
-  expect(await ask(`PUT /templates/${id}`, { definition, basedOn: 1 })).toEqual({ id, version: 2 });
-  expect(await refused(`PUT /templates/${id}`, { definition: team(first), basedOn: 1 })).toMatch(
+  expect(await ask(`PUT /chart-templates/${id}`, { definition, basedOn: 1 })).toEqual({ id, version: 2 });
+  expect(await refused(`PUT /chart-templates/${id}`, { definition: team(first), basedOn: 1 })).toMatch(
     /^409 Somebody has saved version 2/,
   );
   expect(await roster(squad)).toEqual(before);
@@ -103,8 +103,8 @@ test('a new version reaches a team only as its owner has read it, and takes no s
   expect(await roster(squad)).toEqual(['Lead: human', 'QA: ai', 'Busy: open', 'Developer: open', 'Writer: open']);
   expect(await take(squad, id)).toEqual([]);
 
-  expect((await ask(`GET /templates/${id}/versions`)).items.map(({ number }) => number)).toEqual([2, 1]);
-  await ask(`DELETE /templates/${id}`);
+  expect((await ask(`GET /chart-templates/${id}/versions`)).items.map(({ number }) => number)).toEqual([2, 1]);
+  await ask(`DELETE /chart-templates/${id}`);
   expect((await ask('GET /template-uses')).items).toMatchObject([{ version: 2, newest: null }]);
   expect((await ask(`GET /teams/${squad}/gaps`)).template).toBe('Squad');
 });
@@ -116,25 +116,25 @@ test('a team that exists takes a template without doubling its seats, and a divi
   await take(design, 'product-team');
   expect(await roster(design)).toEqual(['QA: ai', 'designer: open', 'Product Owner: open', 'Developer: open']);
 
-  const own = (await ask('POST /templates', { definition: team([seat('Lead')]) })).id;
+  const own = (await ask('POST /chart-templates', { definition: team([seat('Lead')]) })).id;
   const division = (keys: string[], links: object[] = []) => ({
     ...{ kind: 'division', name: 'Unit', links },
     offerings: [
       { key: 'app', name: 'App', kind: 'product', teams: keys.map((key) => ({ key, name: key, template: own })) },
     ],
   });
-  const { id } = await ask('POST /templates', { definition: division(['a', 'b']) });
+  const { id } = await ask('POST /chart-templates', { definition: division(['a', 'b']) });
   const unit = await ask('POST /template-uses', { templateId: id, name: 'Labs' });
   const link = { from: 'a', to: 'c', carries: 'story', creates: 'test' };
-  await ask(`PUT /templates/${id}`, { definition: division(['a', 'c'], [link]), basedOn: 1 });
+  await ask(`PUT /chart-templates/${id}`, { definition: division(['a', 'c'], [link]), basedOn: 1 });
   expect(await take(unit.id, id)).toEqual([
     'The team c is added to App, with open seats.',
     'A story link from a to c is added.',
     'b has left the template, and stays as it is.',
   ]);
   expect((await teams()).map(({ name }) => name)).toEqual(['Design', 'a', 'b', 'c']);
-  expect(await refused(`DELETE /templates/${own}`)).toMatch(/^409 The template Unit uses Squad/);
-  expect(await refused('POST /templates', { definition: division(['a'], [link]) })).toMatch(
+  expect(await refused(`DELETE /chart-templates/${own}`)).toMatch(/^409 The template Unit uses Squad/);
+  expect(await refused('POST /chart-templates', { definition: division(['a'], [link]) })).toMatch(
     /^400 .*two different teams/,
   );
   expect(await (await found()).refused('POST /template-uses', { templateId: id, name: 'Theirs' })).toMatch(/^404/);
@@ -143,12 +143,12 @@ test('a team that exists takes a template without doubling its seats, and a divi
 test('a division of more than 500 seats is refused, and leaves nothing behind', async () => {
   const { ask, refused } = await found();
   const crowd = team(Array.from({ length: 50 }, (_, at) => seat(`S${at}`)));
-  const template = (await ask('POST /templates', { definition: crowd })).id;
+  const template = (await ask('POST /chart-templates', { definition: crowd })).id;
   const offerings = ['a', 'b'].map((key) => ({
     ...{ key, name: key, kind: 'service' },
     teams: Array.from({ length: 6 }, (_, at) => ({ key: `${key}${at}`, name: `${key}${at}`, template })),
   }));
-  const { id } = await ask('POST /templates', { definition: { kind: 'division', name: 'Huge', offerings } });
+  const { id } = await ask('POST /chart-templates', { definition: { kind: 'division', name: 'Huge', offerings } });
   expect(await refused('POST /template-uses', { templateId: id, name: 'Huge' })).toMatch(/^400 .* 600 seats/);
   expect((await ask('GET /chart')).divisions).toHaveLength(1);
 });
@@ -160,5 +160,5 @@ test.each([
   [[seat('A'), seat('A')], /same key/],
   [[], /Add a seat/],
 ])('a roster of %j is refused', async (seats, reason) => {
-  expect(await (await found()).refused('POST /templates', { definition: team(seats) })).toMatch(reason);
+  expect(await (await found()).refused('POST /chart-templates', { definition: team(seats) })).toMatch(reason);
 });

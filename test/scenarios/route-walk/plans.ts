@@ -35,18 +35,18 @@ export const planRows: Record<string, Row> = {
   },
   'DELETE /api/v1/catalogue/additions/{id}': { ...platform, status: 404, request: () => ({ params: { id: 'none' } }) },
 
-  'GET /api/v1/templates': { allowed: ANY_TEAM_OWNER, general: true },
-  'POST /api/v1/templates': {
+  'GET /api/v1/chart-templates': { allowed: ANY_TEAM_OWNER, general: true },
+  'POST /api/v1/chart-templates': {
     allowed: OWNERS,
     general: true,
     request: (world) => ({ body: { definition: roster(world) } }),
   },
-  'PUT /api/v1/templates/{id}': {
+  'PUT /api/v1/chart-templates/{id}': {
     allowed: OWNERS,
     request: async (world) => ({ ...(await template(world)), body: { definition: roster(world), basedOn: 1 } }),
   },
-  'GET /api/v1/templates/{id}/versions': { allowed: OWNERS, request: template },
-  'DELETE /api/v1/templates/{id}': { allowed: OWNERS, request: template },
+  'GET /api/v1/chart-templates/{id}/versions': { allowed: OWNERS, request: template },
+  'DELETE /api/v1/chart-templates/{id}': { allowed: OWNERS, request: template },
 
   'GET /api/v1/template-uses': { allowed: ANY_TEAM_OWNER, general: true },
   'POST /api/v1/template-uses': {

@@ -74,7 +74,7 @@ export function Update({ use }: { use: ItemOf<'GET /api/v1/template-uses'> }): R
 export function ChooseTemplate({ teamId, onDone }: { teamId: string; onDone(): void }): ReactElement {
   const [chosen, choose] = useState('');
   return (
-    <Loaded query={useApi('GET /api/v1/templates', {})}>
+    <Loaded query={useApi('GET /api/v1/chart-templates', {})}>
       {(shelf) => (
         <div className="form">
           <SelectField

@@ -46,8 +46,8 @@ function Builder({ shelf, start, edited }: { shelf: Shelf; start: Definition; ed
   const [basedOn] = useState(edited?.version ?? 0);
   const save = (): Promise<unknown> =>
     edited
-      ? api('PUT /api/v1/templates/{id}', { params: { id: edited.id }, body: { definition, basedOn } })
-      : api('POST /api/v1/templates', { body: { definition } });
+      ? api('PUT /api/v1/chart-templates/{id}', { params: { id: edited.id }, body: { definition, basedOn } })
+      : api('POST /api/v1/chart-templates', { body: { definition } });
   const cancel = (
     <Link className="button quiet" href="/templates">
       Cancel
@@ -103,7 +103,7 @@ export function BuilderPage(): ReactElement {
   const { id } = useParams<{ id: string }>();
   const search = useSearch();
   return (
-    <Loaded query={useApi('GET /api/v1/templates', {})}>
+    <Loaded query={useApi('GET /api/v1/chart-templates', {})}>
       {(shelf) => {
         const edited = shelf.items.find((each) => each.id === id && each.origin === 'own');
         if (edited) return <Builder key={id} shelf={shelf} start={edited.definition} edited={edited} />;

@@ -1,6 +1,6 @@
 import type { ReplyOf } from '../../data/api.js';
 
-export type Shelf = ReplyOf<'GET /api/v1/templates'>;
+export type Shelf = ReplyOf<'GET /api/v1/chart-templates'>;
 export type Template = Shelf['items'][number];
 export type Definition = Template['definition'];
 export type TeamDefinition = Extract<Definition, { kind: 'team' }>;

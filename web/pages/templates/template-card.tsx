@@ -86,7 +86,7 @@ export function TemplateCard({ shelf, template }: { shelf: Shelf; template: Temp
           <RemoveButton
             label="Retire"
             name={name}
-            action={() => api('DELETE /api/v1/templates/{id}', { params: { id } })}
+            action={() => api('DELETE /api/v1/chart-templates/{id}', { params: { id } })}
           >
             It is offered no more. What was made from it stays as it is.
           </RemoveButton>

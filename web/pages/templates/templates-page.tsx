@@ -50,7 +50,7 @@ export function TemplatesPage(): ReactElement {
       lead="Make a team or a whole division at once, with open seats that are ready to hire into."
     >
       {owns && <FeatureNotice feature="custom_templates" />}
-      <Loaded query={useApi('GET /api/v1/templates', {})}>
+      <Loaded query={useApi('GET /api/v1/chart-templates', {})}>
         {(shelf) =>
           KINDS.map(([kind, title, lead]) => {
             const templates = shelf.items.filter(({ definition }) => definition.kind === kind);

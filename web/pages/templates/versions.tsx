@@ -19,7 +19,7 @@ export function Versions({ shelf, template: { id }, onLoad }: Props): ReactEleme
   const { timeZone } = useSession();
   return (
     <Section title="Versions">
-      <Loaded query={useApi('GET /api/v1/templates/{id}/versions', { params: { id } })}>
+      <Loaded query={useApi('GET /api/v1/chart-templates/{id}/versions', { params: { id } })}>
         {({ items }) => (
           <ul className="list" aria-label="Versions">
             {items.map(({ number, createdAt, definition }) => (
