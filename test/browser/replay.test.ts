@@ -1,7 +1,12 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { modelOptionsSchema } from '../../domain/models/connection.js';
+import { addConnection } from '../../store/models/connections.js';
+import { DEMO_SLUG } from '../../store/organizations.js';
+import { startFakeModel } from '../support/fake-model.js';
+import { writer } from '../support/fake-writer.js';
 import { createFirstAccount } from './chromium.js';
 import { inspect } from './inspect.js';
-import { portalForFile, press, see } from './portal.js';
+import { follow, portalForFile, press, see } from './portal.js';
 
 const portal = portalForFile();
 
@@ -46,3 +51,33 @@ test('a threshold is changed, its replay is read, and only then is it saved', as
   await see(page, 'at least 61 months');
   expect(await db.employeeVersion.count()).toBe(versions + 1);
 });
+
+test("a seat's next model writes the latest briefs only when that is asked for, and its cost is shown", async () => {
+  const { page } = portal;
+  const { db, keyring } = await portal.deployment.open();
+  const { id: organizationId } = await db.organization.findUniqueOrThrow({ where: { slug: DEMO_SLUG } });
+  const scope = { db, keyring, organizationId, actor: { type: 'command' } } as const;
+  const [usual, next] = await Promise.all(
+    [{}, { summary: 'Cash is {cash}.' }].map((instead) => startFakeModel({ reply: writer(instead) })),
+  );
+  onTestFinished(() => Promise.all([usual.close(), next.close()]));
+  const options = modelOptionsSchema.parse({ inputPrice: 2, outputPrice: 10 });
+  for (const [name, { setup }] of Object.entries({ Usual: usual, Next: next }))
+    await addConnection(scope, { ...setup, name, options }, { retention: 'self_hosted' });
+
+  await portal.open('/models');
+  await follow(page, 'Seats');
+  await press(page, /^Change\s+Ops Analyst/);
+  await page.getByLabel('Reasoning').selectOption('Next');
+  await press(page, 'See what would change');
+  const replay = page.getByRole('region', { name: 'Replay' });
+  await replay.getByText('It would be written by Next instead of Usual.').first().waitFor({ timeout: 60_000 });
+  await inspect(page, 'replay-model-offer');
+  expect(next.requests).toEqual([]);
+
+  await press(page, 'Replay with the model');
+  await replay.getByText("The model's prose (changed)").first().waitFor({ timeout: 90_000 });
+  expect(await replay.innerText()).toMatch(/This replay spent\s+\d+ model calls, [\d,]+ tokens, \$0\.\d+/);
+  await inspect(page, 'replay-model');
+  expect(await db.modelAssignment.count()).toBe(0);
+}, 240_000);
