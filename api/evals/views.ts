@@ -6,7 +6,7 @@ import { spendOf } from '../../store/evals/rehearsals.js';
 import type { Reader } from '../../store/scope.js';
 import { id, instant } from '../frame/fields.js';
 
-export const spendSchema = z.object({
+const spendSchema = z.object({
   calls: z.int(),
   tokens: z.number(),
   dollars: z.number(),

@@ -40,7 +40,7 @@ export function expectOfWork(decided: Decided, { has, lacks }: Wording): Trial['
   return { output: { action, has, lacks: [...lacks, ...struckLines(decided)] } };
 }
 
-export function ratingsOf(metrics: Metric[]): Record<string, string | null> {
+function ratingsOf(metrics: Metric[]): Record<string, string | null> {
   return Object.fromEntries(
     metrics.flatMap(({ key, subject, status }) => (subject === null && status ? [[key, status]] : [])),
   );

@@ -19,7 +19,7 @@ type Files = Record<string, string>;
 /** Beside a skill's SKILL.md. */
 export const SKILL_TESTS = 'evals.yaml';
 export const EVALS_FOLDER = 'evals';
-export const ACCEPTANCE_FILE = `${EVALS_FOLDER}/acceptance.yaml`;
+const ACCEPTANCE_FILE = `${EVALS_FOLDER}/acceptance.yaml`;
 
 const fileSchema = z.strictObject({
   cases: z.array(z.record(z.string(), z.unknown())).max(MOST_CASES).default([]),
