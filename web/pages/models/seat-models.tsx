@@ -80,7 +80,7 @@ function ModelsForm({ seat, models, onDone }: { seat: Seat; models: Model[]; onD
 export function ChangeModels({ seat, models, look }: { seat: Seat; models: Model[]; look?: 'quiet' }): ReactElement {
   const { name } = seat.employee;
   return (
-    <DialogButton label="Change" about={name} look={look} title={`Models for ${name}`}>
+    <DialogButton label="Change" about={name} look={look} title={`Models for ${name}`} shape="wide-modal">
       {(close) => <ModelsForm seat={seat} models={models} onDone={close} />}
     </DialogButton>
   );
