@@ -7,7 +7,7 @@ import { patchBetween } from './compare.js';
 import type { ItemResult, Spend } from './differences.js';
 import { type Both, onBoth, type Side } from './replay.js';
 
-export const NO_SPEND: Spend = { calls: 0, tokens: 0, dollars: 0, unpricedTokens: 0 };
+const NO_SPEND: Spend = { calls: 0, tokens: 0, dollars: 0, unpricedTokens: 0 };
 
 export interface Asking {
   sides: Both<Side>;
