@@ -6,6 +6,7 @@ import { POLL_MS, useApi } from '../../data/queries.js';
 import { formatInstant } from '../../format/dates.js';
 import { useSession } from '../../shell/session.js';
 import { ActionButton } from '../../ui/action-button.js';
+import { CopyField } from '../../ui/copy-field.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
@@ -21,7 +22,7 @@ function Facts({ repository, reading }: { repository: Repository; reading: boole
   const { host, url, branch, folder, hasToken, head, checkedAt, problem, skills } = repository;
   const refused = skills.filter(({ newest }) => newest?.status === 'refused').length;
   const facts = Object.entries({
-    Address: url,
+    Address: host !== 'embedded' && url,
     Branch: branch,
     Folder: folder,
     'Access token': host !== 'embedded' && (hasToken ? 'Stored' : 'None'),
@@ -46,6 +47,12 @@ function Facts({ repository, reading }: { repository: Repository; reading: boole
           value ? [<dt key={name}>{name}</dt>, <dd key={`${name}.`}>{value}</dd>] : [],
         )}
       </dl>
+      {host === 'embedded' && url && (
+        <>
+          <p className="soft">To work on it with Git, clone this path on the server.</p>
+          <CopyField label="Path to clone" value={url} />
+        </>
+      )}
     </section>
   );
 }
