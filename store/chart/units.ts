@@ -9,7 +9,7 @@ import { changeChart } from './lock.js';
 /** What the chart has between the organization and the seats. */
 export type UnitType = 'division' | 'offering' | 'team';
 
-export const UNIT_WORDS = { division: 'division', offering: 'product or service', team: 'team' };
+const UNIT_WORDS = { division: 'division', offering: 'product or service', team: 'team' };
 
 export function aboutUnit(node: Pick<ChartNode, 'id' | 'type' | 'name'>): Pick<AuditEntry, 'target' | 'teamId'> {
   return { target: { type: node.type, id: node.id, name: node.name }, teamId: teamOf(node) };

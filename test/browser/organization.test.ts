@@ -65,6 +65,7 @@ test('an open seat offers a hire, whose form says why the freer dials are closed
     'Autonomy',
     'Skills',
     'Documents',
+    'Quality',
     'Versions',
   ]);
   expect(await page.getByRole('button', { name: 'Run now' }).count()).toBe(0);
@@ -73,7 +74,7 @@ test('an open seat offers a hire, whose form says why the freer dials are closed
 
 test('its skills change as a version, and its other tabs suit an employee with no scorecard', async () => {
   const { page } = portal;
-  await follow(page, 'Skills');
+  await page.getByRole('navigation', { name: 'Quinn' }).getByRole('link', { name: 'Skills' }).click();
   await see(page, /^Off$/);
   await inspect(page, 'employee-skills');
   await press(page, 'Choose skills');
