@@ -8,11 +8,12 @@ import { beginWork } from '../../store/board/conclude.js';
 import { changeBoard } from '../../store/board/lock.js';
 import { loadSituation } from '../../store/board/situation.js';
 import { findTaskRun } from '../../store/board/task-runs.js';
-import { addEntry, listEntries, TRACE_ENTRY } from '../../store/conversations/entries.js';
+import { addEntry, listEntries, SITUATION_ENTRY, TRACE_ENTRY } from '../../store/conversations/entries.js';
 import { getEmployee } from '../../store/employees.js';
-import { recordEchoes, seedVault } from '../../store/models/echoes.js';
+import { recordEchoes } from '../../store/models/echoes.js';
 import { writeRevision } from '../../store/runs/revisions.js';
 import { listSteps } from '../../store/runs/steps.js';
+import { configInForce } from '../../store/skills/in-force.js';
 import type { Step } from '../step.js';
 
 // The steps in which work for a team, on a task or in chat, differs from an analyst's answer.
@@ -30,9 +31,9 @@ export const assembleWork: Step<[withModel: boolean]> = async (scope, revision, 
   }
 
   if (taskRun) await changeBoard(scope, (change) => beginWork(change, revision));
-  const { messages, brief, trace } = assemble(employee.config, await loadSituation(scope, employee, runId, taskRun));
-  const parts = messages.flatMap((message) => ('parts' in message ? message.parts : []));
-  await seedVault(scope, id, parts.flatMap((part) => ('text' in part ? part.text : [])).join('\n'));
+  const config = await configInForce(scope, employee);
+  const situation = await loadSituation(scope, employee, runId, taskRun);
+  const { messages, brief, trace } = assemble(config, situation);
   await scope.db.$transaction(async (db) => {
     await addEntry({ ...scope, db }, id, {
       step: 'assembleContext',
@@ -41,6 +42,7 @@ export const assembleWork: Step<[withModel: boolean]> = async (scope, revision, 
       calls: employee.config.employee.maxCalls,
     });
     await addEntry({ ...scope, db }, id, { step: TRACE_ENTRY, messages: [], trace });
+    if (taskRun) await addEntry({ ...scope, db }, id, { step: SITUATION_ENTRY, messages: [], situation });
   });
   const { skills, memory, tokens } = trace;
   return `Took ${counted(skills.length, 'skill')} and ${counted(memory.length, 'lesson')}, in about ${counted(tokens.used, 'token')}`;

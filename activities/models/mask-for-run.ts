@@ -2,6 +2,7 @@ import type { Conversation } from '../../domain/models/conversation.js';
 import { maskRequest, type PastTurns } from '../../domain/models/mask-request.js';
 import type { ModelRequest } from '../../domain/models/request.js';
 import type { Redactor } from '../../domain/redaction/contract.js';
+import { recallEchoes } from '../../store/models/echoes.js';
 import { loadVault, saveVault } from '../../store/models/vaults.js';
 import type { Scope } from '../../store/scope.js';
 import { openRedactor } from './open-vault.js';
@@ -9,6 +10,11 @@ import { openRedactor } from './open-vault.js';
 export interface Masked {
   conversation: Conversation;
   redactor: Redactor;
+}
+
+function textOf({ messages }: ModelRequest): string {
+  const parts = messages.flatMap((message) => ('parts' in message ? message.parts : []));
+  return parts.flatMap((part) => ('text' in part ? part.text : [])).join('\n');
 }
 
 /** The vault is stored before anything is sent. Of two calls that add to it at once, the loser masks again. */
@@ -22,7 +28,7 @@ export async function maskForRun(
     const loaded = await loadVault(scope, revisionId);
     let masked: Masked;
     try {
-      const redactor = await openRedactor(scope, loaded);
+      const redactor = await openRedactor(scope, loaded.length > 0 ? loaded : await recallEchoes(scope, textOf(request)));
       masked = { redactor, conversation: await maskRequest(request, past, redactor) };
     } catch (error) {
       return { error };

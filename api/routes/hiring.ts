@@ -4,11 +4,13 @@ import { analyzes, type EmployeeConfig } from '../../domain/employee/config.js';
 import { monogramOf } from '../../domain/employee/monogram.js';
 import { readPack } from '../../domain/employee/pack.js';
 import { Fault } from '../../domain/errors.js';
+import { GENERALIST } from '../../domain/staff/generalist.js';
 import { builtinEmployees, readBuiltinEmployee } from '../../integrations/employee-folders.js';
 import { findSeat } from '../../store/chart/occupant.js';
 import { listEverHired } from '../../store/employees.js';
+import { configInForce } from '../../store/skills/in-force.js';
 import { defaultName } from '../../store/staff/hire.js';
-import { id } from '../frame/fields.js';
+import { id, name } from '../frame/fields.js';
 import { pageOf } from '../frame/paging.js';
 import { type Granted, route } from '../frame/route.js';
 import { assignmentSchema } from '../models/schemas.js';
@@ -42,13 +44,14 @@ const candidates = route({
   ),
   async handle({ query, ...granted }) {
     const { scope } = granted;
-    const hired = query.teamId ? [] : (await listEverHired(scope)).map(({ slug }) => slug);
+    const hired = query.teamId ? [] : [GENERALIST, ...(await listEverHired(scope)).map(({ slug }) => slug)];
     const open = (await builtinEmployees()).filter((slug) => !hired.includes(slug));
     const items = open.map(async (slug) => {
       const config = readPack((await readBuiltinEmployee(slug)) ?? {});
       if (!mayHire(granted, config)) return [];
       const { name: title, monogram = monogramOf(title) } = config.employee;
-      const offer = { slug, title, name: await defaultName(scope, title), monogram, skills: skillViews(config) };
+      const skills = skillViews(await configInForce(scope, { config }));
+      const offer = { slug, title, name: await defaultName(scope, title), monogram, skills };
       return { ...config, ...offer, analyzes: analyzes(config), trainingDays: config.autonomy.trainingDays };
     });
     return { items: (await Promise.all(items)).flat(), nextCursor: null };
@@ -70,6 +73,7 @@ const hire = route({
   },
   body: placement.extend({
     slug: z.string().max(100).describe('The name of its folder'),
+    title: name.optional().describe("For the `generalist`: the role that it fills. Default: its seat's"),
     ...identitySchema.shape,
     documentIds: documentIds.optional(),
     models: assignmentSchema.optional(),
@@ -82,6 +86,7 @@ const hire = route({
     const pack = await readBuiltinEmployee(slug);
     if (pack && !mayHire(granted, readPack(pack)))
       throw new Fault('forbidden', "This role reads the organization's sources, so an owner must hire it.");
+    if (terms.title && slug !== GENERALIST) throw new Fault('invalid', 'Only the generalist is given a title.');
     if (seatId && teamId) throw new Fault('invalid', 'Give a seatId or a teamId, not both.');
     const place = seatId ? { seatId } : teamId && { teamId };
     if (!place && Object.keys(terms).length > 0)

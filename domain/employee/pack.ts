@@ -1,3 +1,4 @@
+import { checkEvals } from '../evals/read-cases.js';
 import { readSkills } from '../skills/read-skill.js';
 import { checkReferences } from './check-references.js';
 import { type EmployeeConfig, employeeConfigSchema } from './config.js';
@@ -60,9 +61,14 @@ function parse(pack: Pack, check: (config: EmployeeConfig) => Problem[]): Employ
   );
 }
 
-/** For a folder that is about to become a version. Each problem names its file and line. */
-export function validatePack(pack: Pack): EmployeeConfig {
-  return parse(pack, checkReferences);
+/**
+ * For a folder that is about to become a version. Each problem names its file and line. The skills that it switches on
+ * are checked only where `library` gives the ids of those outside the folder.
+ */
+export function validatePack(pack: Pack, library?: string[]): EmployeeConfig {
+  const checked = parse(pack, (config) => checkReferences(config, library));
+  checkEvals(pack);
+  return checked;
 }
 
 /** For a stored version, which stays readable even if later releases check more. */

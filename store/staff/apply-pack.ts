@@ -1,3 +1,5 @@
+import { requireAllowance } from '../plans/entitlements.js';
+import { validateAgainstLibrary } from '../skills/in-force.js';
 import { isDeepStrictEqual } from 'node:util';
 import { type Pack, validatePack } from '../../domain/employee/pack.js';
 import { checkSchedule } from '../../domain/employee/schedule.js';
@@ -27,8 +29,9 @@ export async function addVersion(
   after: EmployeeVersion | { seatId: string },
 ): Promise<Employee> {
   const { db, organizationId, audit } = open;
-  const { name, schedule } = validatePack(pack).employee;
+  const { name, schedule } = (await validateAgainstLibrary(open, pack, previous?.files as Pack | undefined)).employee;
   checkSchedule(schedule, (await getOrganization(open)).settings.timeZone, new Date());
+  if (!previous) await requireAllowance(open, { aiSeats: 1 });
   const previous = 'seatId' in after ? undefined : after;
   const { id } =
     'seatId' in after

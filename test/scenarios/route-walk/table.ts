@@ -10,7 +10,12 @@ import { addRecipient } from '../../../store/recipients.js';
 import { confirmAlias } from '../../../store/subjects.js';
 import { AGENCY_DATE } from '../../support/agency.js';
 import type { Call } from '../../support/api.js';
+import { evalRows } from './evals.js';
 import { organizationRows } from './organization.js';
+import { planRows } from './plans.js';
+import { replayRows } from './replay.js';
+import { skillRepositoryRows } from './skill-repository.js';
+import { studioRows } from './studio.js';
 import { ANY_ROLE, ANY_TEAM_OWNER, ITS_TEAM, ITS_TEAM_OWNERS, OWNERS, PLATFORM } from './who.js';
 import { workRows } from './work.js';
 import type { Who, World } from './world.js';
@@ -56,7 +61,12 @@ const waiting = (kind: keyof World['waiting'], body?: object) => async (world: W
 
 export const table: Record<string, Row> = {
   ...workRows,
+  ...evalRows,
+  ...studioRows,
+  ...skillRepositoryRows,
+  ...replayRows,
   ...organizationRows,
+  ...planRows,
   'GET /healthz': { allowed: 'public' },
   'GET /freshz': { allowed: 'public', status: 503 },
   'GET /api/v1/openapi.json': { allowed: 'public' },
