@@ -28,7 +28,10 @@ export async function maskForRun(
     const loaded = await loadVault(scope, revisionId);
     let masked: Masked;
     try {
-      const redactor = await openRedactor(scope, loaded.length > 0 ? loaded : await recallEchoes(scope, textOf(request)));
+      const redactor = await openRedactor(
+        scope,
+        loaded.length > 0 ? loaded : await recallEchoes(scope, textOf(request)),
+      );
       masked = { redactor, conversation: await maskRequest(request, past, redactor) };
     } catch (error) {
       return { error };

@@ -1,4 +1,3 @@
-import { applyPack } from '../../store/staff/apply-pack.js';
 import { z } from 'zod';
 import type { Pack } from '../../domain/employee/pack.js';
 import { Fault } from '../../domain/errors.js';
@@ -12,6 +11,7 @@ import { getEmployee, refuseIfLeft } from '../../store/employees.js';
 import { loadStoredDay } from '../../store/evals/advance.js';
 import { findBaseline, getEvaluation, listEvaluations } from '../../store/evals/evaluations.js';
 import { exampleEntries, restateExamples } from '../../store/evals/pack-examples.js';
+import { applyPack } from '../../store/staff/apply-pack.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { evaluationSchema, summaryOf, summarySchema, viewOf } from '../evals/views.js';
 import { idParams } from '../frame/fields.js';

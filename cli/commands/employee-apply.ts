@@ -1,4 +1,3 @@
-import { applyPack } from '../../store/staff/apply-pack.js';
 import { isDeepStrictEqual } from 'node:util';
 import { awaitEvaluation, evaluateEmployee } from '../../api/orchestration/evaluations.js';
 import { evaluateChange } from '../../api/orchestration/evidence.js';
@@ -16,6 +15,7 @@ import { type Employee, listEmployees } from '../../store/employees.js';
 import { type Evaluation, findBaseline } from '../../store/evals/evaluations.js';
 import { type ReplayReport, reportReplay } from '../../store/replay/report.js';
 import type { Scope } from '../../store/scope.js';
+import { applyPack } from '../../store/staff/apply-pack.js';
 import type { Folder } from '../employee-folder.js';
 import { enterOrganization } from '../organization.js';
 import { type Applied, appliedForTerminal } from '../output/apply-output.js';

@@ -23,8 +23,5 @@ export async function recallEchoes({ db, organizationId }: Reader, prompt: strin
   const known = await db.$queryRaw<{ hash: string; label: string; number: number }[]>`
     SELECT hash, label, (row_number() OVER (PARTITION BY label ORDER BY hash))::int AS number FROM "Echo"
     WHERE "organizationId" = ${organizationId}::uuid AND hash = ANY(${[...words.keys()]}::text[])`;
-  return known.map(({ hash, label, number }): [string, string] => [
-    `[${label}_${number}]`,
-    words.get(hash) as string,
-  ]);
+  return known.map(({ hash, label, number }): [string, string] => [`[${label}_${number}]`, words.get(hash) as string]);
 }

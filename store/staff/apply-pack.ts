@@ -1,5 +1,3 @@
-import { requireAllowance } from '../plans/entitlements.js';
-import { validateAgainstLibrary } from '../skills/in-force.js';
 import { isDeepStrictEqual } from 'node:util';
 import { type Pack, validatePack } from '../../domain/employee/pack.js';
 import { checkSchedule } from '../../domain/employee/schedule.js';
@@ -9,7 +7,9 @@ import { seatInTeam } from '../chart/named-team.js';
 import { type Employee, getEmployee, listEmployees, refuseIfLeft } from '../employees.js';
 import type { EmployeeVersion } from '../generated/client.js';
 import { getOrganization, lockOrganization } from '../organizations.js';
+import { requireAllowance } from '../plans/entitlements.js';
 import type { Actor, Scope } from '../scope.js';
+import { validateAgainstLibrary } from '../skills/in-force.js';
 
 export type Origin = 'builtin' | 'custom';
 
@@ -29,10 +29,10 @@ export async function addVersion(
   after: EmployeeVersion | { seatId: string },
 ): Promise<Employee> {
   const { db, organizationId, audit } = open;
+  const previous = 'seatId' in after ? undefined : after;
   const { name, schedule } = (await validateAgainstLibrary(open, pack, previous?.files as Pack | undefined)).employee;
   checkSchedule(schedule, (await getOrganization(open)).settings.timeZone, new Date());
   if (!previous) await requireAllowance(open, { aiSeats: 1 });
-  const previous = 'seatId' in after ? undefined : after;
   const { id } =
     'seatId' in after
       ? await db.employee.create({ data: { organizationId, slug, name, seatId: after.seatId } })

@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "Seat" ADD COLUMN     "title" TEXT;
