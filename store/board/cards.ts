@@ -6,6 +6,8 @@ import type { Reader } from '../scope.js';
 export const TASK_REF = { id: true, teamId: true, number: true, title: true, type: true, status: true } as const;
 
 const MOST_WORDS = 12;
+/** Words that this many tasks have. */
+const COMMON = 5000;
 
 export interface CardFilter {
   teamIds: string[];
@@ -76,20 +78,30 @@ export function listCards(
     WHERE ${whereOf(reader, filter)} AND ${later ?? Prisma.sql`true`} ORDER BY ${order} LIMIT ${take}`;
 }
 
-/** The top of every column, as of one moment. Each card has the count of its column, up to the limit of counting. */
+/**
+ * The top of every column, as of one moment. Each card has the count of its column, up to the limit of counting. Rare
+ * words are found by their index, and common ones by walking down each column: the planner cannot tell which is which.
+ */
 export function listColumns(
   reader: Reader,
   filter: CardFilter,
   take: number,
 ): Promise<(CardRow & { count: number })[]> {
+  const searching = Boolean(filter.q?.trim());
   const columns = TASK_STATUSES.map(
     (status) => Prisma.sql`(
       SELECT id, (count(*) OVER ())::int AS count FROM (
-        SELECT id, position FROM "Task" WHERE ${whereOf(reader, { ...filter, status })} ORDER BY position, id LIMIT ${MOST_COUNTED}
+        (SELECT id, position FROM found WHERE (SELECT rare FROM words) AND status = ${status}::"TaskStatus"
+          ORDER BY position, id LIMIT ${MOST_COUNTED})
+        UNION ALL (SELECT id, position FROM "Task" WHERE NOT (SELECT rare FROM words) AND ${whereOf(reader, { ...filter, status })}
+          ORDER BY position, id LIMIT ${MOST_COUNTED})
       ) counted ORDER BY position, id LIMIT ${take})`,
   );
-  return reader.db.$queryRaw`SELECT ${COLUMNS}, count
-    FROM (${Prisma.join(columns, ' UNION ALL ')}) top JOIN "Task" USING (id) ORDER BY position, id`;
+  return reader.db.$queryRaw`
+    WITH found AS MATERIALIZED (
+      SELECT id, status, position FROM "Task" WHERE ${searching} AND ${whereOf(reader, filter)} LIMIT ${COMMON}
+    ), words AS MATERIALIZED (SELECT ${searching} AND count(*) < ${COMMON} AS rare FROM found)
+    SELECT ${COLUMNS}, count FROM (${Prisma.join(columns, ' UNION ALL ')}) top JOIN "Task" USING (id) ORDER BY position, id`;
 }
 
 export function teamOfTask({ db, organizationId }: Reader, id: string): Promise<{ teamId: string } | null> {

@@ -190,7 +190,7 @@ CREATE INDEX "Lesson_teamId_id_idx" ON "Lesson"("teamId", "id");
 CREATE INDEX "SeatDocument_attachmentId_idx" ON "SeatDocument"("attachmentId");
 
 -- CreateIndex
-CREATE INDEX "Task_teamId_status_position_id_idx" ON "Task"("teamId", "status", "position", "id");
+CREATE INDEX "Task_column_idx" ON "Task"("teamId", "status", "position", "id", "type", "assigneeSeatId", "deletedAt", "organizationId");
 
 -- CreateIndex
 CREATE INDEX "Task_teamId_id_idx" ON "Task"("teamId", "id");
