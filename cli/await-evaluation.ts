@@ -10,11 +10,7 @@ import { withWorker } from './servers/with-worker.js';
 /** Starts a worker only for one that has not ended. */
 export async function untilEnded(servers: Servers, scope: Scope, evaluation: Evaluation): Promise<Evaluation> {
   if (evaluation.finishedAt) return evaluation;
-  return withWorker(
-    servers,
-    async () => (await import('../activities/index.js')).createActivities(servers),
-    () => awaitEvaluation(servers, scope, evaluation.id),
-  );
+  return withWorker(servers, () => awaitEvaluation(servers, scope, evaluation.id));
 }
 
 /** Refuses a folder that regresses, once a model has answered whatever it must. */

@@ -28,8 +28,7 @@ export async function evaluateFolders(servers: Servers, tested: Tested[], slug?:
   const { scope } = await enterOrganization(servers);
   const named = slug ? employeeNamed(await listEmployees(scope), slug) : await findHost(scope);
   const { id: employeeId } = named ?? (await ensureEmployee(scope, DEFAULT_EMPLOYEE));
-  const load = async (): Promise<object> => (await import('../activities/index.js')).createActivities(servers);
-  return withWorker(servers, load, async () => {
+  return withWorker(servers, async () => {
     const outcomes: Outcome[] = [];
     for (const { kind, name, ...plan } of tested) {
       const { id } = await evaluate(servers, scope, { purpose: 'skill' }, { ...plan, employeeId });

@@ -61,7 +61,7 @@ await inScratchHome('default', async (servers) => {
     }
   }
 
-  await withWorker(servers, async () => createActivities(servers), askAll);
+  await withWorker(servers, askAll);
   console.table(tally);
   if (tally.model.wrong + tally.facts.wrong > 0) process.exitCode = 1;
 });

@@ -1,6 +1,5 @@
 // Runs the demo agency's analysis for a series of days against the model in CADRE_MODEL_URL, in a scratch home.
 import { parseArgs } from 'node:util';
-import { createActivities } from '../activities/index.js';
 import { awaitAnalysis, requestAnalysis } from '../api/orchestration/analyses.js';
 import { createDemo } from '../cli/demo.js';
 import { withWorker } from '../cli/servers/with-worker.js';
@@ -37,19 +36,15 @@ function describe(revision: Revision): string {
 const tally: Record<string, number> = { 'passed at once': 0, 'passed on retry': 0, blocked: 0 };
 await inScratchHome('demo', async (servers) => {
   const { scope, employee, anchor } = await createDemo(servers);
-  await withWorker(
-    servers,
-    async () => createActivities(servers),
-    async () => {
-      for (let left = count - 1; left >= 0; left--) {
-        const request = { employee, date: addDays(anchor, -DAYS_APART * left), trigger: 'manual' } as const;
-        const revision = await awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, request));
-        tally[outcomeOf(revision)] = (tally[outcomeOf(revision)] ?? 0) + 1;
-        console.log(describe(revision));
-        const writing = (await listSteps(scope, revision.id)).find(({ name }) => name === 'generateReport');
-        if (writing && revision.writer !== 'model') console.log(`  ${writing.outcome}`);
-      }
-    },
-  );
+  await withWorker(servers, async () => {
+    for (let left = count - 1; left >= 0; left--) {
+      const request = { employee, date: addDays(anchor, -DAYS_APART * left), trigger: 'manual' } as const;
+      const revision = await awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, request));
+      tally[outcomeOf(revision)] = (tally[outcomeOf(revision)] ?? 0) + 1;
+      console.log(describe(revision));
+      const writing = (await listSteps(scope, revision.id)).find(({ name }) => name === 'generateReport');
+      if (writing && revision.writer !== 'model') console.log(`  ${writing.outcome}`);
+    }
+  });
   console.table(tally);
 });

@@ -1,6 +1,5 @@
 // Plays a team's work against the model in CADRE_MODEL_URL, in a scratch home: from a request to its test plan, and more.
 import { parseArgs } from 'node:util';
-import { createActivities } from '../activities/index.js';
 import { withWorker } from '../cli/servers/with-worker.js';
 import { inScratchHome } from './scratch-home.js';
 import { openOffice } from './team/office.js';
@@ -18,13 +17,9 @@ if (!process.env.CADRE_MODEL_URL || names.some((name) => !Object.hasOwn(SCENES, 
 await inScratchHome('default', async (servers) => {
   const office = await openOffice(servers);
   const { watch, tally } = createWatcher(office, values.show ?? false);
-  await withWorker(
-    servers,
-    async () => createActivities(servers),
-    async () => {
-      for (const name of names) await SCENES[name]?.(office, watch);
-    },
-  );
+  await withWorker(servers, async () => {
+    for (const name of names) await SCENES[name]?.(office, watch);
+  });
   console.table(tally);
   if (tally['no draft'] + tally['another action'] > 0) process.exitCode = 1;
 });

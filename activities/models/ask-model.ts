@@ -105,7 +105,7 @@ export async function askModel<Reply>(
     return {
       outcome: 'unanswered',
       reason,
-      mayPass: waits.length > 0 || misses.some(({ untilTomorrow }) => untilTomorrow),
+      ...((waits.length > 0 || misses.some(({ untilTomorrow }) => untilTomorrow)) && { mayPass: true }),
     };
   const nextRetryDelay = retryDelayMs(attempt, FIRST_RETRY_MS, Math.random(), Math.min(...waits, LONGEST_RETRY_MS));
   throw ApplicationFailure.create({ type: 'model_unavailable', message: reason, nextRetryDelay });

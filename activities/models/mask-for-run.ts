@@ -1,6 +1,6 @@
 import type { Conversation } from '../../domain/models/conversation.js';
 import { maskRequest, type PastTurns } from '../../domain/models/mask-request.js';
-import type { ModelRequest } from '../../domain/models/request.js';
+import { type ModelRequest, textOf } from '../../domain/models/request.js';
 import type { Redactor } from '../../domain/redaction/contract.js';
 import { recallEchoes } from '../../store/models/echoes.js';
 import { loadVault, saveVault } from '../../store/models/vaults.js';
@@ -10,11 +10,6 @@ import { openRedactor } from './open-vault.js';
 export interface Masked {
   conversation: Conversation;
   redactor: Redactor;
-}
-
-function textOf({ messages }: ModelRequest): string {
-  const parts = messages.flatMap((message) => ('parts' in message ? message.parts : []));
-  return parts.flatMap((part) => ('text' in part ? part.text : [])).join('\n');
 }
 
 /** The vault is stored before anything is sent. Of two calls that add to it at once, the loser masks again. */
@@ -30,7 +25,7 @@ export async function maskForRun(
     try {
       const redactor = await openRedactor(
         scope,
-        loaded.length > 0 ? loaded : await recallEchoes(scope, textOf(request)),
+        loaded.length > 0 ? loaded : await recallEchoes(scope, textOf(request.messages)),
       );
       masked = { redactor, conversation: await maskRequest(request, past, redactor) };
     } catch (error) {

@@ -23,7 +23,7 @@ export async function replayTask(
   revision: Revision,
   models: Pick<Asking, 'routes' | 'replyTokens'>,
 ): Promise<Replayed> {
-  const situation = await loadPastTask(scope, revision);
+  const situation = await loadPastTask(scope, revision.id, revision.run.employeeId);
   const briefings = onBoth((side) => assemble(sides[side].config, situation));
   const asked = comparePrompts({
     ...{ ...models, sides, step: TASK_STEP },

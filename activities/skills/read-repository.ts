@@ -1,10 +1,12 @@
 import { Fault } from '../../domain/errors.js';
+import { featureLock } from '../../domain/plans/locks.js';
 import { openFolder } from '../../domain/skills/open-folder.js';
 import { findSkills, hashOf, MOST_OWN_SKILLS, searchOf } from '../../domain/skills/tree.js';
 import { openProvider } from '../../integrations/git/index.js';
 import type { Revision } from '../../integrations/git/provider.js';
 import type { Settings } from '../../settings.js';
 import type { SkillRepository } from '../../store/generated/client.js';
+import { planOf } from '../../store/plans/entitlements.js';
 import type { Scope } from '../../store/scope.js';
 import { recordCheck, recordHead, recordVersion } from '../../store/skills/project.js';
 import { findRepository, withSecrets } from '../../store/skills/repository.js';
@@ -30,7 +32,7 @@ async function project(scope: Scope, repository: SkillRepository, revision: Revi
 /** A repository that cannot be read is a result: it is reported, the skills stay, and the next poll tries again. */
 export async function readRepository(scope: Scope, settings: Settings, signal: AbortSignal): Promise<void> {
   const repository = await findRepository(scope);
-  if (!repository) return;
+  if (!repository || featureLock(await planOf(scope), 'private_skills')) return;
   const { branch, head, checkedAt, problem } = repository;
   const git = openProvider(settings, await withSecrets(scope, repository), signal);
   try {

@@ -3,6 +3,7 @@ import type { Draft, Evidence } from '../../domain/actions/proposal.js';
 import type { IsoDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import type { ModelMessage, Part } from '../../domain/models/request.js';
+import { textOf } from '../../domain/models/request.js';
 import { reportRequest } from '../../domain/prose/report-prompt.js';
 import type { Redactor } from '../../domain/redaction/contract.js';
 import { withoutFactLinks } from '../../domain/report/markdown.js';
@@ -11,6 +12,7 @@ import { inChange } from '../../store/audit/change.js';
 import { getEntry } from '../../store/conversations/entries.js';
 import { DECIDED, type Example, listExamples } from '../../store/evals/examples.js';
 import type { Prisma } from '../../store/generated/client.js';
+import { recallEchoes } from '../../store/models/echoes.js';
 import { getOrganization } from '../../store/organizations.js';
 import { requireFeature } from '../../store/plans/entitlements.js';
 import { loadRedaction } from '../../store/redaction.js';
@@ -95,9 +97,10 @@ export async function exportReviews(
   const byTeam = new Map<string, number>();
   for (let page = await listExamples(scope, where, PAGE); page.length > 0; ) {
     for (const example of page) {
-      lines.push(
-        `${JSON.stringify(await masked(open(), example, await inputOf(scope, example)).catch(refuseUnmasked))}\n`,
-      );
+      const input = await inputOf(scope, example);
+      const { draft, edit, note } = example;
+      const echoes = await recallEchoes(scope, [textOf(input), draft.body, edit?.body, note].join('\n'));
+      lines.push(`${JSON.stringify(await masked(open(echoes), example, input).catch(refuseUnmasked))}\n`);
       byTeam.set(example.teamId, (byTeam.get(example.teamId) ?? 0) + 1);
     }
     page = await listExamples(scope, { ...where, id: { lt: page.at(-1)?.id } }, PAGE);

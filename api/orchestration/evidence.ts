@@ -4,14 +4,22 @@ import { Fault } from '../../domain/errors.js';
 import { changesPrompt, dependsOnPrompt, withPromptOf } from '../../domain/evals/change.js';
 import { folderSkillTrials, packEntries, trialsOf } from '../../domain/evals/plan.js';
 import type { Plan, Trial } from '../../domain/evals/trial.js';
-import { answeredWell } from '../../domain/evals/verdict.js';
+import { TIERS } from '../../domain/models/request.js';
 import { type Assignment, SLOTS } from '../../domain/models/routing.js';
+import { skillsOf } from '../../domain/skills/match.js';
 import { judgeByRules } from '../../integrations/evals/judge.js';
 import type { Employee } from '../../store/employees.js';
 import { whyNoModel } from '../../store/evals/advance.js';
-import { CUT_OFF, type Evaluation, findBaseline, listEvaluations } from '../../store/evals/evaluations.js';
+import {
+  type Evaluation,
+  findBaseline,
+  listEvaluations,
+  passedByModel,
+  stands,
+} from '../../store/evals/evaluations.js';
+import { trialsOfSkills } from '../../store/evals/open.js';
 import { exampleEntries } from '../../store/evals/pack-examples.js';
-import { assignmentOf } from '../../store/models/routes.js';
+import { assignmentOf, listRoutes } from '../../store/models/routes.js';
 import type { Scope } from '../../store/scope.js';
 import { configInForce, validateAgainstLibrary } from '../../store/skills/in-force.js';
 import { type Evaluator, evaluate, hashOfPlan } from './evaluations.js';
@@ -20,12 +28,7 @@ import { type Evaluator, evaluate, hashOfPlan } from './evaluations.js';
 export type Proposed = { pack: Pack; assignment?: undefined } | { pack?: undefined; assignment: Assignment };
 
 /** What holds now, and so must still hold. Code's part is run to find that out, and the model's is read from the baseline. */
-async function heldSoFar(
-  scope: Scope,
-  employee: Employee,
-  baseline: Evaluation,
-  { pack, assignment }: Proposed,
-): Promise<Trial[]> {
+async function heldSoFar(scope: Scope, employee: Employee, { pack, assignment }: Proposed): Promise<Trial[]> {
   const present = employee.version.files as Pack;
   const before = await configInForce(scope, employee);
   const after = pack
@@ -35,8 +38,11 @@ async function heldSoFar(
   if (assignment ? SLOTS.every((slot) => assignment[slot] === models[slot]) : !changesPrompt(before, after)) return [];
 
   const entries = [...packEntries(pack ?? present, present), ...(await exampleEntries(scope, employee.id))];
-  const trials = [...trialsOf(entries, withPromptOf(before, after)), ...(assignment ? folderSkillTrials(present) : [])];
-  const passed = answeredWell(baseline.results);
+  const trials = [
+    ...trialsOf(entries, withPromptOf(before, after)),
+    ...(assignment ? await trialsOfSkills(scope, employee) : []),
+  ];
+  const passed = await passedByModel(scope, employee.id);
   const held: Trial[] = [];
   for (const trial of trials.filter(dependsOnPrompt)) {
     const holds =
@@ -48,6 +54,11 @@ async function heldSoFar(
   return held;
 }
 
+/** The model that is new must answer for itself, so it has no fallback. A new fallback alone answers in the first place. */
+function candidateOf({ fallback, ...tiers }: Assignment, present: Assignment): Assignment {
+  return fallback && TIERS.every((tier) => tiers[tier] === present[tier]) ? { reasoning: fallback } : tiers;
+}
+
 async function planChange(
   services: Evaluator,
   scope: Scope,
@@ -55,15 +66,20 @@ async function planChange(
   proposed: Proposed,
   baseline?: Evaluation,
 ): Promise<Plan> {
-  const { pack, assignment } = proposed;
+  const { pack } = proposed;
+  const assignment = proposed.assignment && candidateOf(proposed.assignment, await assignmentOf(scope, employee.id));
   // A skill in the folder is published by this change, so its own tests must pass, with a baseline or without.
   const isEdited = (skill: { id: string }): boolean =>
-    !employee.config.skills.some((each) => isDeepStrictEqual(each, skill));
+    !skillsOf(employee.config).some((each) => isDeepStrictEqual(each, skill));
   const trials = [
     ...(pack ? folderSkillTrials(pack, employee.version.files as Pack, isEdited) : []),
-    ...(baseline ? await heldSoFar(scope, employee, baseline, proposed) : []),
+    ...(baseline ? await heldSoFar(scope, employee, proposed) : []),
   ];
-  const plan: Plan = { trials: [], passRate: 1, employeeId: employee.id, assignment };
+  const routes = assignment ? await listRoutes(scope, services.settings) : [];
+  const models = routes.flatMap(({ id, url, model }) =>
+    Object.values({ ...assignment }).includes(id) ? `${url} ${model}` : [],
+  );
+  const plan: Plan = { trials: [], passRate: 1, employeeId: employee.id, assignment, models };
   // Left out rather than skipped, or a pass without a model would still count once there is one.
   for (const trial of trials)
     if (trial.part === 'rules' || !(await whyNoModel(scope, services.settings, plan, trial))) plan.trials.push(trial);
@@ -86,8 +102,7 @@ export async function evaluateChange(
   if (plan.trials.length === 0) return undefined;
   const subject = { purpose: 'change', employeeId: employee.id } as const;
   const [last] = await listEvaluations(scope, { ...subject, planHash: hashOfPlan(plan), id: { gt: baseline?.id } }, 1);
-  const stands = last?.finishedAt && !last.problems.includes(CUT_OFF) && !last.results.some((each) => each.unanswered);
-  return stands ? last : evaluate(services, scope, subject, plan);
+  return last && stands(last) ? last : evaluate(services, scope, subject, plan);
 }
 
 export function refuseUnlessPassed(evaluation: Evaluation | undefined): void {

@@ -3,6 +3,7 @@ import type { Pack } from '../../domain/employee/pack.js';
 import { Fault } from '../../domain/errors.js';
 import { type Assignment, SLOTS } from '../../domain/models/routing.js';
 import { type Both, REPLAY_TIMEOUT_MS, replayWorkflowId, type Side } from '../../domain/replay/replay.js';
+import { skillIdsOf } from '../../domain/skills/match.js';
 import type { Skill } from '../../domain/skills/skill.js';
 import type { Settings } from '../../settings.js';
 import type { Employee } from '../../store/employees.js';
@@ -33,7 +34,7 @@ async function sidesOf(scope: Scope, settings: Settings, employee: Employee, pro
     throw new Fault('invalid', 'That model is not on the allowlist. An owner can sign for it on the Models page.');
 
   const config = pack ? await validateAgainstLibrary(scope, pack, employee.version.files as Pack) : employee.config;
-  const on = config.employee.skills ?? config.skills.map(({ id }) => id);
+  const on = skillIdsOf(config);
   const skills = skill ? [...new Set([...on, skill.id])] : config.employee.skills;
   const changed = { ...employee, config: { ...config, employee: { ...config.employee, skills } } };
   return {

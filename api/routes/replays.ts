@@ -7,6 +7,7 @@ import { readSkillFolder } from '../../domain/skills/read-skill.js';
 import { skillId } from '../../domain/skills/skill.js';
 import { getEmployee } from '../../store/employees.js';
 import { ReplayStatus } from '../../store/generated/client.js';
+import { requireFeature } from '../../store/plans/entitlements.js';
 import { reportReplay, teamOfReplay } from '../../store/replay/report.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { id, idParams } from '../frame/fields.js';
@@ -38,6 +39,7 @@ const start = route({
   async handle({ services, scope, params, body: { edits, skill, ...rest } }) {
     const employee = await getEmployee(scope, params.id);
     const pack = edits && editPack(employee.version.files as Pack, edits);
+    if (skill) await requireFeature(scope, 'private_skills');
     const draft = skill && readSkillFolder(skill.id, skill.files).skill;
     return { id: await startReplay(services, scope, employee, { ...rest, pack, skill: draft }) };
   },

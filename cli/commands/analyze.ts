@@ -70,21 +70,17 @@ export async function analyze(servers: Servers, folder: string, options: Analyze
   const date = options.date ?? localDate(new Date(), organization.settings.timeZone);
   const source = { type: 'exports', config: { folder } };
 
-  const revision = await withWorker(
-    servers,
-    async () => (await import('../../activities/index.js')).createActivities(servers),
-    async () => {
-      const request = { employee, date, trigger: 'manual', source: { name: EXPORTS_CONNECTION, ...source } } as const;
-      const ended = await awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, request));
-      if (ended.status === 'failed') return ended;
-      // Only a folder that proved usable takes the place of the one that scheduled runs read.
-      await saveConnection(scope, EXPORTS_CONNECTION, () => source);
-      // Otherwise the next `cadre start` does it, and no scheduled run begins under a command that is about to exit.
-      if (findServing(servers.settings.home) || servers.settings.temporalAddress) await syncSchedules(servers, scope);
-      await awaitSends(scope, ended.id);
-      return ended;
-    },
-  );
+  const revision = await withWorker(servers, async () => {
+    const request = { employee, date, trigger: 'manual', source: { name: EXPORTS_CONNECTION, ...source } } as const;
+    const ended = await awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, request));
+    if (ended.status === 'failed') return ended;
+    // Only a folder that proved usable takes the place of the one that scheduled runs read.
+    await saveConnection(scope, EXPORTS_CONNECTION, () => source);
+    // Otherwise the next `cadre start` does it, and no scheduled run begins under a command that is about to exit.
+    if (findServing(servers.settings.home) || servers.settings.temporalAddress) await syncSchedules(servers, scope);
+    await awaitSends(scope, ended.id);
+    return ended;
+  });
 
   const output = await loadRunOutput(scope, revision);
   await print(output, options);

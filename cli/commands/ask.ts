@@ -61,11 +61,7 @@ export async function ask(servers: Servers, text: string, options: AskOptions): 
     text,
     replyTo: { channel: 'portal' },
   });
-  const revision = await withWorker(
-    servers,
-    async () => (await import('../../activities/index.js')).createActivities(servers),
-    () => awaitAnswer(servers, scope, question),
-  );
+  const revision = await withWorker(servers, () => awaitAnswer(servers, scope, question));
   print(revision, question.conversationId, options.json);
   return revision.status === 'completed' ? 0 : 1;
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { awaitEvaluation, evaluateEmployee } from '../../api/orchestration/evaluations.js';
+import { evaluateEmployee } from '../../api/orchestration/evaluations.js';
 import { evaluateChange } from '../../api/orchestration/evidence.js';
 import { reviewPack } from '../../api/orchestration/onboarding.js';
 import { startReplay } from '../../api/orchestration/replays.js';
@@ -12,10 +12,11 @@ import { problemsIn, tally } from '../../domain/evals/verdict.js';
 import { replayWorkflowId } from '../../domain/replay/replay.js';
 import { listConnections } from '../../store/connections.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
-import { type Evaluation, findBaseline } from '../../store/evals/evaluations.js';
+import { findBaseline } from '../../store/evals/evaluations.js';
 import { type ReplayReport, reportReplay } from '../../store/replay/report.js';
 import type { Scope } from '../../store/scope.js';
 import { applyPack } from '../../store/staff/apply-pack.js';
+import { untilEnded } from '../await-evaluation.js';
 import type { Folder } from '../employee-folder.js';
 import { enterOrganization } from '../organization.js';
 import { type Applied, appliedForTerminal } from '../output/apply-output.js';
@@ -30,16 +31,6 @@ export interface ApplyOptions {
   json?: boolean;
 }
 
-function onWorker<T>(servers: Servers, work: () => Promise<T>): Promise<T> {
-  return withWorker(servers, async () => (await import('../../activities/index.js')).createActivities(servers), work);
-}
-
-async function finished(servers: Servers, scope: Scope, evaluation: Evaluation): Promise<Evaluation> {
-  if (evaluation.finishedAt) return evaluation;
-  console.error('Running the cases that need a worker…');
-  return onWorker(servers, () => awaitEvaluation(servers, scope, evaluation.id));
-}
-
 function replayed(
   servers: Servers,
   scope: Scope,
@@ -47,7 +38,7 @@ function replayed(
   pack: Pack,
   withModel: boolean,
 ): Promise<ReplayReport> {
-  return onWorker(servers, async () => {
+  return withWorker(servers, async () => {
     const id = await startReplay(servers, scope, employee, { pack, withModel });
     // PostgreSQL has the reason for a failure.
     await servers.temporal.workflow.result(replayWorkflowId(id)).catch(() => {});
@@ -59,7 +50,7 @@ function replayed(
 async function setBaseline(servers: Servers, scope: Scope, employee: Employee, { diff }: Applied): Promise<string[]> {
   const sameCases = !diff.some(({ file }) => file.startsWith(`${EVALS_FOLDER}/`));
   if (sameCases && (await findBaseline(scope, employee.id))) return [];
-  const { problems } = await finished(servers, scope, await evaluateEmployee(servers, scope, employee));
+  const { problems } = await untilEnded(servers, scope, await evaluateEmployee(servers, scope, employee));
   return problems.map((problem) => `No baseline was set. ${problem}`);
 }
 
@@ -79,7 +70,7 @@ export async function apply(servers: Servers, folder: Folder, options: ApplyOpti
 
   const gate =
     current && !unchanged && applied.problems.length === 0 && (await evaluateChange(servers, scope, current, { pack }));
-  if (gate) applied.problems.push(...(await finished(servers, scope, gate)).problems);
+  if (gate) applied.problems.push(...(await untilEnded(servers, scope, gate)).problems);
   if (options.replay || options.withModel) {
     if (current) applied.replay = await replayed(servers, scope, current, pack, Boolean(options.withModel));
     else applied.warnings.push('A new employee has no past work to replay.');

@@ -30,11 +30,7 @@ export async function sync(servers: Servers, { retest }: { retest?: boolean }): 
       'This organization has no skills of its own. cadre skills repository makes a place for them.',
     );
   if (retest) await testRefusedAgain(scope);
-  await withWorker(
-    servers,
-    async () => (await import('../../activities/index.js')).createActivities(servers),
-    async () => (await signalSkillSync(servers, scope.organizationId)).result(),
-  );
+  await withWorker(servers, async () => (await signalSkillSync(servers, scope.organizationId)).result());
 
   const skills = (await listOwnSkills(scope)).filter(({ removedAt }) => !removedAt);
   const { problem, skipped = [] } = (await findRepository(scope)) ?? {};

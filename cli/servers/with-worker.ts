@@ -8,11 +8,7 @@ import type { RunningWorker } from './worker.js';
  * Does a command's `work` while some worker runs: that of the home's `cadre start`, or else one of its own,
  * which it also starts if `cadre start` goes away. Rejects if an embedded server dies meanwhile.
  */
-export async function withWorker<T>(
-  servers: Servers,
-  loadActivities: () => Promise<object>,
-  work: () => Promise<T>,
-): Promise<T> {
+export async function withWorker<T>(servers: Servers, work: () => Promise<T>): Promise<T> {
   const finished = new AbortController();
 
   async function startWhenNeeded(): Promise<RunningWorker> {
@@ -20,9 +16,12 @@ export async function withWorker<T>(
     while (findServing(servers.settings.home)?.polls === queueAddress(servers)) {
       await sleep(200, undefined, { signal });
     }
-    const [{ startWorker }, activities] = await Promise.all([import('./worker.js'), loadActivities()]);
+    const [{ startWorker }, { createActivities }] = await Promise.all([
+      import('./worker.js'),
+      import('../../activities/index.js'),
+    ]);
     signal.throwIfAborted();
-    return startWorker(servers, activities);
+    return startWorker(servers, createActivities(servers));
   }
 
   const starting = startWhenNeeded();

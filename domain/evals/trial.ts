@@ -65,6 +65,8 @@ export interface Plan {
   employeeId: string | null;
   /** In place of the seat's present models. */
   assignment?: Assignment | undefined;
+  /** What those connections lead to, so that a verdict on one model is not taken for another's. */
+  models?: string[];
 }
 
 const TEAM = { name: 'Product', offering: 'Web application' };

@@ -59,3 +59,9 @@ export type ModelReply<Reply = unknown> =
   | { outcome: 'no_model'; reason: string }
   /** No model answered: each was down or refused the request, the budget is spent, or the redactor failed. */
   | { outcome: 'unanswered'; reason: string; mayPass?: boolean };
+
+/** What people and sources wrote in a prompt. */
+export function textOf(messages: ModelMessage[]): string {
+  const parts = messages.flatMap((message) => ('parts' in message ? message.parts : []));
+  return parts.flatMap((part) => ('text' in part ? part.text : [])).join('\n');
+}

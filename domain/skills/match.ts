@@ -6,6 +6,11 @@ import type { Skill } from './skill.js';
 
 type Skilled = Pick<EmployeeConfig, 'employee' | 'skills'>;
 
+/** Of those that are switched on, the library's among them. */
+export function skillIdsOf({ employee, skills }: Skilled): string[] {
+  return employee.skills ?? skills.map(({ id }) => id);
+}
+
 /** Those that are switched on. */
 export function skillsOf({ employee, skills }: Skilled): Skill[] {
   return skills.filter(({ id }) => employee.skills?.includes(id) ?? true);

@@ -4,7 +4,6 @@ import { changesPrompt } from '../../domain/evals/change.js';
 import { judgeTask } from '../../domain/evals/judge-task.js';
 import { packEntries, trialsOf } from '../../domain/evals/plan.js';
 import type { Trial } from '../../domain/evals/trial.js';
-import { answeredWell } from '../../domain/evals/verdict.js';
 import { TIERS } from '../../domain/models/request.js';
 import { chooseRoutes } from '../../domain/models/routing.js';
 import { listed } from '../../domain/report/words.js';
@@ -15,7 +14,7 @@ import { type Employee, listEmployees } from '../employees.js';
 import { assignmentOf, listRoutes } from '../models/routes.js';
 import type { Reader } from '../scope.js';
 import { configInForce } from '../skills/in-force.js';
-import { findBaseline } from './evaluations.js';
+import { findBaseline, passedByModel } from './evaluations.js';
 
 // A skill or a connection is shared, so a change to it is a change to each employee that depends on it.
 
@@ -24,7 +23,7 @@ async function listBaselined(reader: Reader): Promise<{ employee: Employee; pass
   const found = [];
   for (const employee of await listEmployees(reader)) {
     const baseline = await findBaseline(reader, employee.id);
-    if (baseline) found.push({ employee, passed: answeredWell(baseline.results) });
+    if (baseline) found.push({ employee, passed: await passedByModel(reader, employee.id) });
   }
   return found;
 }
@@ -33,9 +32,11 @@ async function listBaselined(reader: Reader): Promise<{ employee: Employee; pass
 export async function trialsOfUsers(reader: Reader, skill: Skill): Promise<Trial[]> {
   const trials: Trial[] = [];
   for (const { employee, passed } of await listBaselined(reader)) {
-    const { id: employeeId, slug, managed, pausedAt, version } = employee;
+    const { id: employeeId, slug, managed, version } = employee;
     const [before, after] = [await configInForce(reader, employee), await configInForce(reader, employee, [skill])];
-    if (managed || !changesPrompt(before, after)) continue;
+    // A managed employee keeps the skill that it was given, unless only the organization has one of that id.
+    const keepsItsOwn = managed && before.skills.some(({ id, commit }) => id === skill.id && !commit);
+    if (keepsItsOwn || !changesPrompt(before, after)) continue;
     for (const trial of trialsOf(packEntries(version.files as Pack), after)) {
       const { id, title, part, test } = trial;
       if (!('situation' in test)) continue;
@@ -44,8 +45,7 @@ export async function trialsOfUsers(reader: Reader, skill: Skill): Promise<Trial
         part === 'model'
           ? passed.includes(id) && was !== now
           : judgeTask({ ...trial, config: before }, test).status === 'passed';
-      const skip = part === 'model' && pausedAt ? 'It needs a model, and its employee is paused.' : undefined;
-      if (holds) trials.push({ ...trial, id: `${slug}/${id}`, title: `${employee.name}: ${title}`, employeeId, skip });
+      if (holds) trials.push({ ...trial, id: `${slug}/${id}`, title: `${employee.name}: ${title}`, employeeId });
     }
   }
   return trials;

@@ -1,6 +1,6 @@
 import { Fault } from '../../domain/errors.js';
 import type { CaseResult, Plan } from '../../domain/evals/trial.js';
-import { problemsIn, tally } from '../../domain/evals/verdict.js';
+import { answeredWell, problemsIn, tally } from '../../domain/evals/verdict.js';
 import type { EvaluationRef } from '../../domain/work.js';
 import { type AuditEntry, inChange } from '../audit/change.js';
 import { getJson, putJson } from '../blobs.js';
@@ -59,6 +59,20 @@ export async function getEvaluation(reader: Reader, id: string): Promise<Evaluat
 
 export async function findBaseline(reader: Reader, employeeId: string): Promise<Evaluation | undefined> {
   return (await listEvaluations(reader, { employeeId, purpose: 'baseline', status: 'passed' }, 1))[0];
+}
+
+/** The cases that a model passed, in the latest baseline that asked one. A run without a model takes none away. */
+export async function passedByModel(reader: Reader, employeeId: string): Promise<string[]> {
+  const [baseline] = await reader.db.$queryRaw<{ results: CaseResult[] }[]>`
+    SELECT to_jsonb(results) AS results FROM "Evaluation"
+    WHERE "organizationId" = ${reader.organizationId}::uuid AND "employeeId" = ${employeeId}::uuid AND purpose = 'baseline'
+      AND status = 'passed' AND to_jsonb(results) @> '[{"part": "model", "status": "passed"}]' ORDER BY id DESC LIMIT 1`;
+  return answeredWell(baseline?.results ?? []);
+}
+
+/** It ended on its merits, and not for want of an answer. */
+export function stands({ finishedAt, problems, results }: Evaluation): boolean {
+  return finishedAt !== null && !problems.includes(CUT_OFF) && !results.some((each) => each.unanswered);
 }
 
 export const planOfEvaluation = (reader: Reader, { planHash }: Evaluation): Promise<Plan> =>

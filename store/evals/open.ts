@@ -4,22 +4,26 @@ import type { Pack } from '../../domain/employee/pack.js';
 import { folderSkillTrials, packEntries, skillTrials, trialsOf } from '../../domain/evals/plan.js';
 import { readEvalPack } from '../../domain/evals/read-cases.js';
 import type { Plan, Trial } from '../../domain/evals/trial.js';
+import { skillIdsOf, skillsOf } from '../../domain/skills/match.js';
 import { readSkillFolder, SKILLS_FOLDER } from '../../domain/skills/read-skill.js';
-import type { SkillFiles } from '../../domain/skills/skill.js';
+import type { Skill, SkillFiles } from '../../domain/skills/skill.js';
 import type { EvaluationRef } from '../../domain/work.js';
 import { type Employee, listEmployees } from '../employees.js';
 import type { Reader } from '../scope.js';
 import { configInForce } from '../skills/in-force.js';
+import { listLayers } from '../skills/library.js';
+import { listShelf } from '../skills/shelf.js';
 import { trialsOfUsers } from './dependents.js';
 import { openEvaluation } from './evaluations.js';
 import { exampleEntries } from './pack-examples.js';
 
 /** Whose models answer a skill's tests: one that has the skill, else one that works on tasks, else any. */
 export async function findHost(reader: Reader, skillId?: string): Promise<Employee | undefined> {
-  const working = await listEmployees(reader, { leftAt: null, pausedAt: null });
-  const has = ({ config }: Employee): boolean =>
-    (config.employee.skills ?? config.skills.map(({ id }) => id)).some((id) => id === skillId);
-  return working.find(has) ?? working.find(({ config }) => !analyzes(config)) ?? working[0];
+  const present = await listEmployees(reader);
+  const working = present.filter(({ pausedAt }) => !pausedAt);
+  const has = ({ config }: Employee): boolean => skillIdsOf(config).some((id) => id === skillId);
+  // A paused one answers nothing, so the tests fail rather than be skipped.
+  return working.find(has) ?? working.find(({ config }) => !analyzes(config)) ?? working[0] ?? present[0];
 }
 
 /** A test that was written after the version that is gone back to cannot be held against it. */
@@ -44,7 +48,9 @@ export async function openSkillEvaluation(
     orderBy: { number: 'desc' },
     take: 50,
   });
-  const trials = skillTrials(skill, files, used[0]?.files as SkillFiles | undefined, `${SKILLS_FOLDER}/${id}/`);
+  const teamIds = (await listEmployees(reader)).map(({ teamId }) => teamId);
+  const earlier = used[0]?.files ?? (await listShelf(reader, teamIds)).find((each) => each.id === id)?.original?.files;
+  const trials = skillTrials(skill, files, earlier as SkillFiles | undefined, `${SKILLS_FOLDER}/${id}/`);
   const goesBack = used.some((version) => isDeepStrictEqual(version.files, files));
   const employeeId = (await findHost(reader, id))?.id ?? null;
   const plan = {
@@ -55,12 +61,26 @@ export async function openSkillEvaluation(
   return openEvaluation(reader, { purpose: 'skill', skillId: id }, plan);
 }
 
-/** Its pack, the examples that people have added, and the golden tests of the skills in its folder. */
+/** The golden tests of the skills that an employee has in force, from its folder or from the library. */
+export async function trialsOfSkills(reader: Reader, employee: Employee): Promise<Trial[]> {
+  const [config, library] = await Promise.all([configInForce(reader, employee), listLayers(reader)]);
+  const inForce = skillsOf(config);
+  const fromLibrary = library.filter(({ skill }) => inForce.some((each) => isDeepStrictEqual(each, skill)));
+  const isFolders = (skill: Skill): boolean => !fromLibrary.some(({ id }) => id === skill.id);
+  return [
+    ...folderSkillTrials(employee.version.files as Pack, undefined, isFolders),
+    ...fromLibrary.flatMap(({ id, skill, files }) =>
+      skillTrials(skill, files).map((trial) => ({ ...trial, id: `${id}/${trial.id}` })),
+    ),
+  ];
+}
+
+/** Its pack, the examples that people have added, and the golden tests of its skills. */
 export async function planBaseline(reader: Reader, employee: Employee): Promise<Plan> {
   const pack = employee.version.files as Pack;
   const entries = [...packEntries(pack), ...(await exampleEntries(reader, employee.id))];
   return {
-    trials: [...trialsOf(entries, await configInForce(reader, employee)), ...folderSkillTrials(pack)],
+    trials: [...trialsOf(entries, await configInForce(reader, employee)), ...(await trialsOfSkills(reader, employee))],
     passRate: readEvalPack(pack).acceptance.passRate,
     employeeId: employee.id,
   };

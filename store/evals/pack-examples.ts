@@ -11,6 +11,7 @@ import { inChange } from '../audit/change.js';
 import { situationOf } from '../conversations/entries.js';
 import { type Employee, getEmployee, refuseIfLeft } from '../employees.js';
 import { lockOrganization } from '../organizations.js';
+import { loadPastTask } from '../replay/past-task.js';
 import { draftsOf } from '../runs/drafts.js';
 import { loadAnalysis } from '../runs/results.js';
 import { getRevision } from '../runs/revisions.js';
@@ -88,7 +89,9 @@ export async function exampleEntries(reader: Reader, employeeId: string): Promis
     { employeeId, example: { isNot: null } },
     MOST_CASES,
   )) {
-    const input = taskId ? { situation: await situationOf(reader, revisionId) } : { input: { revisionId } };
+    const input = taskId
+      ? { situation: await loadPastTask(reader, revisionId, employeeId) }
+      : { input: { revisionId } };
     const test = { ...input, expect: example?.expect } as Trial['test'];
     entries.push({ id: PREFIX + id, title: draft.subject, origin: 'example', test });
   }

@@ -1,5 +1,6 @@
 import type { Pack } from '../../domain/employee/pack.js';
 import { filesUnder } from '../../domain/evals/read-cases.js';
+import { skillIdsOf } from '../../domain/skills/match.js';
 import { SKILLS_FOLDER } from '../../domain/skills/read-skill.js';
 import type { Skill, SkillFiles } from '../../domain/skills/skill.js';
 import { type Employee, listEmployees } from '../employees.js';
@@ -38,10 +39,6 @@ function layersOf({ config, version }: Employee): Layer[] {
   }));
 }
 
-function hasOn({ config: { employee, skills } }: Employee, id: string): boolean {
-  return (employee.skills ?? skills.map((skill) => skill.id)).includes(id);
-}
-
 /** The library, with the skills in the folders of those teams' employees, and with what is not in use. */
 export async function listShelf(reader: Reader, teamIds: string[]): Promise<Shelved[]> {
   const employees = (await listEmployees(reader)).filter(({ teamId }) => teamIds.includes(teamId));
@@ -59,7 +56,7 @@ export async function listShelf(reader: Reader, teamIds: string[]): Promise<Shel
       original,
       latest: record?.newest,
       removed: Boolean(record?.removedAt),
-      users: employees.filter((employee) => hasOn(employee, id)),
+      users: employees.filter(({ config }) => skillIdsOf(config).includes(id)),
     };
   });
 }

@@ -2,6 +2,7 @@ import { Fault } from '../../domain/errors.js';
 import type { SkillFiles } from '../../domain/skills/skill.js';
 import type { EvaluationRef } from '../../domain/work.js';
 import { type Change, inChange } from '../audit/change.js';
+import { getEvaluation, stands } from '../evals/evaluations.js';
 import { openSkillEvaluation } from '../evals/open.js';
 import { lockOrganization } from '../organizations.js';
 import type { Scope } from '../scope.js';
@@ -53,6 +54,7 @@ export function testRefusedAgain(scope: Scope): Promise<void> {
     await lockOrganization(change.db, scope.organizationId);
     for (const { id, key, removedAt, newest } of await listOwnSkills(change)) {
       if (removedAt || newest?.status !== 'refused' || !newest.evaluationId) continue;
+      if (stands(await getEvaluation(change, newest.evaluationId))) continue;
       const data = { status: 'testing' as const, evaluationId: null, problems: [] };
       await change.db.skillVersion.update({ where: { id: newest.id }, data });
       await clearRefusals(change, id);

@@ -94,7 +94,7 @@ test('an edit is what is sent, and its receipt has the distance, the warning and
   const [office, action] = await waiting();
   const check = (body) => office.ask(`POST /approvals/${action.id}/check`, { payload: { body } });
   const { body: draft } = action.payload;
-  expect(await check(draft.replace('Dear', 'Hello'))).toEqual({ warnings: [], editDistance: 4 });
+  expect(await check(draft.replace('Dear', 'Hello'))).toEqual({ warnings: [], editDistance: 4, intent: null });
 
   const body = draft.replace('Total past due: $1,200.00', 'Total past due: $1,900.00');
   await office.decide(action, 'approve', { payload: { body } });
