@@ -1,6 +1,5 @@
 // Asks the analyst's questions about the sample agency in a scratch home, with the model in CADRE_MODEL_URL or with none.
 import { parseArgs } from 'node:util';
-import { createActivities } from '../activities/index.js';
 import { awaitAnalysis, requestAnalysis } from '../api/orchestration/analyses.js';
 import { askQuestion, awaitAnswer } from '../api/orchestration/questions.js';
 import { ensureEmployee } from '../api/orchestration/staffing.js';
@@ -29,10 +28,8 @@ async function analyzeSample(servers: Servers, scope: Scope): Promise<string> {
   const employee = await ensureEmployee(scope, DEFAULT_EMPLOYEE);
   await saveConnection(scope, EXPORTS_CONNECTION, () => ({ type: 'exports', config: { folder: AGENCY } }));
   const request = { employee, date: AGENCY_DATE, trigger: 'backfill' } as const;
-  await withWorker(
-    servers,
-    async () => createActivities({ ...servers, settings: { ...servers.settings, model: undefined } }),
-    async () => awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, request)),
+  await withWorker({ ...servers, settings: { ...servers.settings, model: undefined } }, async () =>
+    awaitAnalysis(servers, scope, await requestAnalysis(servers, scope, request)),
   );
   return employee.id;
 }
