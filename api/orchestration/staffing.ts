@@ -30,8 +30,7 @@ export async function ensureEmployee(scope: Scope, slug: string): Promise<Employ
   const found = await findOrHire(scope, slug);
   if (found) return found;
   const [former] = await listEmployees(scope, { slug });
-  if (former)
-    throw new Fault('conflict', `${former.name} has left its seat. Hire another on the portal's Organization page.`);
+  if (former) throw new Fault('conflict', `${former.name} has left its seat. Hire another on the portal's Chart page.`);
   const known = new Set([...(await builtinEmployees()), ...(await listEmployees(scope)).map((each) => each.slug)]);
   throw new Fault(
     'invalid',

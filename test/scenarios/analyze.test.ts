@@ -213,7 +213,7 @@ describe.concurrent('cadre analyze', () => {
     const cases = [
       [['analyze', join(AGENCY, 'nowhere')], /no such folder/],
       [['analyze', AGENCY, '--date', '2026-02-30'], /real date/],
-      [['analyze', AGENCY, '--employee', 'nobody'], /ops-analyst, project-manager/],
+      [['analyze', AGENCY, '--employee', 'nobody'], /generalist, ops-analyst, product-owner, project-manager, qa/],
       [['analyze', AGENCY, '--employee', broken], /employee\.yaml:6: schedule\.time/],
       [['settings', 'timeZone', 'Mars'], /IANA time zone/],
     ];

@@ -114,7 +114,7 @@ test("an employee's own budget takes the common one's place, and raising it clea
   await desk.connect(fake);
   await desk.api('PATCH /budgets', { employees: { [desk.employee.id]: { tokens: 50, dollars: 1 } } });
   const reason = "The employee's daily budget of 50 tokens has no room for another model call.";
-  expect(await desk.ask(says('a'))).toEqual({ outcome: 'unanswered', reason });
+  expect(await desk.ask(says('a'))).toEqual({ outcome: 'unanswered', reason, mayPass: true });
   expect([fake.requests, await desk.alerts()]).toMatchObject([[], [{ kind: 'budget_spent' }]]);
   await desk.api('PATCH /budgets', { employees: {} });
   expect([await desk.ask(says('a')), await desk.alerts()]).toMatchObject([{ outcome: 'answered' }, []]);

@@ -96,8 +96,8 @@ test('a downgrade says what is over, deletes nothing, and an upgrade gives it al
 });
 
 test('an approval that waits through a downgrade is carried out, and its work is handed on', async () => {
-  const office = await offices.openTeams();
-  const task = await office.assign({ type: 'story' });
+  const office = await offices.openTeams({ link: { carries: 'spec' } });
+  const task = await office.assign();
   const action = await office.held(task);
   await setPlan(office.scope, 'free');
   await office.decide(action);
