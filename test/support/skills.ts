@@ -8,11 +8,14 @@ import { until } from './until.js';
 
 const GOLDEN = 'Write for the customer.';
 
+/** The tests of the built-in skill, whose place an own version takes. */
+export const RETIRED = { 'solution-in-disguise': 'Ours differs.', 'not-for-releases': 'Ours differs.' };
+
 /** Takes the place of the Product Owner's own. Its golden test fails unless the instructions hold `GOLDEN`. */
 export function skillFiles(rule: string, { version = '2.0.0', golden = GOLDEN, more = '' } = {}) {
   return {
     'SKILL.md': `---\nname: Write a spec\nversion: ${version}\ndescription: Turns a request into a spec.\ninputs: [spec]\nactions: [spec]\n${more}---\n\n${golden}\n${rule}\n`,
-    'evals.yaml': `cases:\n  - id: for-the-customer\n    task: { type: spec, title: Add an export }\n    expect:\n      prompt: { has: [${GOLDEN}] }\n`,
+    'evals.yaml': `cases:\n  - id: for-the-customer\n    task: { type: spec, title: Add an export }\n    expect:\n      prompt: { has: [${GOLDEN}] }\nretired: ${JSON.stringify(RETIRED)}\n`,
   };
 }
 

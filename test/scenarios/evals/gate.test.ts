@@ -4,6 +4,7 @@ import { ableOwner } from '../../support/eval-model.js';
 import { startFakeModel } from '../../support/fake-model.js';
 import { writer } from '../../support/fake-writer.js';
 import { officesForFile } from '../../support/offices.js';
+import { RETIRED } from '../../support/skills.js';
 import { replies, teamReply } from '../../support/team-model.js';
 import { until } from '../../support/until.js';
 
@@ -96,11 +97,11 @@ test('a persona or a model that fails a case of the baseline is not saved, and o
 
 test('a skill is refused if it fails the pack of an employee that has it, or a test that it deletes; a rollback is not', async () => {
   const { scope, db } = await offices.openTeams({ baseline: true, connected: false });
-  async function publish(inputs: string, body: string, wanted?: string) {
+  async function publish(inputs: string, body: string, wanted?: string, retired = RETIRED) {
     const test = { id: 'tone', task: { type: 'spec', title: 'Export' }, expect: { prompt: { has: [wanted] } } };
     const files = {
       'SKILL.md': `---\nname: Spec\nversion: 1\ndescription: Writes a spec.\ninputs: [${inputs}]\nactions: [spec]\n---\n${body}`,
-      ...(wanted && { 'evals.yaml': JSON.stringify({ cases: [test] }) }),
+      'evals.yaml': JSON.stringify({ cases: wanted ? [test] : [], retired }),
     };
     const where = { organizationId: scope.organizationId };
     const number = (await db.skillVersion.count({ where })) + 1;
@@ -112,6 +113,10 @@ test('a skill is refused if it fails the pack of an employee that has it, or a t
   expect(await publish('story', 'Be brief.')).toEqual([
     'refused',
     expect.stringContaining('product-owner/request-to-spec'),
+  ]);
+  expect(await publish('spec', 'Be kind.', undefined, {})).toEqual([
+    'refused',
+    expect.stringContaining('solution-in-disguise'),
   ]);
   expect(await publish('spec', 'Be kind.')).toEqual(['live', '']);
   expect(await publish('spec', 'Be brief.', 'Be brief')).toEqual(['live', '']);
