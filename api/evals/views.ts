@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CASE_STATUSES, ORIGINS, PARTS } from '../../domain/evals/trial.js';
 import { EVALUATION_PURPOSES, EVALUATION_STATUSES, tally } from '../../domain/evals/verdict.js';
-import { type Evaluation, planOfEvaluation } from '../../store/evals/evaluations.js';
+import { type Evaluation, planOfEvaluation, stands } from '../../store/evals/evaluations.js';
 import { spendOf } from '../../store/evals/rehearsals.js';
 import type { Reader } from '../../store/scope.js';
 import { id, instant } from '../frame/fields.js';
@@ -28,6 +28,7 @@ export const summarySchema = z.object({
 export const evaluationSchema = summarySchema
   .extend({
     total: z.int().describe('How many results it has when it is whole'),
+    stands: z.boolean().describe('It ended on its merits, so the same change is not tested again'),
     results: z.array(
       z.object({
         id: z.string(),
@@ -57,5 +58,5 @@ export async function viewOf(reader: Reader, evaluation: Evaluation): Promise<z.
       results.flatMap(({ revisionId }) => revisionId ?? []),
     ),
   ]);
-  return { ...summaryOf(evaluation), total: trials.length, results, spend };
+  return { ...summaryOf(evaluation), total: trials.length, stands: stands(evaluation), results, spend };
 }

@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { CUT_OFF } from '../../store/evals/evaluations.js';
 import { scratchFolder } from '../support/deployment.js';
 import { type FakeRequest, startFakeModel } from '../support/fake-model.js';
 import { startGitHost } from '../support/git-host.js';
@@ -130,6 +131,14 @@ test('a change that fails a test is refused with its text kept, one that passes 
   await inspect(page, 'studio-refused');
   const tested = async () => (await teams.api('GET /skills/review-a-contract')).latest;
   const { evaluationId } = await tested();
+  // It failed on its merits, so it gets no second try. One that was cut off does.
+  await teams.api('POST /skill-repository/sync', { retest: true });
+  expect(await tested()).toMatchObject({ status: 'refused', evaluationId });
+  expect(await page.getByRole('button', { name: 'Test it again' }).count()).toBe(0);
+  await (await portal.deployment.open()).db.evaluation.update({
+    where: { id: evaluationId },
+    data: { problems: [CUT_OFF] },
+  });
   await press(page, 'Test it again');
   await until(async () =>
     [await tested()].some((now) => now.status === 'refused' && now.evaluationId !== evaluationId),

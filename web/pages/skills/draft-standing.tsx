@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { api } from '../../data/api.js';
+import { useApi } from '../../data/queries.js';
 import { ActionButton } from '../../ui/action-button.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Notice } from '../../ui/notice.js';
@@ -8,6 +9,17 @@ import { Clash } from './clash.js';
 import type { Draft } from './draft.js';
 import { Refusal } from './refusal.js';
 import { type Entry, headOf, shortCommit, type Version } from './skill-words.js';
+
+function TestAgain({ id }: { id: string }): ReactNode {
+  const { data } = useApi('GET /api/v1/evaluations/{id}', { params: { id } });
+  return (
+    data?.stands === false && (
+      <ActionButton action={() => api('POST /api/v1/skill-repository/sync', { body: { retest: true } })}>
+        Test it again
+      </ActionButton>
+    )
+  );
+}
 
 /** `unread`: the draft has been committed, and no worker has read that yet. `unversioned`: the repository lacks it. */
 export type Standing = Version['status'] | 'unread' | 'unversioned' | 'clash';
@@ -40,9 +52,7 @@ export function DraftStanding({ entry, draft, onChange }: Props): ReactNode {
       <DialogButton label="See the tests" title={`Tests of commit ${commit}`} shape="drawer">
         {() => <Evaluation id={evaluationId} />}
       </DialogButton>
-      <ActionButton action={() => api('POST /api/v1/skill-repository/sync', { body: { retest: true } })}>
-        Test it again
-      </ActionButton>
+      <TestAgain id={evaluationId} />
     </>
   );
   return <Refusal entry={entry} actions={tests} />;
