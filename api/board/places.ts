@@ -10,10 +10,6 @@ export function overTask({ reader, params }: ById): Promise<{ teamId: string } |
   return teamOfTask(reader, params.id);
 }
 
-export function overTeam({ params }: ById): { teamId: string } {
-  return { teamId: params.id };
-}
-
 /** A division's id finds a place on the chart too, and it has no board. */
 export function teamNamed({ chart, teamIds }: Pick<Granted, 'chart' | 'teamIds'>, id: string): ChartNode {
   const team = chart.get(id);

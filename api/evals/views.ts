@@ -1,17 +1,11 @@
 import { z } from 'zod';
 import { CASE_STATUSES, ORIGINS, PARTS } from '../../domain/evals/trial.js';
 import { EVALUATION_PURPOSES, EVALUATION_STATUSES, tally } from '../../domain/evals/verdict.js';
+import { spendSchema } from '../../domain/models/spend.js';
 import { type Evaluation, planOfEvaluation, stands } from '../../store/evals/evaluations.js';
 import { spendOf } from '../../store/evals/rehearsals.js';
 import type { Reader } from '../../store/scope.js';
 import { id, instant } from '../frame/fields.js';
-
-const spendSchema = z.object({
-  calls: z.int(),
-  tokens: z.number(),
-  dollars: z.number(),
-  unpricedTokens: z.number(),
-});
 
 export const summarySchema = z.object({
   id,

@@ -40,7 +40,7 @@ async function heldSoFar(scope: Scope, employee: Employee, { pack, assignment }:
   const entries = [...packEntries(pack ?? present, present), ...(await exampleEntries(scope, employee.id))];
   const trials = [
     ...trialsOf(entries, withPromptOf(before, after)),
-    ...(assignment ? await trialsOfSkills(scope, employee) : []),
+    ...(assignment ? await trialsOfSkills(scope, employee, before) : []),
   ];
   const passed = await passedByModel(scope, employee.id);
   const held: Trial[] = [];

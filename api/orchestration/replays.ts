@@ -1,7 +1,7 @@
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
 import type { Pack } from '../../domain/employee/pack.js';
 import { Fault } from '../../domain/errors.js';
-import { type Assignment, SLOTS } from '../../domain/models/routing.js';
+import { type Assignment, requireAllowlisted } from '../../domain/models/routing.js';
 import { type Both, REPLAY_TIMEOUT_MS, replayWorkflowId, type Side } from '../../domain/replay/replay.js';
 import { skillIdsOf } from '../../domain/skills/match.js';
 import type { Skill } from '../../domain/skills/skill.js';
@@ -29,9 +29,7 @@ async function sidesOf(scope: Scope, settings: Settings, employee: Employee, pro
   const { pack, skill } = proposed;
   const [present, routes] = await Promise.all([assignmentOf(scope, employee.id), listRoutes(scope, settings)]);
   const models = proposed.models ?? present;
-  const chosen = SLOTS.flatMap((slot) => (models[slot] !== present[slot] && models[slot]) || []);
-  if (chosen.some((id) => !routes.some((route) => route.id === id && route.signed)))
-    throw new Fault('invalid', 'That model is not on the allowlist. An owner can sign for it on the Models page.');
+  requireAllowlisted(routes, present, models);
 
   const config = pack ? await validateAgainstLibrary(scope, pack, employee.version.files as Pack) : employee.config;
   const on = skillIdsOf(config);

@@ -5,18 +5,19 @@ import { peopleWho } from '../../store/actions/approvers.js';
 import { listColumns } from '../../store/board/cards.js';
 import { countIntake } from '../../store/board/details.js';
 import { filterOf, filterQuery } from '../board/filters.js';
-import { overTeam, teamNamed } from '../board/places.js';
+import { teamNamed } from '../board/places.js';
 import { boardSchema } from '../board/schemas.js';
 import { assigneesOf, cardViews } from '../board/views.js';
 import { idParams } from '../frame/fields.js';
 import { route } from '../frame/route.js';
+import { unitItself } from '../staff/places.js';
 
 const board = route({
   endpoint: 'GET /api/v1/teams/{id}/board',
   summary: "The top of each of a team's columns, with its seats and how much waits in its intake",
   access: 'outputs.view',
   params: idParams,
-  over: overTeam,
+  over: unitItself,
   query: filterQuery.extend({ limit: z.coerce.number<number>().int().min(1).max(200).default(30) }),
   response: boardSchema,
   async handle({ scope, services, caller, params, query, ...granted }) {

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { addDays, localDate } from '../../domain/calendar.js';
 import { budgetsSchema, limitOf, spendLimit } from '../../domain/models/budgets.js';
+import { spendSchema as spend } from '../../domain/models/spend.js';
 import { listEverHired } from '../../store/employees.js';
 import { getBudgets, saveBudgets } from '../../store/models/budgets.js';
 import { listSpend, type Spend, type SpendRow, totalSpend } from '../../store/models/spend.js';
 import { getOrganization } from '../../store/organizations.js';
 import { named } from '../frame/fields.js';
 import { route } from '../frame/route.js';
-import { spendSchema as spend } from '../staff/views.js';
 
 /** The dearest first. */
 function totalsBy(rows: SpendRow[], nameOf: (row: SpendRow) => string): (Spend & { name: string })[] {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { describeType } from '../../domain/actions/catalogue.js';
 import { TASK_CAUSES } from '../../domain/board/tasks.js';
+import { spendSchema } from '../../domain/models/spend.js';
 import { getEmployee } from '../../store/employees.js';
 import { ActionStatus, RunTrigger } from '../../store/generated/client.js';
 import { listPermitted, setDocuments } from '../../store/staff/documents.js';
@@ -13,7 +14,7 @@ import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
 import { settleStaff } from '../orchestration/staffing.js';
 import { holds } from '../staff/places.js';
-import { documentIds, employeeSummary, spendSchema, summaryOf } from '../staff/views.js';
+import { documentIds, employeeSummary, summaryOf } from '../staff/views.js';
 
 const ofEmployee = { params: idParams, over: teamOfEmployee } as const;
 

@@ -1,17 +1,18 @@
 import { namesOf } from '../../store/actions/approvers.js';
 import { forgetLesson, listLessons, teamOfLesson } from '../../store/board/lessons.js';
-import { overTeam, teamNamed } from '../board/places.js';
+import { teamNamed } from '../board/places.js';
 import { lessonSchema } from '../board/schemas.js';
 import { id, idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
+import { unitItself } from '../staff/places.js';
 
 const list = route({
   endpoint: 'GET /api/v1/teams/{id}/lessons',
   summary: "A team's working memory: what people made of its employees' work, the newest first",
   access: 'outputs.view',
   params: idParams,
-  over: overTeam,
+  over: unitItself,
   query: pageQuery,
   response: pageOf(lessonSchema),
   async handle({ scope, params, query, ...granted }) {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { editPack } from '../../domain/employee/edit-pack.js';
 import type { Pack } from '../../domain/employee/pack.js';
-import { spend } from '../../domain/replay/differences.js';
+import { spendSchema as spend } from '../../domain/models/spend.js';
 import { summarySchema } from '../../domain/replay/summary.js';
 import { readSkillFolder } from '../../domain/skills/read-skill.js';
 import { skillId } from '../../domain/skills/skill.js';

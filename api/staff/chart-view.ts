@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { DIALS } from '../../domain/actions/gate.js';
 import { addDays, localDate } from '../../domain/calendar.js';
 import { monogramOf } from '../../domain/employee/monogram.js';
+import { spendSchema } from '../../domain/models/spend.js';
 import { titleOf } from '../../domain/staff/roles.js';
 import { countHeld, loadOutline, type OutlinedSeat } from '../../store/chart/outline.js';
 import { listEverHired } from '../../store/employees.js';
@@ -10,7 +11,7 @@ import { getOrganization } from '../../store/organizations.js';
 import { id, named } from '../frame/fields.js';
 import type { Granted } from '../frame/route.js';
 import { holds } from './places.js';
-import { employeeSummary, spendSchema, summaryOf } from './views.js';
+import { employeeSummary, summaryOf } from './views.js';
 
 const SPEND_DAYS = 30;
 

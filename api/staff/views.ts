@@ -46,13 +46,6 @@ export function skillViews(config: EmployeeConfig): z.input<typeof skillSchema>[
   return config.skills.map((skill) => ({ ...skill, on: on.includes(skill) }));
 }
 
-export const spendSchema = z.object({
-  calls: z.int(),
-  tokens: z.number(),
-  dollars: z.number(),
-  unpricedTokens: z.number().describe('Of models without a price, which `dollars` leaves out'),
-});
-
 export const identitySchema = z
   .object({
     name: z.string().trim().min(1, 'Give a name').max(120),

@@ -1,3 +1,4 @@
+import { Fault } from '../errors.js';
 import type { Route } from './connection.js';
 import { TIERS, type Tier } from './request.js';
 
@@ -31,4 +32,11 @@ export function chooseRoutes(routes: Route[], assignment: Assignment, tier: Tier
   return [...new Set([first, assignment.fallback])].flatMap(
     (id) => routes.find((route) => route.id === id && route.signed) ?? [],
   );
+}
+
+/** A model that a seat has already may stay, on the allowlist or not: the gateway passes it over. */
+export function requireAllowlisted(routes: Route[], present: Assignment, next: Assignment): void {
+  const chosen = SLOTS.flatMap((slot) => (next[slot] !== present[slot] && next[slot]) || []);
+  if (chosen.some((id) => !routes.some((route) => route.id === id && route.signed)))
+    throw new Fault('invalid', 'That model is not on the allowlist. An owner can sign for it on the Models page.');
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { spendSchema as spend } from '../models/spend.js';
 import { PRIORITIES } from '../results.js';
 
 const grade = z.object({ rating: z.string(), tone: z.enum(['good', 'warning', 'bad']) }).nullable();
@@ -12,13 +13,6 @@ export const draftChange = z.object({
   title: z.string(),
   change: z.enum(['added', 'removed', 'changed']),
   patch: z.string().describe('The hunks of a unified diff'),
-});
-
-export const spend = z.object({
-  calls: z.int(),
-  tokens: z.number(),
-  dollars: z.number(),
-  unpricedTokens: z.number().describe('Of models without a price, which `dollars` leaves out'),
 });
 
 export const itemResult = z.object({

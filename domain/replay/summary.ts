@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { spendSchema as spend } from '../models/spend.js';
 import { counted, listed } from '../report/words.js';
-import { flagChange, type ItemResult, itemResult, ratingChange, spend } from './differences.js';
+import { flagChange, type ItemResult, itemResult, ratingChange } from './differences.js';
 import { addSpend } from './prompts.js';
 import { LIMITS, onBoth } from './replay.js';
 

@@ -92,13 +92,13 @@ export function addResults({ db: database, organizationId }: Scope, id: string, 
   });
 }
 
-/** Ends it once. One with a trial that has no result fails, with `why` as its first problem. */
-export async function finishEvaluation(scope: Scope, id: string, why = CUT_OFF): Promise<'passed' | 'failed'> {
+/** Ends it once. One with a trial that has no result fails, and says that it was cut off. */
+export async function finishEvaluation(scope: Scope, id: string): Promise<'passed' | 'failed'> {
   const evaluation = await getEvaluation(scope, id);
   const { purpose, employeeId, results } = evaluation;
   const plan = await planOfEvaluation(scope, evaluation);
   const problems = storable([
-    ...(results.length < plan.trials.length ? [why] : []),
+    ...(results.length < plan.trials.length ? [CUT_OFF] : []),
     ...problemsIn(purpose, plan, results),
   ]);
   const status = problems.length > 0 ? 'failed' : 'passed';

@@ -3,6 +3,7 @@ import type { LiveRun } from '../../domain/evals/quality.js';
 import { HALTED } from '../actions/safety.js';
 import { TRACE_ENTRY } from '../conversations/entries.js';
 import { Prisma } from '../generated/client.js';
+import { SPEND } from '../models/spend.js';
 import type { Reader } from '../scope.js';
 import { PAUSED } from '../staff/pause.js';
 
@@ -29,16 +30,14 @@ export function listLiveRuns(
         ${skillId ? usedSkill(skillId) : Prisma.empty}
       ORDER BY revision.id DESC LIMIT ${MOST_RUNS}
     )
-    SELECT live."runId", live.date, live.status::text, spent.*,
+    SELECT live."runId", live.date, live.status::text, spent.tokens, spent.dollars, spent."unpricedTokens",
       (extract(epoch FROM live."finishedAt" - coalesce(
         (SELECT min("startedAt") FROM "RunStep" WHERE "revisionId" = live.id), live."createdAt")) * 1000)::float8 AS ms,
       (SELECT coalesce(json_agg(json_build_object('status', status, 'editDistance', "editDistance",
           'confidence', confidence, 'length', length(draft->>'subject') + length(draft->>'body'))), '[]')
         FROM "Action" WHERE "revisionId" = live.id) AS actions
     FROM live, LATERAL (
-      SELECT coalesce(sum("inputTokens"::bigint + "outputTokens"), 0)::float8 AS tokens,
-        coalesce(sum(cost), 0)::float8 AS dollars,
-        coalesce(sum("inputTokens"::bigint + "outputTokens") FILTER (WHERE cost IS NULL), 0)::float8 AS "unpricedTokens"
+      SELECT ${SPEND}
       FROM "ModelCall" WHERE "revisionId" = live.id
     ) spent
     ORDER BY live.id DESC`;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { analyzes } from '../../domain/employee/config.js';
+import { analyzes, type EmployeeConfig } from '../../domain/employee/config.js';
 import type { Pack } from '../../domain/employee/pack.js';
 import { folderSkillTrials, packEntries, skillTrials, trialsOf } from '../../domain/evals/plan.js';
 import { readEvalPack } from '../../domain/evals/read-cases.js';
@@ -61,9 +61,9 @@ export async function openSkillEvaluation(
   return openEvaluation(reader, { purpose: 'skill', skillId: id }, plan);
 }
 
-/** The golden tests of the skills that an employee has in force, from its folder or from the library. */
-export async function trialsOfSkills(reader: Reader, employee: Employee): Promise<Trial[]> {
-  const [config, library] = await Promise.all([configInForce(reader, employee), listLayers(reader)]);
+/** The golden tests of the skills that an employee has in force, from its folder or the library. `config` is the one in force. */
+export async function trialsOfSkills(reader: Reader, employee: Employee, config: EmployeeConfig): Promise<Trial[]> {
+  const library = await listLayers(reader);
   const inForce = skillsOf(config);
   const fromLibrary = library.filter(({ skill }) => inForce.some((each) => isDeepStrictEqual(each, skill)));
   const isFolders = (skill: Skill): boolean => !fromLibrary.some(({ id }) => id === skill.id);
@@ -79,8 +79,9 @@ export async function trialsOfSkills(reader: Reader, employee: Employee): Promis
 export async function planBaseline(reader: Reader, employee: Employee): Promise<Plan> {
   const pack = employee.version.files as Pack;
   const entries = [...packEntries(pack), ...(await exampleEntries(reader, employee.id))];
+  const config = await configInForce(reader, employee);
   return {
-    trials: [...trialsOf(entries, await configInForce(reader, employee)), ...(await trialsOfSkills(reader, employee))],
+    trials: [...trialsOf(entries, config), ...(await trialsOfSkills(reader, employee, config))],
     passRate: readEvalPack(pack).acceptance.passRate,
     employeeId: employee.id,
   };

@@ -2,7 +2,7 @@ import { v5 } from 'uuid';
 import { localDate } from '../../domain/calendar.js';
 import type { RevisionRef } from '../../domain/work.js';
 import { getEmployee } from '../employees.js';
-import type { Spend } from '../models/spend.js';
+import { SPEND, type Spend } from '../models/spend.js';
 import { getOrganization } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
 
@@ -29,10 +29,7 @@ export async function openRehearsal(scope: Scope, employeeId: string, key: strin
 
 export async function spendOf({ db, organizationId }: Reader, revisionIds: string[]): Promise<Spend> {
   const [spend] = await db.$queryRaw<Spend[]>`
-    SELECT count(*)::int AS calls,
-      coalesce(sum("inputTokens"::bigint + "outputTokens"), 0)::float8 AS tokens,
-      coalesce(sum(cost), 0)::float8 AS dollars,
-      coalesce(sum("inputTokens"::bigint + "outputTokens") FILTER (WHERE cost IS NULL), 0)::float8 AS "unpricedTokens"
+    SELECT ${SPEND}
     FROM "ModelCall" WHERE "organizationId" = ${organizationId}::uuid AND "revisionId" = ANY(${revisionIds}::uuid[])`;
   return spend as Spend;
 }

@@ -1,5 +1,4 @@
-import { Fault } from '../../domain/errors.js';
-import { type Assignment, ENVIRONMENT, SLOTS } from '../../domain/models/routing.js';
+import { type Assignment, ENVIRONMENT, requireAllowlisted, SLOTS } from '../../domain/models/routing.js';
 import type { Settings } from '../../settings.js';
 import type { Change } from '../audit/change.js';
 import { changeChart } from '../chart/lock.js';
@@ -7,10 +6,7 @@ import { getEmployee, refuseIfLeft } from '../employees.js';
 import type { Scope } from '../scope.js';
 import { assignmentOf, listRoutes } from './routes.js';
 
-/**
- * Replaces a seat's models. One that it has already may stay, on the allowlist or not: the gateway passes it over.
- * Call with the organization locked.
- */
+/** Call with the organization locked. */
 export async function replaceModels(
   change: Change,
   settings: Settings,
@@ -24,8 +20,7 @@ export async function replaceModels(
   const current = await assignmentOf(change, employeeId);
   const changed = SLOTS.filter((slot) => next[slot] !== current[slot]);
   if (changed.length === 0) return;
-  if (changed.some((slot) => next[slot] && !routes.some(({ id, signed }) => id === next[slot] && signed)))
-    throw new Fault('invalid', 'That model is not on the allowlist. An owner can sign for it on the Models page.');
+  requireAllowlisted(routes, current, next);
 
   const { seatId, teamId, name } = employee;
   await db.modelAssignment.deleteMany({ where: { seatId } });

@@ -1,4 +1,5 @@
 import type { IsoDate } from '../../domain/calendar.js';
+import { Prisma } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 
 export interface SpendRow {
@@ -16,6 +17,12 @@ export interface SpendRow {
 
 export type Spend = Pick<SpendRow, 'calls' | 'tokens' | 'dollars' | 'unpricedTokens'>;
 
+/** The columns of a `Spend`, over rows of "ModelCall". */
+export const SPEND = Prisma.sql`count(*)::int AS calls,
+  coalesce(sum("inputTokens"::bigint + "outputTokens"), 0)::float8 AS tokens,
+  coalesce(sum(cost), 0)::float8 AS dollars,
+  coalesce(sum("inputTokens"::bigint + "outputTokens") FILTER (WHERE cost IS NULL), 0)::float8 AS "unpricedTokens"`;
+
 export function totalSpend(rows: Spend[]): Spend {
   const sum = (field: keyof Spend): number => rows.reduce((all, row) => all + row[field], 0);
   const dollars = Number(sum('dollars').toFixed(10));
@@ -30,10 +37,7 @@ export function listSpend(
 ): Promise<SpendRow[]> {
   return db.$queryRaw`
     SELECT "employeeId", step, "routeName" AS connection, model, day = ${today} AS today,
-      count(*)::int AS calls,
-      sum("inputTokens"::bigint + "outputTokens")::float8 AS tokens,
-      coalesce(sum(cost), 0)::float8 AS dollars,
-      coalesce(sum("inputTokens"::bigint + "outputTokens") FILTER (WHERE cost IS NULL), 0)::float8 AS "unpricedTokens"
+      ${SPEND}
     FROM "ModelCall"
     WHERE "organizationId" = ${organizationId}::uuid AND day >= ${from} AND "employeeId" = ANY(${employeeIds}::uuid[])
     GROUP BY 1, 2, 3, 4, 5`;

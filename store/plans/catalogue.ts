@@ -13,7 +13,7 @@ export interface CatalogueEntry {
   files: Record<string, string> | null;
 }
 
-/** The same for every organization. An added skill leaves it as soon as its author makes it private or removes it. */
+/** The same for every organization. An added skill leaves it once its author removes it, or a private version goes live. */
 export async function listCatalogue(
   { db }: Pick<Reader, 'db'>,
   kind: CatalogueKind = 'skill',

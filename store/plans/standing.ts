@@ -2,6 +2,7 @@ import { Fault } from '../../domain/errors.js';
 import { lockOf } from '../../domain/plans/locks.js';
 import { PLAN_NAMES, type Plan, type Use } from '../../domain/plans/plans.js';
 import { type Excess, excessOf } from '../../domain/plans/standing.js';
+import { skillIdsOf } from '../../domain/skills/match.js';
 import { inChange } from '../audit/change.js';
 import { type Employee, listEmployees } from '../employees.js';
 import { lockOrganization } from '../organizations.js';
@@ -21,7 +22,7 @@ export async function standingOn(reader: Reader, plan: Plan | null): Promise<Sta
   const locked = (await listLayers(reader)).filter(({ skill, origin }) => lockOf(plan, skill, origin));
   function withheldFrom({ name, config }: Employee): { employee: string; skills: string[] } {
     const inFolder = config.skills.map(({ id }) => id);
-    const on = config.employee.skills ?? inFolder;
+    const on = skillIdsOf(config);
     const lost = locked.filter(({ id, origin }) => on.includes(id) && (origin === 'own' || !inFolder.includes(id)));
     return { employee: name, skills: [...new Set(lost.map(({ skill }) => skill.name))] };
   }

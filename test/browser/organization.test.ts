@@ -1,5 +1,4 @@
 import { beforeAll, expect, test } from 'vitest';
-import { createFirstAccount } from './chromium.js';
 import { inspect } from './inspect.js';
 import { follow, portalForFile, press, see } from './portal.js';
 
@@ -16,12 +15,7 @@ async function add(button: string | RegExp, label: string, text: string) {
   await closed();
 }
 
-beforeAll(async () => {
-  portal.deployment.env.CADRE_ORG = 'demo';
-  const server = await portal.serve('start');
-  await createFirstAccount(portal.page, (await server.waitFor(/http\S+\/setup#\S+/))[0]);
-  await portal.page.getByRole('link', { name: 'Review in the inbox' }).waitFor();
-}, 180_000);
+beforeAll(portal.enterDemo, 180_000);
 
 test('the chart shows each seat with its dial, spend and approvals, and grows a division, a service and a team', async () => {
   const { page } = portal;

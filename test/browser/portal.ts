@@ -1,7 +1,7 @@
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { createDeployment, type Deployment } from '../support/deployment.js';
-import { launchChromium, newVisitor, settled } from './chromium.js';
+import { createFirstAccount, launchChromium, newVisitor, settled } from './chromium.js';
 
 /** A deployment and a browser for the tests of one file, which run in order. Any error in a console fails its test. */
 export function portalForFile() {
@@ -19,6 +19,13 @@ export function portalForFile() {
       const server = portal.deployment.spawn([command]);
       [, portal.url] = await server.waitFor(/Portal +(http\S+)\n/);
       return server;
+    },
+    /** Starts the demo, signs in as its first account, and waits for its first brief. */
+    async enterDemo() {
+      portal.deployment.env.CADRE_ORG = 'demo';
+      const server = await portal.serve('start');
+      await createFirstAccount(portal.page, (await server.waitFor(/http\S+\/setup#\S+/))[0]);
+      await portal.page.getByRole('link', { name: 'Review in the inbox' }).waitFor();
     },
     async open(path: string, page = portal.page) {
       await page.goto(portal.url + path);

@@ -1,6 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
 import { ownSkill } from '../support/tenants.js';
-import { createFirstAccount } from './chromium.js';
 import { inspect } from './inspect.js';
 import { follow, portalForFile, press, see } from './portal.js';
 
@@ -10,12 +9,7 @@ const closed = () => portal.page.getByRole('dialog').waitFor({ state: 'detached'
 const field = (label: string) => portal.page.getByLabel(label, { exact: true }).last();
 const lines = (list: string) => portal.page.getByRole('list', { name: list, exact: true }).innerText();
 
-beforeAll(async () => {
-  portal.deployment.env.CADRE_ORG = 'demo';
-  const server = await portal.serve('start');
-  await createFirstAccount(portal.page, (await server.waitFor(/http\S+\/setup#\S+/))[0]);
-  await portal.page.getByRole('link', { name: 'Review in the inbox' }).waitFor();
-}, 180_000);
+beforeAll(portal.enterDemo, 180_000);
 
 test('an owner writes a template with suggested skills, makes a team from it, and hires from its gaps', async () => {
   const { page } = portal;

@@ -1,33 +1,19 @@
 import { expect, test } from 'vitest';
 import { erasePerson } from '../../store/people/erasure.js';
 import { servedForFile } from '../support/served.js';
+import { openTenant } from '../support/tenants.js';
 
 const served = servedForFile();
 
-/** An organization with the team Design, and its owner. `ask` must succeed; `refused` gives the status and the reason. */
+/** `seats` are Design's by default, and `audited` gives every action in the log. */
 async function found() {
-  const home = await served.organization();
-  const owner = await served.api.as('owner', home);
-  const send = (endpoint: string, body?: unknown, as = owner) => as(endpoint.replace(' /', ' /api/v1/'), { body });
-  async function ask(endpoint: string, body?: unknown, as = owner) {
-    const reply = await send(endpoint, body, as);
-    if (reply.status >= 300) throw new Error(`${endpoint}: ${reply.text}`);
-    return reply.body;
-  }
-  async function refused(endpoint: string, body?: unknown, as = owner) {
-    const reply = await send(endpoint, body, as);
-    return `${reply.status} ${reply.body?.detail}`;
-  }
-  const teams = async (as = owner) =>
-    (await ask('GET /chart', undefined, as)).divisions.flatMap(({ offerings }) =>
-      offerings.flatMap((each) => each.teams),
-    );
-  const seats = async (id = home.team.id) => (await teams()).find((team) => team.id === id).seats;
+  const tenant = await openTenant(served);
+  const { home } = tenant;
   const audited = async () =>
     (await served.db.auditEvent.findMany({ where: { organizationId: home.id }, orderBy: { sequence: 'asc' } })).map(
       ({ action }) => action,
     );
-  return { home, design: home.team.id, owner, send, ask, refused, teams, seats, audited };
+  return { ...tenant, seats: (id = tenant.design) => tenant.seats(id), audited };
 }
 
 test('a chart is built, renamed, moved and taken down again, and each step is audited', async () => {

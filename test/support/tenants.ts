@@ -15,8 +15,10 @@ export async function openTenant(served: Served) {
     const reply = await send(endpoint, body, as);
     return `${reply.status} ${reply.body?.detail}`;
   }
-  const teams = async () =>
-    (await ask('GET /chart')).divisions.flatMap(({ offerings }) => offerings.flatMap((each) => each.teams));
+  const teams = async (as = owner) =>
+    (await ask('GET /chart', undefined, as)).divisions.flatMap(({ offerings }) =>
+      offerings.flatMap((each) => each.teams),
+    );
   const audited = async (action: string) =>
     (
       await served.db.auditEvent.findMany({ where: { organizationId: home.id, action }, orderBy: { sequence: 'asc' } })
