@@ -42,6 +42,7 @@ import { qualityRoutes } from './quality.js';
 import { recipientRoutes } from './recipients.js';
 import { redactionRoutes } from './redaction.js';
 import { replayRoutes } from './replays.js';
+import { repositoryRoutes } from './repositories.js';
 import { runRoutes } from './runs.js';
 import { safetyRoutes } from './safety.js';
 import { seatRoutes } from './seats.js';
@@ -92,6 +93,7 @@ export const routes = [
   ...qualityRoutes,
   ...replayRoutes,
   ...skillRepositoryRoutes,
+  ...repositoryRoutes,
   ...gitWebhookRoutes,
   ...dashboardRoutes,
   ...runRoutes,

@@ -8,6 +8,7 @@ import { listOwnSkills } from '../../store/skills/versions.js';
 import { instant } from '../frame/fields.js';
 import { type Exchange, type Granted, route } from '../frame/route.js';
 import { startSkillSync } from '../orchestration/skills.js';
+import { mergeSecrets, secretFields } from '../repositories/secrets.js';
 
 const version = z.object({
   commit: z.string(),
@@ -65,12 +66,6 @@ const read = route({
   handle: describe,
 });
 
-const secret = z
-  .string()
-  .trim()
-  .regex(/^[!-~]{1,1000}$/, 'must be one word of ASCII characters');
-const KEPT = 'Left out, the stored one is kept while the address stays the same. Null removes it';
-
 const connect = route({
   endpoint: 'PUT /api/v1/skill-repository',
   summary: 'Keep the skills in another repository, or change its credentials. Skills that it lacks go out of use',
@@ -83,14 +78,7 @@ const connect = route({
       url: repositoryUrl,
       branch: branchName.default('main'),
       folder: folderPath.default('').describe('Where to look for skills. By default, everywhere'),
-      token: secret.nullish().describe(KEPT),
-      username: z
-        .string()
-        .trim()
-        .regex(/^[^:\s]{1,200}$/, 'must have no colon or space')
-        .nullish()
-        .describe(KEPT),
-      webhookSecret: secret.min(16).nullish().describe(KEPT),
+      ...secretFields,
     }),
   ]),
   response: repositorySchema,
@@ -104,10 +92,7 @@ const connect = route({
     } else {
       const { host, url, branch, folder } = body;
       const stored = (await withSecrets(scope, { organizationId, url })).secrets;
-      const [token, username, webhookSecret] = (['token', 'username', 'webhookSecret'] as const).map((name) =>
-        body[name] === null ? undefined : (body[name] ?? stored?.[name]),
-      );
-      const secrets = { url, token, username, webhookSecret };
+      const secrets = mergeSecrets(url, body, stored);
       // A mistake must not take the place of a repository that works.
       await openProvider(services.settings, { organizationId, host, url, secrets }).head(branch);
       await saveRepository(scope, { host, url, branch, folder }, secrets);

@@ -73,7 +73,7 @@ export function runGit(settings: Settings, args: string[], { input, signal, conf
     });
     child.stdin.on('error', () => {}).end(input); // Its exit status tells of a closed pipe.
     child.on('error', (error: NodeJS.ErrnoException) => {
-      const missing = 'Skills of your own need Git 2.32 or later. Install it on the machine that runs Cadre.';
+      const missing = 'Repositories need Git 2.32 or later. Install it on the machine that runs Cadre.';
       reject(error.code === 'ENOENT' ? new Fault('conflict', missing) : error);
     });
     child.on('close', (code) => {

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import type { GitHost, GitSecrets } from '../../domain/skills/repository.js';
 import { resolveAlerts } from '../actions/alerts.js';
 import { inChange } from '../audit/change.js';
-import { openCredential, sealCredential } from '../credentials.js';
 import type { Database } from '../database.js';
 import type { SkillRepository } from '../generated/client.js';
+import { openGitSecrets, replaceGitSecrets } from '../git-secrets.js';
 import { lockOrganization } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
 
@@ -40,9 +40,8 @@ export async function withSecrets<Place extends { organizationId: string; url: s
   { db, keyring }: Pick<Scope, 'db' | 'keyring'>,
   repository: Place,
 ): Promise<Place & { secrets: GitSecrets | undefined }> {
-  const row = await db.credential.findUnique({ where: { organizationId_name: placeOf(repository.organizationId) } });
-  const secrets = row ? (openCredential(keyring, row) as GitSecrets) : undefined;
-  return { ...repository, secrets: secrets?.url === repository.url ? secrets : undefined };
+  const secrets = await openGitSecrets(db, keyring, placeOf(repository.organizationId), repository.url);
+  return { ...repository, secrets };
 }
 
 /** Takes the embedded repository, unless the organization has one already. */
@@ -54,7 +53,6 @@ export async function adoptEmbedded({ db, organizationId }: Reader): Promise<Ski
 /** The skills stay as they are until the new repository has been read. */
 export function saveRepository(scope: Scope, setup: RepositorySetup, secrets?: GitSecrets): Promise<void> {
   const { organizationId } = scope;
-  const place = placeOf(organizationId);
   return inChange(scope, async (change) => {
     const { db, audit } = change;
     await lockOrganization(db, organizationId);
@@ -66,11 +64,7 @@ export function saveRepository(scope: Scope, setup: RepositorySetup, secrets?: G
       create: { organizationId, ...setup },
       update,
     });
-    await db.credential.deleteMany({ where: place });
-    if (secrets)
-      await db.credential.create({
-        data: { ...place, ...sealCredential(scope.keyring, place, secrets), savedAt: new Date() },
-      });
+    await replaceGitSecrets(db, scope.keyring, placeOf(organizationId), secrets);
     await resolveAlerts(change, { kind: 'skills_unread' });
     audit({
       action: 'skill_repository.changed',

@@ -14,6 +14,7 @@ import { evalRows } from './evals.js';
 import { organizationRows } from './organization.js';
 import { planRows } from './plans.js';
 import { replayRows } from './replay.js';
+import { repositoryRows } from './repositories.js';
 import { skillRepositoryRows } from './skill-repository.js';
 import { studioRows } from './studio.js';
 import { ANY_ROLE, ANY_TEAM_OWNER, ITS_TEAM, ITS_TEAM_OWNERS, OWNERS, PLATFORM } from './who.js';
@@ -64,6 +65,7 @@ export const table: Record<string, Row> = {
   ...evalRows,
   ...studioRows,
   ...skillRepositoryRows,
+  ...repositoryRows,
   ...replayRows,
   ...organizationRows,
   ...planRows,

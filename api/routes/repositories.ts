@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { nameFrom, repositoryName } from '../../domain/repositories/repository.js';
+import { branchName, GIT_HOSTS, HOSTED, repositoryUrl } from '../../domain/skills/repository.js';
+import { openProvider } from '../../integrations/git/index.js';
+import type { Repository } from '../../store/generated/client.js';
+import {
+  connectRepository,
+  disconnectRepository,
+  editRepository,
+  findTeamRepository,
+  getTeamRepository,
+  listRepositories,
+  remoteOf,
+} from '../../store/repositories/repositories.js';
+import { id, idParams, instant } from '../frame/fields.js';
+import { route } from '../frame/route.js';
+import { repositoryChanged } from '../orchestration/repositories.js';
+import { mergeSecrets, secretFields } from '../repositories/secrets.js';
+import type { Services } from '../services.js';
+
+const repositorySchema = z
+  .object({
+    id,
+    teamId: id,
+    name: z.string(),
+    host: z.enum(GIT_HOSTS),
+    url: z.string(),
+    branch: z.string(),
+    hasToken: z.boolean(),
+    hasWebhookSecret: z.boolean(),
+    webhookUrl: z.string(),
+    heardAt: instant.nullable().describe('When a verified webhook last arrived'),
+  })
+  .meta({ id: 'Repository' });
+
+async function describe(services: Services, repository: Repository): Promise<z.input<typeof repositorySchema>> {
+  const { secrets } = await remoteOf(services, repository);
+  return {
+    ...repository,
+    hasToken: Boolean(secrets?.token),
+    hasWebhookSecret: Boolean(secrets?.webhookSecret),
+    webhookUrl: `${services.baseUrl()}/git/webhooks/${repository.id}`,
+  };
+}
+
+const list = route({
+  endpoint: 'GET /api/v1/repositories',
+  summary: 'The repositories of the teams that you may see, or of one of them. No credential is ever returned',
+  access: 'outputs.view',
+  over: 'any-team',
+  query: z.object({ teamId: id.optional() }),
+  response: z.object({ items: z.array(repositorySchema) }),
+  async handle({ scope, services, teamIds, query }) {
+    const teamId = { in: teamIds.filter((each) => !query.teamId || each === query.teamId) };
+    const rows = await listRepositories(scope, { teamId });
+    return { items: await Promise.all(rows.map((row) => describe(services, row))) };
+  },
+});
+
+const connect = route({
+  endpoint: 'POST /api/v1/repositories',
+  summary: 'Connect a repository to a team. Its address and token are tried first',
+  access: 'sources.manage',
+  over: async ({ peek }) => peek(z.object({ teamId: id })),
+  body: z.strictObject({
+    teamId: id,
+    host: z.enum(HOSTED),
+    url: repositoryUrl,
+    name: repositoryName.optional().describe('By default, the last part of the address'),
+    branch: branchName.default('main').describe('The branch that is read, and that pull requests lead to'),
+    ...secretFields,
+  }),
+  status: 201,
+  response: repositorySchema,
+  async handle({ scope, services, body }) {
+    const { teamId, host, url, branch, name = nameFrom(url) } = body;
+    const secrets = mergeSecrets(url, body);
+    await openProvider(services.settings, { organizationId: scope.organizationId, host, url, secrets }).head(branch);
+    const repository = await connectRepository(scope, { teamId, name, host, url, branch }, secrets);
+    await repositoryChanged(services, repository);
+    return describe(services, repository);
+  },
+});
+
+const edit = route({
+  endpoint: 'PATCH /api/v1/repositories/{id}',
+  summary: "Change a repository's name, branch or credentials. Another address is another repository",
+  access: 'sources.manage',
+  params: idParams,
+  over: ({ reader, params }) => findTeamRepository(reader, params.id),
+  body: z.strictObject({ name: repositoryName.optional(), branch: branchName.optional(), ...secretFields }),
+  response: repositorySchema,
+  async handle({ scope, services, params, body }) {
+    const was = await remoteOf(scope, await getTeamRepository(scope, params.id));
+    const { name = was.name, branch = was.branch } = body;
+    const secrets = mergeSecrets(was.url, body, was.secrets);
+    await openProvider(services.settings, { ...was, secrets }).head(branch);
+    const repository = await editRepository(scope, was.id, { name, branch }, secrets);
+    await repositoryChanged(services, repository);
+    return describe(services, repository);
+  },
+});
+
+const disconnect = route({
+  endpoint: 'DELETE /api/v1/repositories/{id}',
+  summary: 'Disconnect a repository, and forget its credentials. Nothing changes at the host',
+  access: 'sources.manage',
+  params: idParams,
+  over: ({ reader, params }) => findTeamRepository(reader, params.id),
+  handle: ({ scope, params }) => disconnectRepository(scope, params.id),
+});
+
+export const repositoryRoutes = [list, connect, edit, disconnect] as const;

@@ -1,0 +1,101 @@
+import { Fault } from '../../domain/errors.js';
+import { MOST_REPOSITORIES } from '../../domain/repositories/repository.js';
+import type { GitSecrets } from '../../domain/skills/repository.js';
+import type { Change } from '../audit/change.js';
+import { changeBoard } from '../board/lock.js';
+import { getUnit } from '../chart/units.js';
+import type { Database } from '../database.js';
+import type { Prisma, Repository } from '../generated/client.js';
+import { openGitSecrets, replaceGitSecrets } from '../git-secrets.js';
+import type { Reader, Scope } from '../scope.js';
+
+export type NewRepository = Pick<Repository, 'teamId' | 'name' | 'host' | 'url' | 'branch'>;
+
+const placeOf = ({ organizationId, id }: Repository): { organizationId: string; name: string } => ({
+  organizationId,
+  name: `git/${id}`,
+});
+
+export function listRepositories(
+  { db, organizationId }: Reader,
+  where: Prisma.RepositoryWhereInput = {},
+): Promise<Repository[]> {
+  return db.repository.findMany({ where: { ...where, organizationId }, orderBy: { name: 'asc' } });
+}
+
+export function findTeamRepository({ db, organizationId }: Reader, id: string): Promise<Repository | null> {
+  return db.repository.findUnique({ where: { id, organizationId } });
+}
+
+export async function getTeamRepository(reader: Reader, id: string): Promise<Repository> {
+  const repository = await findTeamRepository(reader, id);
+  if (!repository) throw new Fault('not_found', 'There is no such repository. It may have been disconnected.');
+  return repository;
+}
+
+/** A webhook names no organization, so this one query crosses them. */
+export function findHookedRepository(db: Database, id: string): Promise<Repository | null> {
+  return db.repository.findUnique({ where: { id } });
+}
+
+export async function noteRepositoryHeard(db: Database, id: string): Promise<void> {
+  await db.repository.updateMany({ where: { id }, data: { heardAt: new Date() } });
+}
+
+/** With its secrets, as `openProvider` takes it. */
+export async function remoteOf(
+  { db, keyring }: Pick<Scope, 'db' | 'keyring'>,
+  repository: Repository,
+): Promise<Repository & { secrets: GitSecrets | undefined }> {
+  return { ...repository, secrets: await openGitSecrets(db, keyring, placeOf(repository), repository.url) };
+}
+
+function auditRepository({ audit }: Change, what: string, row: Repository, sides: object): void {
+  const { id, name, teamId } = row;
+  audit({ action: `repository.${what}`, target: { type: 'repository', id, name }, teamId, ...sides });
+}
+
+async function refuseTwin(change: Change, { teamId, name, url }: NewRepository, id?: string): Promise<void> {
+  const others = await listRepositories(change, { teamId, id: { not: id } });
+  if (others.some((other) => other.url === url)) throw new Fault('conflict', 'The team has this repository already.');
+  if (others.some((other) => other.name === name))
+    throw new Fault('conflict', `The team has a repository named ${name} already. Give this one another name.`);
+  if (others.length >= MOST_REPOSITORIES)
+    throw new Fault('conflict', `A team can have ${MOST_REPOSITORIES} repositories, and no more.`);
+}
+
+export function connectRepository(scope: Scope, wanted: NewRepository, secrets: GitSecrets): Promise<Repository> {
+  return changeBoard(scope, async (change) => {
+    await getUnit(change, 'team', wanted.teamId);
+    await refuseTwin(change, wanted);
+    const row = await change.db.repository.create({ data: { ...wanted, organizationId: scope.organizationId } });
+    await replaceGitSecrets(change.db, scope.keyring, placeOf(row), secrets);
+    auditRepository(change, 'connected', row, { after: { host: row.host, url: row.url, branch: row.branch } });
+    return row;
+  });
+}
+
+export function editRepository(
+  scope: Scope,
+  id: string,
+  edit: Pick<Repository, 'name' | 'branch'>,
+  secrets: GitSecrets,
+): Promise<Repository> {
+  return changeBoard(scope, async (change) => {
+    const was = await getTeamRepository(change, id);
+    await refuseTwin(change, { ...was, ...edit }, id);
+    const row = await change.db.repository.update({ where: { id }, data: edit });
+    await replaceGitSecrets(change.db, scope.keyring, placeOf(row), secrets);
+    auditRepository(change, 'updated', row, { before: { name: was.name, branch: was.branch }, after: edit });
+    return row;
+  });
+}
+
+export function disconnectRepository(scope: Scope, id: string): Promise<void> {
+  return changeBoard(scope, async (change) => {
+    const row = await getTeamRepository(change, id);
+    await change.db.repository.delete({ where: { id } });
+    await replaceGitSecrets(change.db, scope.keyring, placeOf(row), undefined);
+    auditRepository(change, 'disconnected', row, { before: { host: row.host, url: row.url, branch: row.branch } });
+  });
+}
