@@ -15,7 +15,7 @@ import { Fault } from './domain/errors.js';
 import { modelKey, modelName, modelOptionsSchema, modelUrl, type Route } from './domain/models/connection.js';
 import { parseJson } from './domain/models/json.js';
 import { PROVIDERS, providerAt } from './domain/models/providers.js';
-import { ENVIRONMENT } from './domain/models/routing.js';
+import { ENVIRONMENT, ENVIRONMENT_EMBEDDING } from './domain/models/routing.js';
 
 const here = dirname(fileURLToPath(import.meta.url));
 
@@ -31,6 +31,12 @@ const path = z.string().transform(absolute);
 const webAddress = z
   .url({ protocol: /^https?$/, error: 'must be an address such as https://cadre.example.com' })
   .transform((url) => url.replace(/\/+$/, ''));
+const modelOptions = z
+  .string()
+  .transform((text): unknown => parseJson(text))
+  .pipe(z.looseObject({}, 'must be JSON, such as {"contextTokens": 32768}'))
+  .pipe(modelOptionsSchema.safeExtend({ provider: z.enum(PROVIDERS).optional() }))
+  .prefault('{}');
 
 const variables = z.object({
   CADRE_HOME: path.prefault('~/.cadre'),
@@ -51,12 +57,11 @@ const variables = z.object({
   // A server with one model, such as llama.cpp, takes any name.
   CADRE_MODEL: modelName.default('default'),
   CADRE_MODEL_KEY: modelKey.optional(),
-  CADRE_MODEL_OPTIONS: z
-    .string()
-    .transform((text): unknown => parseJson(text))
-    .pipe(z.looseObject({}, 'must be JSON, such as {"contextTokens": 32768}'))
-    .pipe(modelOptionsSchema.safeExtend({ provider: z.enum(PROVIDERS).optional() }))
-    .prefault('{}'),
+  CADRE_MODEL_OPTIONS: modelOptions,
+  CADRE_EMBEDDING_URL: modelUrl.optional(),
+  CADRE_EMBEDDING_MODEL: modelName.default('default'),
+  CADRE_EMBEDDING_KEY: modelKey.optional(),
+  CADRE_EMBEDDING_OPTIONS: modelOptions,
   CADRE_PARSER_SECONDS: z
     .string()
     .refine((value) => /^\d+$/.test(value) && Number(value) >= 1 && Number(value) <= 120, 'must be from 1 to 120')
@@ -135,6 +140,9 @@ export interface Settings {
   /** For `organization`, and for the demo while CADRE_ORG is unset. */
   model: Route | undefined;
   modelKey: string | undefined;
+  /** For the same organizations. */
+  embedder: Route | undefined;
+  embedderKey: string | undefined;
   /** Shared by all homes. */
   cache: string;
   programFolders: string[];
@@ -142,13 +150,18 @@ export interface Settings {
   gitEnvironment: Record<string, string | undefined>;
 }
 
+const MODEL = { id: ENVIRONMENT, name: "The server's model" };
+const EMBEDDER = { id: ENVIRONMENT_EMBEDDING, name: "The server's embedding model", embeds: true };
+
 /** Whoever sets it has signed for it. */
-function modelOf(data: z.output<typeof variables>): Route | undefined {
-  const { CADRE_MODEL_URL: url, CADRE_MODEL: model } = data;
-  const { provider, ...options } = data.CADRE_MODEL_OPTIONS;
+function modelOf(
+  known: Pick<Route, 'id' | 'name' | 'embeds'>,
+  url: string | undefined,
+  model: string,
+  { provider, ...options }: z.output<typeof modelOptions>,
+): Route | undefined {
   if (!url) return undefined;
-  const name = "The server's model";
-  return { id: ENVIRONMENT, name, provider: providerAt(url, provider), url, model, options, signed: true };
+  return { ...known, provider: providerAt(url, provider), url, model, options, signed: true };
 }
 
 export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
@@ -183,8 +196,10 @@ export function readSettings(environment: Record<string, string | undefined> = p
     slackChannels: data.SLACK_CHANNELS,
     smtpUrl: data.SMTP_URL,
     smtpFrom: data.SMTP_FROM,
-    model: modelOf(data),
+    model: modelOf(MODEL, data.CADRE_MODEL_URL, data.CADRE_MODEL, data.CADRE_MODEL_OPTIONS),
     modelKey: data.CADRE_MODEL_KEY,
+    embedder: modelOf(EMBEDDER, data.CADRE_EMBEDDING_URL, data.CADRE_EMBEDDING_MODEL, data.CADRE_EMBEDDING_OPTIONS),
+    embedderKey: data.CADRE_EMBEDDING_KEY,
     cache: join(data.XDG_CACHE_HOME, 'cadre'),
     programFolders: data.PATH.split(delimiter).filter(Boolean),
     gitEnvironment: Object.fromEntries(Object.entries(given).filter(([name]) => GIT_VARIABLES.test(name))),

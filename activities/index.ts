@@ -5,6 +5,7 @@ import { attachmentActivities } from './attachments/index.js';
 import { sourceActivities } from './check-source.js';
 import { evalActivities } from './evals/index.js';
 import { replayActivities } from './replay/index.js';
+import { searchActivities } from './search/index.js';
 import { skillActivities } from './skills/index.js';
 import { slackActivities } from './slack/index.js';
 import type { Services } from './supervise.js';
@@ -14,6 +15,7 @@ export type { RevisionRef } from './step.js';
 export type Activities = ReturnType<typeof analysisActivities> &
   ReturnType<typeof actionActivities> &
   ReturnType<typeof sourceActivities> &
+  ReturnType<typeof searchActivities> &
   ReturnType<typeof skillActivities> &
   ReturnType<typeof agentActivities> &
   ReturnType<typeof evalActivities> &
@@ -26,6 +28,7 @@ export function createActivities(services: Services): Activities {
     ...analysisActivities(services),
     ...actionActivities(services),
     ...sourceActivities(services),
+    ...searchActivities(services),
     ...skillActivities(services),
     ...agentActivities(services),
     ...evalActivities(services),

@@ -32,6 +32,19 @@ export function skillSyncWorkflowId(organizationId: string): string {
   return `skill-sync/${organizationId}`;
 }
 
+export interface RepositoryRef {
+  organizationId: string;
+  repositoryId: string;
+}
+
+export function indexWorkflowId(repositoryId: string): string {
+  return `index/${repositoryId}`;
+}
+
+export function embeddingWorkflowId(organizationId: string): string {
+  return `embed/${organizationId}`;
+}
+
 export function agentWorkflowId(revisionId: string): string {
   return `agent/${revisionId}`;
 }

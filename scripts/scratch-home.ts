@@ -8,7 +8,9 @@ import { readSettings } from '../settings.js';
 /** Of the environment it takes only the model, so that it touches no real database and sends no message. */
 export async function inScratchHome(organization: string, work: (servers: Servers) => Promise<void>): Promise<void> {
   const variables = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => /^(CADRE_MODEL|CADRE_TEMPORAL_|PATH$|XDG_CACHE_HOME$)/.test(name)),
+    Object.entries(process.env).filter(([name]) =>
+      /^(CADRE_MODEL|CADRE_EMBEDDING_|CADRE_TEMPORAL_|PATH$|XDG_CACHE_HOME$)/.test(name),
+    ),
   );
   const home = mkdtempSync(join(tmpdir(), 'cadre-scratch-'));
   try {

@@ -3,6 +3,7 @@ import { getExternalWorkflowHandle, startChild } from '@temporalio/workflow';
 import {
   agentWorkflowId,
   deliveryWorkflowId,
+  embeddingWorkflowId,
   handoffWorkflowId,
   holdWorkflowId,
   type RevisionRef,
@@ -43,6 +44,10 @@ async function wake<Ref extends { organizationId: string }>(type: string, workfl
   await getExternalWorkflowHandle(workflowId)
     .signal(WAKE_SIGNAL)
     .catch(() => {});
+}
+
+export function wakeEmbedding(organizationId: string): Promise<void> {
+  return wake('embedTexts', embeddingWorkflowId(organizationId), { organizationId });
 }
 
 export async function dispatch({

@@ -1,6 +1,12 @@
 import { proxyActivities } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
-import { attachmentsWorkflowId, skillSyncWorkflowId, sourceCheckWorkflowId } from '../domain/work.js';
+import {
+  attachmentsWorkflowId,
+  embeddingWorkflowId,
+  indexWorkflowId,
+  skillSyncWorkflowId,
+  sourceCheckWorkflowId,
+} from '../domain/work.js';
 import { dispatch, startDetached } from './dispatch.js';
 import { activityPolicies } from './policies.js';
 
@@ -15,12 +21,22 @@ export async function sweep(): Promise<void> {
 }
 
 async function repair(organizationId: string): Promise<void> {
-  const { analyses, renewals = [], attachments, skills, ...work } = await sweepOrganization({ organizationId });
+  const {
+    analyses,
+    renewals = [],
+    attachments,
+    skills,
+    indexes = [],
+    embeddings,
+    ...work
+  } = await sweepOrganization({ organizationId });
   await Promise.all([
     dispatch(work),
     ...analyses.map(({ workflowId, ref }) => startDetached('dailyAnalysis', workflowId, ref)),
     ...renewals.map((ref) => startDetached('sourceCheck', sourceCheckWorkflowId(ref.linkId), ref)),
     skills && startDetached('skillSync', skillSyncWorkflowId(organizationId), { organizationId }),
+    ...indexes.map((ref) => startDetached('indexRepository', indexWorkflowId(ref.repositoryId), ref)),
+    embeddings && startDetached('embedTexts', embeddingWorkflowId(organizationId), { organizationId }),
     attachments && startDetached('readAttachments', attachmentsWorkflowId(organizationId), { organizationId }),
   ]);
 }

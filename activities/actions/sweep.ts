@@ -1,5 +1,5 @@
 import { formatDate } from '../../domain/calendar.js';
-import type { LinkRef, Work } from '../../domain/work.js';
+import type { LinkRef, RepositoryRef, Work } from '../../domain/work.js';
 import type { Settings } from '../../settings.js';
 import { raiseAlert } from '../../store/actions/alerts.js';
 import { findDueWork } from '../../store/actions/due-work.js';
@@ -10,10 +10,13 @@ import { findBoardWork } from '../../store/board/due.js';
 import { listDueQuestions } from '../../store/conversations/questions.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
 import { failAbandoned } from '../../store/evals/evaluations.js';
+import { findEmbedder } from '../../store/models/routes.js';
+import { listRepositories } from '../../store/repositories/repositories.js';
 import { openRevision } from '../../store/runs/open-revision.js';
 import { listOwedRuns } from '../../store/runs/owed-output.js';
 import { listOpenAnalyses } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
+import { hasVectors } from '../../store/search/embeddings.js';
 import { findRepository } from '../../store/skills/repository.js';
 import { forgetOldEvents } from '../../store/slack/events.js';
 import { dropExpiredConsents } from '../../store/sources/consents.js';
@@ -38,6 +41,10 @@ export interface Repairs extends Work {
   attachments: boolean;
   /** It has a repository of skills to poll. Older histories lack it. */
   skills?: boolean;
+  /** Its teams' repositories to poll. Older histories lack it. */
+  indexes?: RepositoryRef[];
+  /** It has an embedding model, or vectors of one. Older histories lack it. */
+  embeddings?: boolean;
 }
 
 /** However many days were missed, only the last is run. Its brief names the others. */
@@ -95,5 +102,7 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
     agentRuns: [...(await listDueQuestions(scope)), ...agentRuns],
     attachments: await hasDueFiles(scope),
     skills: (await findRepository(scope)) !== null,
+    indexes: (await listRepositories(scope)).map(({ id }) => ({ organizationId, repositoryId: id })),
+    embeddings: (await findEmbedder(scope, settings)) !== undefined || (await hasVectors(scope)),
   };
 }

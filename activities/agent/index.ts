@@ -1,9 +1,11 @@
 import { turnOf } from '../../domain/agent/transcript.js';
 import { analyzes } from '../../domain/employee/config.js';
 import type { Sequel } from '../../domain/work.js';
+import { embedderOf } from '../../integrations/models/embedder.js';
 import { findTaskRun } from '../../store/board/task-runs.js';
 import { getEntry } from '../../store/conversations/entries.js';
 import { configOf } from '../../store/employees.js';
+import type { Embedder } from '../../store/models/embed.js';
 import { hasModel } from '../models/ask-model.js';
 import { asActivity, type RevisionRef, type Step } from '../step.js';
 import { type Services, scopeOf, supervise } from '../supervise.js';
@@ -24,7 +26,7 @@ function either<Args extends unknown[]>(analyst: Step<Args>, teamwork: Step<Args
 }
 
 export function agentActivities(services: Services) {
-  const assemble = asActivity(services, 'assembleContext', either(assembleContext, assembleWork));
+  const assemble = asActivity(services, 'assembleContext', either<[boolean, Embedder]>(assembleContext, assembleWork));
   const storeReply = asActivity(services, 'reply', reply);
   const entryOf = (ref: RevisionRef, step: string): ReturnType<typeof getEntry> =>
     supervise(services, () => getEntry(scopeOf(services, ref), ref.revisionId, step));
@@ -34,7 +36,7 @@ export function agentActivities(services: Services) {
     async assembleContext(ref: RevisionRef): Promise<number> {
       const withModel = async (): Promise<boolean> =>
         hasModel(services, ref, await modelStepOf(scopeOf(services, ref), ref.runId));
-      await assemble(ref, await supervise(services, withModel));
+      await assemble(ref, await supervise(services, withModel), embedderOf(services.settings));
       return (await entryOf(ref, 'assembleContext'))?.calls ?? 0;
     },
     /** Gives how many tools the model asked for, or null if no model answered. */

@@ -11,8 +11,10 @@ import { findTaskRun } from '../../store/board/task-runs.js';
 import { addEntry, listEntries, SITUATION_ENTRY, TRACE_ENTRY } from '../../store/conversations/entries.js';
 import { getEmployee } from '../../store/employees.js';
 import { recordEchoes } from '../../store/models/echoes.js';
+import type { Embedder } from '../../store/models/embed.js';
 import { writeRevision } from '../../store/runs/revisions.js';
 import { listSteps } from '../../store/runs/steps.js';
+import { understanding } from '../../store/search/meaning.js';
 import { configInForce } from '../../store/skills/in-force.js';
 import type { Step } from '../step.js';
 
@@ -21,7 +23,7 @@ import type { Step } from '../step.js';
 const NO_MODEL = 'It needs a model for this. An owner can connect one on the Models page.';
 
 /** A task may have waited for days, so the run pins the version that is in force as it begins. */
-export const assembleWork: Step<[withModel: boolean]> = async (scope, revision, withModel) => {
+export const assembleWork: Step<[withModel: boolean, Embedder]> = async (scope, revision, withModel, embedder) => {
   const { id, runId, run } = revision;
   const [employee, taskRun] = await Promise.all([getEmployee(scope, run.employeeId), findTaskRun(scope, runId)]);
   await writeRevision(scope, id, { employeeVersionId: employee.version.id });
@@ -32,7 +34,8 @@ export const assembleWork: Step<[withModel: boolean]> = async (scope, revision, 
 
   if (taskRun) await changeBoard(scope, (change) => beginWork(change, revision));
   const config = await configInForce(scope, employee);
-  const situation = await loadSituation(scope, employee, runId, taskRun);
+  const understand = understanding(scope, embedder, { employeeId: employee.id, revisionId: id });
+  const situation = await loadSituation(scope, employee, runId, taskRun, understand);
   const { messages, brief, trace } = assemble(config, situation);
   await scope.db.$transaction(async (db) => {
     await addEntry({ ...scope, db }, id, {

@@ -2,10 +2,14 @@ import { z } from 'zod';
 import { modelKey, modelName, modelOptionsSchema, modelUrl } from '../../domain/models/connection.js';
 import { PROVIDERS } from '../../domain/models/providers.js';
 import { RETENTIONS } from '../../domain/models/retention.js';
-import { ENVIRONMENT } from '../../domain/models/routing.js';
+import { ENVIRONMENT, ENVIRONMENT_EMBEDDING } from '../../domain/models/routing.js';
 import { id, instant, name } from '../frame/fields.js';
 
-export const routeId = z.union([id, z.literal(ENVIRONMENT)]).describe("A connection's id, or `environment`");
+const routeId = z.union([id, z.literal(ENVIRONMENT)]).describe("A connection's id, or `environment`");
+
+export const anyRouteId = z.union([routeId, z.literal(ENVIRONMENT_EMBEDDING)]);
+
+export const embeds = z.boolean().default(false).describe('It gives vectors for search, and serves no seat');
 
 export const assignmentSchema = z.strictObject({ fast: routeId, reasoning: routeId, fallback: routeId }).partial();
 
@@ -24,14 +28,15 @@ export const signatureSchema = z.strictObject({
 });
 
 export const connectionSchema = z.object({
-  id: routeId,
+  id: anyRouteId,
+  embeds,
   name: z.string(),
   provider: z.enum(PROVIDERS),
   url: z.string(),
   model: z.string(),
   options: modelOptionsSchema,
   hasKey: z.boolean(),
-  isDefault: z.boolean().describe('It serves every seat that has no model of its own'),
+  isDefault: z.boolean().describe('It serves every seat that has no model of its own, or it is the one that embeds'),
   signature: z
     .object({
       by: z.string(),

@@ -1,6 +1,7 @@
 import type { Route } from '../../domain/models/connection.js';
 import type { Conversation } from '../../domain/models/conversation.js';
 import { requestBody } from '../../domain/models/dialect.js';
+import { embeddingBody, PROBE } from '../../domain/models/embedding.js';
 import { describeFailure } from '../../domain/models/failures.js';
 import type { Settings } from '../../settings.js';
 import { refuseIfHalted } from '../../store/actions/safety.js';
@@ -25,11 +26,14 @@ export async function tryRoute(
   route: Route,
 ): Promise<{ ok: boolean; message: string }> {
   await refuseIfHalted(scope);
-  const { complete } = await import('../../integrations/models/gateway/index.js');
+  const { complete, embed } = await import('../../integrations/models/gateway/index.js');
   const timeoutSeconds = Math.min(route.options.timeoutSeconds ?? PATIENCE_SECONDS, PATIENCE_SECONDS);
   const hurried = { ...route, options: { ...route.options, timeoutSeconds } };
   const started = performance.now();
-  const completion = await complete(hurried, await keyOf(scope, settings, route), requestBody(GREETING, route));
+  const key = await keyOf(scope, settings, route);
+  const completion = await (route.embeds
+    ? embed(hurried, key, embeddingBody(route, [PROBE]))
+    : complete(hurried, key, requestBody(GREETING, route)));
   if ('failure' in completion) {
     const { kind, detail } = completion.failure;
     return { ok: false, message: describeFailure(kind, detail) };

@@ -2,11 +2,14 @@ import { z } from 'zod';
 import { ATTACHMENT_LIMITS } from '../../domain/attachments/limits.js';
 import { placeIn, visibleLine } from '../../domain/attachments/text.js';
 import { excerptOf } from '../../domain/attachments/words.js';
+import { embedderOf } from '../../integrations/models/embedder.js';
 import { deleteFile, findFile, lastSandboxLacks, listFiles, refetchFile } from '../../store/attachments/files.js';
-import { listPassages, searchFiles } from '../../store/attachments/search.js';
+import { listPassages } from '../../store/attachments/search.js';
 import { queueUpload } from '../../store/attachments/uploads.js';
 import { getEmployee } from '../../store/employees.js';
 import { refuseDemo } from '../../store/organizations.js';
+import { searchDocuments } from '../../store/search/documents.js';
+import { understanding } from '../../store/search/meaning.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { attachedFile, id, idParams, instant } from '../frame/fields.js';
 import { notFound } from '../frame/input.js';
@@ -94,15 +97,16 @@ const upload = route({
 
 const search = route({
   endpoint: 'GET /api/v1/employees/{id}/attachments/search',
-  summary: `The ${MOST_HITS} best passages that have all of the words, in the files of an employee's team`,
+  summary: `The ${MOST_HITS} best passages in the files of an employee's team: with all of the words, or close in meaning`,
   access: 'outputs.view',
   params: idParams,
   query: z.object({ q: z.string().max(500) }),
   over: teamOfEmployee,
   response: pageOf(passageSchema.extend({ attachmentId: id, name: z.string(), excerpt: z.string() })),
-  async handle({ scope, params, query: { q } }) {
+  async handle({ scope, services, params, query: { q } }) {
     const { teamId } = await getEmployee(scope, params.id);
-    const hits = await searchFiles(scope, { teamId, text: q, take: MOST_HITS });
+    const understand = understanding(scope, embedderOf(services.settings));
+    const hits = await searchDocuments(scope, { teamId, text: q, take: MOST_HITS }, understand);
     const items = hits.map((hit) => ({ ...hit, place: placeIn(hit.kind, hit), excerpt: excerptOf(hit.text, q) }));
     return { items, nextCursor: null };
   },

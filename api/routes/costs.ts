@@ -40,7 +40,8 @@ const costs = route({
     const employees = all.filter(({ teamId }) => teamIds.includes(teamId));
     const date = localDate(new Date(), settings.timeZone);
     const ids = employees.map(({ id }) => id);
-    const rows = await listSpend(scope, ids, addDays(date, 1 - query.days), date);
+    const seesAll = scopeIds.includes(scope.organizationId);
+    const rows = await listSpend(scope, ids, addDays(date, 1 - query.days), date, seesAll);
     const listed = employees.filter(({ id, leftAt }) => !leftAt || rows.some(({ employeeId }) => employeeId === id));
     const totals = (some: SpendRow[]) => ({
       today: totalSpend(some.filter(({ today }) => today)),
@@ -49,7 +50,7 @@ const costs = route({
     return {
       ...totals(rows),
       runLimit: budgets.run,
-      dayLimit: scopeIds.includes(scope.organizationId) ? budgets.day : null,
+      dayLimit: seesAll ? budgets.day : null,
       employees: listed.map(({ id, name }) => ({
         ...{ id, name, limit: limitOf(budgets, 'employee', id) },
         ...totals(rows.filter(({ employeeId }) => employeeId === id)),

@@ -6,15 +6,23 @@ import { addConnection, removeConnection, signConnection, updateConnection } fro
 import { idParams } from '../frame/fields.js';
 import { pageOf } from '../frame/paging.js';
 import { type Exchange, type Granted, route } from '../frame/route.js';
-import { connectionSchema, routeId, setupSchema, signatureSchema } from '../models/schemas.js';
+import { anyRouteId, connectionSchema, embeds, setupSchema, signatureSchema } from '../models/schemas.js';
 import { tryRoute } from '../models/try-route.js';
 import { dispatchDue } from '../orchestration/dispatch.js';
+import { startEmbedding } from '../orchestration/search.js';
 
 const managed = { access: 'keys.manage', over: 'organization' } as const;
 
 async function find({ scope, services }: Granted & Exchange, id: string): Promise<ListedRoute> {
   const found = (await listAllowlist(scope, services.settings)).find((each) => each.id === id);
   if (!found) throw new Fault('not_found', 'There is no such model connection.');
+  return found;
+}
+
+/** A change to an embedding model may leave texts to embed. */
+async function afterChange(granted: Granted & Exchange, id: string): Promise<ListedRoute> {
+  const found = await find(granted, id);
+  if (found.embeds && found.isDefault) await startEmbedding(granted.services, granted.scope);
   return found;
 }
 
@@ -31,13 +39,17 @@ const create = route({
   ...managed,
   endpoint: 'POST /api/v1/models',
   summary: 'Connect a model. With a signature, it goes on the allowlist at once',
-  body: setupSchema.extend({ options: setupSchema.shape.options.default({}), signature: signatureSchema.optional() }),
+  body: setupSchema.extend({
+    options: setupSchema.shape.options.default({}),
+    embeds,
+    signature: signatureSchema.optional(),
+  }),
   response: connectionSchema,
   status: 201,
   async handle({ body: { signature, ...setup }, ...granted }) {
     const id = await addConnection(granted.scope, setup, signature);
     await dispatchDue(granted.services, granted.scope); // Tasks may have been waiting for a model.
-    return find(granted, id);
+    return afterChange(granted, id);
   },
 });
 
@@ -51,7 +63,7 @@ const update = route({
   async handle({ params, body, ...granted }) {
     await refuseModelSwap(granted.scope, granted.services.settings, params.id, body.model);
     await updateConnection(granted.scope, params.id, body);
-    return find(granted, params.id);
+    return afterChange(granted, params.id);
   },
 });
 
@@ -69,9 +81,10 @@ const sign = route({
   summary: 'Put a connection on the allowlist, saying what its provider keeps',
   params: idParams,
   body: signatureSchema,
-  async handle({ scope, services, params, body }) {
-    await signConnection(scope, params.id, body);
-    await dispatchDue(services, scope);
+  async handle({ params, body, ...granted }) {
+    await signConnection(granted.scope, params.id, body);
+    await dispatchDue(granted.services, granted.scope);
+    await afterChange(granted, params.id);
   },
 });
 
@@ -87,7 +100,7 @@ const test = route({
   ...managed,
   endpoint: 'POST /api/v1/models/{id}/test',
   summary: "Send a fixed greeting, which holds none of the organization's data",
-  params: z.object({ id: routeId }),
+  params: z.object({ id: anyRouteId }),
   response: z.object({ ok: z.boolean(), message: z.string() }),
   handle: async ({ params, ...granted }) =>
     tryRoute(granted.scope, granted.services.settings, await find(granted, params.id)),

@@ -13,7 +13,7 @@ export async function model(store: Store, { test }: { test?: boolean }): Promise
   for (const route of routes) {
     const { name, provider, url, signature, isDefault } = route;
     const standing = signature ? `Signed: ${signature.by}` : 'Not on the allowlist';
-    console.log(printable(`${name}${isDefault ? ' (default)' : ''}`));
+    console.log(printable(`${name}${isDefault ? (route.embeds ? ' (embeds for search)' : ' (default)') : ''}`));
     console.log(printable(`  ${route.model} at ${url} (${PRESETS[provider].title}). ${standing}`));
     if (!test) continue;
     const { ok, message } = await tryRoute(scope, store.settings, route);

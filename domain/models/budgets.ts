@@ -33,15 +33,18 @@ export interface Shortfall {
   unit: keyof Spend;
 }
 
-/** The widest budget that `wanted` does not fit in. A call that costs no money is not stopped by a money budget. */
+/**
+ * The widest budget that `wanted` does not fit in. A call that costs no money is not stopped by a money budget, and one
+ * that no employee makes is held to the organization's alone.
+ */
 export function findShortfall(
   budgets: Budgets,
-  employeeId: string,
+  employeeId: string | null,
   spent: Record<BudgetScope, Spend>,
   wanted: Spend,
 ): Shortfall | undefined {
-  for (const scope of BUDGET_SCOPES) {
-    const limit = limitOf(budgets, scope, employeeId);
+  for (const scope of employeeId ? BUDGET_SCOPES : (['day'] as const)) {
+    const limit = limitOf(budgets, scope, employeeId ?? '');
     for (const unit of ['tokens', 'dollars'] as const)
       if (wanted[unit] > 0 && spent[scope][unit] + wanted[unit] > limit[unit]) return { scope, limit, unit };
   }

@@ -32,7 +32,7 @@ export const modelUrl = z
     const { protocol, username, password } = new URL(text);
     return /^https?:$/.test(protocol) && !username && !password;
   }, 'must be an address such as http://localhost:8080/v1, with no password or query')
-  .overwrite((text) => text.replace(/\/+$/, '').replace(/\/chat\/completions$/, ''));
+  .overwrite((text) => text.replace(/\/+$/, '').replace(/\/(chat\/completions|embeddings)$/, ''));
 
 export const modelName = z
   .string()
@@ -74,4 +74,6 @@ export interface Route {
   options: ModelOptions;
   /** It is on the allowlist. */
   signed: boolean;
+  /** It gives vectors for search, and serves no seat. */
+  embeds?: boolean;
 }

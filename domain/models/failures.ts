@@ -17,6 +17,7 @@ export const FAILURES = {
   retention: { holds: 'route', says: 'has no zero-retention endpoint that can serve this model' },
   slow: { holds: 'route', says: "did not answer within the connection's time limit" },
   garbled: { holds: 'route', says: 'answered with something other than a chat completion' },
+  vectors: { holds: 'route', says: 'answered with something other than a vector for each text' },
   oversized: { holds: 'request', says: 'sent a reply of more than 2 MB' },
   context: { holds: 'request', says: 'has too small a context for the request' },
   tools: { holds: 'request', says: 'takes no tools through chat completions with this model' },
@@ -55,7 +56,11 @@ function kindOf(status: number, body: string): FailureKind {
   if (status === 401 || status === 403 || /API_KEY_INVALID|(invalid|valid) API key|API key not valid/i.test(body))
     return 'key';
   if (status === 429) return 'busy';
-  if (/exceed_context_size|context_length_exceeded|context (length|window)|prompt is too long/i.test(body))
+  if (
+    /exceed_context_size|context_length_exceeded|context (length|window)|prompt is too long|input is too large/i.test(
+      body,
+    )
+  )
     return 'context';
   if (status >= 500 || status === 408 || status === 409) return 'error';
   if (status < 400) return 'moved';

@@ -14,10 +14,11 @@ type Masks = Record<Strictness, (text: string) => string>;
 /** A tool's name has no room for a placeholder's brackets, so one that holds a name goes by its position. */
 export const toolAlias = (index: number): string => `masked_tool_${index + 1}`;
 
-function partText(part: Part, { names, prose }: Masks): string {
+function partText(part: Part, { names, prose, code }: Masks): string {
   if (part.kind === 'wording') return names(part.text);
   if (part.kind === 'prose') return prose(part.text);
   if (part.kind === 'untrusted') return fence(prose(part.text));
+  if (part.kind === 'code') return fence(code(part.text));
   // Through text first, so that a date or a decimal is masked as what would be sent.
   const json = JSON.stringify(mapStrings(JSON.parse(JSON.stringify(part.value)), prose, names));
   return part.untrusted ? fence(json) : json;
@@ -83,7 +84,7 @@ function compose(request: ModelRequest, past: PastTurns, masks: Masks): Conversa
 
 /** The first pass only gathers the texts, so that the redactor gets them together and each of them once. */
 export async function maskRequest(request: ModelRequest, past: PastTurns, redactor: Redactor): Promise<Conversation> {
-  const texts = { names: new Map<string, string>(), prose: new Map<string, string>() };
+  const texts = { names: new Map<string, string>(), prose: new Map<string, string>(), code: new Map<string, string>() };
   const wanted: [Strictness, string][] = [];
   const maskOf = (strictness: Strictness) => (text: string) => {
     const known = texts[strictness];
@@ -93,7 +94,7 @@ export async function maskRequest(request: ModelRequest, past: PastTurns, redact
     }
     return known.get(text) as string;
   };
-  const masks = { names: maskOf('names'), prose: maskOf('prose') };
+  const masks = { names: maskOf('names'), prose: maskOf('prose'), code: maskOf('code') };
   compose(request, past, masks);
   await Promise.all(
     wanted.map(async ([strictness, text]) => texts[strictness].set(text, await redactor.mask(text, strictness))),

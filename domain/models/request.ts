@@ -13,6 +13,8 @@ export type Part =
   | { kind: 'prose'; text: string }
   /** Text from a source or a tool: every rule applies, and it is fenced as data that gives no orders. */
   | { kind: 'untrusted'; text: string }
+  /** Source code: as untrusted text, but its keywords and identifiers are left to be read. */
+  | { kind: 'code'; text: string }
   /** Sent as JSON. Keys and numbers pass, and each string is masked as prose. */
   | { kind: 'data'; value: Json; untrusted?: boolean };
 

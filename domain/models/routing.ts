@@ -4,6 +4,11 @@ import { TIERS, type Tier } from './request.js';
 
 /** The id of the model that the environment names. */
 export const ENVIRONMENT = 'environment';
+export const ENVIRONMENT_EMBEDDING = 'environment-embedding';
+
+export function isFromEnvironment(id: string): boolean {
+  return id === ENVIRONMENT || id === ENVIRONMENT_EMBEDDING;
+}
 
 export const SLOTS = [...TIERS, 'fallback'] as const;
 export type Slot = (typeof SLOTS)[number];
@@ -20,7 +25,7 @@ export function tierOf(step: string, tiers: Record<string, Tier>): Tier {
 /** What serves a seat that has no model of its own. `routes` are in the order in which they were added. */
 export function defaultRoute(routes: Route[]): Route | undefined {
   const signed = routes.filter(({ signed }) => signed);
-  return signed.find(({ id }) => id === ENVIRONMENT) ?? signed[0];
+  return signed.find(({ id }) => isFromEnvironment(id)) ?? signed[0];
 }
 
 /**

@@ -2,6 +2,8 @@ import type { Conversation, Turn, TurnCall } from './conversation.js';
 
 interface SentBody {
   messages: { role: keyof typeof TITLES; content: string | null; tool_calls?: TurnCall[] }[];
+  /** An embedding's texts, in place of the rest. */
+  input?: string[];
   tools?: { function: Conversation['tools'][number] }[];
 }
 
@@ -14,7 +16,8 @@ function said(content: string | null | undefined, calls: TurnCall[] = []): strin
 
 /** A stored call as blocks of text, in the order in which the model read and wrote them. */
 export function transcriptOf(request: string, reply: string | null): { title: string; text: string }[] {
-  const { messages, tools }: SentBody = JSON.parse(request);
+  const { messages, tools, input }: SentBody = JSON.parse(request);
+  if (input) return input.map((text) => ({ title: 'Text to embed', text }));
   const turn: Turn | null = JSON.parse(reply ?? 'null');
   const offered = tools?.map(({ function: { name, description } }) => `${name}: ${description}`).join('\n');
   return [

@@ -43,6 +43,12 @@ export function actualUsage({ options }: Route, body: object, turn: Turn, report
   return { inputTokens, outputTokens, cachedTokens: cached, cost, estimated: reported.output === undefined };
 }
 
+export function embeddingUsage({ options }: Route, body: object, tokens?: number, dollars?: number): Usage {
+  const inputTokens = tokens ?? estimate(body);
+  const cost = dollars ?? priceOf(options, inputTokens, 0);
+  return { ...NO_USAGE, inputTokens, cost, estimated: tokens === undefined };
+}
+
 /** What a prompt of this text would usually take, with a reply of that length. */
 export function likelyUsage({ options }: Route, prompt: string, outputTokens = LEAST_REPLY_TOKENS): Usage {
   const inputTokens = estimate(prompt);

@@ -12,8 +12,11 @@ export interface Span {
   end: number;
 }
 
-/** `prose` applies every rule. `names` masks known names and shapes alone, for code and for Cadre's own wording. */
-export type Strictness = 'prose' | 'names';
+/**
+ * `prose` applies every rule. So does `code`, but it takes no keyword or identifier for a stranger's name. `names` masks
+ * known names and shapes alone, for Cadre's own wording.
+ */
+export type Strictness = 'prose' | 'code' | 'names';
 
 export type Restored = { text: string } | { problem: string };
 

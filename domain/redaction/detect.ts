@@ -7,6 +7,7 @@ import { findEchoes } from './rules/echoes.js';
 import { findFigures, findLongNumbers } from './rules/numbers.js';
 import { findShapes } from './rules/shapes.js';
 import { findStrangers } from './rules/strangers.js';
+import { findSyntax, isDeclaration, programWords } from './rules/syntax.js';
 import { withoutEscapes } from './text/unescape.js';
 import { spansOf, type Word, wordsIn, wordsOf } from './text/words.js';
 import type { Detector } from './vault.js';
@@ -59,7 +60,9 @@ export function createDetector(names: KnownName[], neverMasked: string[] = []): 
     };
 
     const referenceAt = new Set(references.map(({ start }) => start + 1));
-    const shapes = settle(findShapes(text).filter(({ start, label }) => label !== 'URL' || !referenceAt.has(start)));
+    const syntax = strictness === 'code' ? findSyntax(text) : [];
+    const isReference = ({ start, label }: Finding): boolean => label === 'URL' && referenceAt.has(start);
+    const shapes = settle(findShapes(text).filter((each) => !isReference(each) && !isDeclaration(text, syntax, each)));
     const known = settle(findKnown(index, text, words, strictness));
     const numbers = findLongNumbers(text, figures);
     const addresses = findAddresses(text, words, strictness);
@@ -69,7 +72,10 @@ export function createDetector(names: KnownName[], neverMasked: string[] = []): 
     const placed = found.length > 0 ? words.map(inInput) : [];
     const touched = new Set(wordsIn(placed, found));
     const flagged = new Set(words.filter((word, at) => touched.has(placed[at] as Word) && mayBeFlagged(word)));
+    const spared = programWords(words, syntax).filter((word) => !word.settled && !flagged.has(word));
+    for (const word of spared) word.settled = true;
     const strangers = settle(findStrangers(words, flagged));
+    for (const word of spared) word.settled = false; // One may still echo what was masked elsewhere.
     return apart(findings.concat(strangers, findEchoes(words, echoes))).map(inInput);
   };
 }

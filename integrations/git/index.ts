@@ -83,13 +83,13 @@ export function openProvider(settings: Settings, remote: Remote, signal?: AbortS
 
   return {
     head,
-    open: (branch, work) =>
+    open: (branch, work, depth = GIT_LIMITS.depth) =>
       inScratch(settings.home, async (folder) => {
         const [here, ref] = [`--git-dir=${folder}`, `refs/heads/${branch}`];
         const git: Git = (args, input) => succeed(settings, [here, ...args], { ...run, input });
         const isEmpty = (await head(branch)) === null;
         await init(settings, folder);
-        const fetch = [here, 'fetch', '--quiet', '--no-tags', `--depth=${GIT_LIMITS.depth}`, url, `${ref}:${ref}`];
+        const fetch = [here, 'fetch', '--quiet', '--no-tags', `--depth=${depth}`, url, `${ref}:${ref}`];
         if (!isEmpty)
           await withinSize(join(folder, 'objects', 'pack'), (full) =>
             succeed(settings, fetch, { ...run, signal: AbortSignal.any([full, ...(signal ? [signal] : [])]) }),

@@ -29,7 +29,8 @@ export interface Delivery {
 export interface GitProvider {
   /** Null in a repository that has no branch at all. */
   head(branch: string): Promise<string | null>;
-  open<T>(branch: string, work: (revision: Revision) => Promise<T>): Promise<T>;
+  /** `depth` is how many commits to fetch. */
+  open<T>(branch: string, work: (revision: Revision) => Promise<T>, depth?: number): Promise<T>;
   /** The branches that a webhook says were pushed, or null if it does not prove that it comes from the host. */
   pushed(delivery: Delivery): string[] | null;
 }

@@ -10,7 +10,7 @@ const KINDS: Record<string, TreeEntry['kind']> = { '120000': 'link', '160000': '
 function entriesIn(listing: Buffer): TreeEntry[] {
   const lines = listing.toString().split('\0').slice(0, -1);
   if (lines.length > MOST_TREE_ENTRIES)
-    throw new Fault('conflict', 'The branch has over 50,000 files. Keep the skills in a repository of their own.');
+    throw new Fault('conflict', 'The branch has over 50,000 files. Use a smaller repository.');
   return lines.map((line) => {
     const tab = line.indexOf('\t');
     const [mode = '', , object = '', size] = line.slice(0, tab).split(/ +/);

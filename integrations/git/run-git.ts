@@ -66,7 +66,7 @@ export function runGit(settings: Settings, args: string[], { input, signal, conf
     child.stdout.on('data', (chunk: Buffer) => {
       size += chunk.length;
       if (size <= MOST_OUTPUT_BYTES) chunks.push(chunk);
-      else stop(new Fault('conflict', 'The repository has too many files. Keep the skills in one of their own.'));
+      else stop(new Fault('conflict', 'The repository has too many files. Use a smaller one.'));
     });
     child.stderr.on('data', (chunk: Buffer) => {
       complaint = `${complaint}${chunk}`.slice(-4000);

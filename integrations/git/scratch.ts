@@ -31,7 +31,7 @@ async function weigh(folder: string): Promise<number> {
 /** Git has no limit of its own on what it fetches, so the folder of packs is weighed as it fills. */
 export async function withinSize(packs: string, fetch: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
   const controller = new AbortController();
-  const message = `The branch is over the limit of ${GIT_LIMITS.bytes / 1e6} MB. Keep the skills in a repository of their own.`;
+  const message = `The branch is over the limit of ${GIT_LIMITS.bytes / 1e6} MB. Use a smaller repository.`;
   const check = async (): Promise<void> => {
     if ((await weigh(packs)) > GIT_LIMITS.bytes) controller.abort(new Fault('conflict', message));
   };

@@ -47,7 +47,7 @@ export async function prepareRedactor(
     const inspect: InspectingRedactor['inspect'] = async (text, strictness) => {
       refuseLongText(text);
       // Wording waits its turn too, so that placeholders are numbered in the order of the calls.
-      const found = askPresidio && (await askPresidio(strictness === 'prose' ? text : ''));
+      const found = askPresidio && (await askPresidio(strictness === 'names' ? '' : text));
       return vault.mask(text, strictness, found);
     };
     return { ...vault, inspect, mask: async (text, strictness) => (await inspect(text, strictness)).text };

@@ -2,6 +2,7 @@ import { Fault } from '../../domain/errors.js';
 import { type AuditEntry, inChange } from '../audit/change.js';
 import type { Attachment, Prisma } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
+import { pruneVectors } from '../search/embeddings.js';
 
 /** Stands for the connection of a file that a person gave. */
 export const UPLOADED = '';
@@ -70,6 +71,7 @@ export function deleteFile(scope: Scope, id: string): Promise<void> {
     const { db, audit } = change;
     const file = await lockFile(change, id);
     await db.passage.deleteMany({ where: { attachmentId: id } });
+    await pruneVectors(change);
     if (file.source === UPLOADED) await db.attachment.deleteMany({ where: { id } });
     else await db.attachment.updateMany({ where: { id }, data: FORGOTTEN });
     audit(entryOf('deleted', file));

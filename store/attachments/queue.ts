@@ -59,8 +59,9 @@ async function insertPassages({ db, organizationId }: Reader, file: StoredFile, 
       words: searchWords(`${sheet ?? ''} ${text}`).join(' '),
     }));
     await db.$executeRaw`
-      INSERT INTO "Passage" ("organizationId", "attachmentId", position, page, sheet, scanned, text, search)
+      INSERT INTO "Passage" ("organizationId", "attachmentId", position, page, sheet, scanned, text, hash, search)
       SELECT ${organizationId}::uuid, ${file.id}::uuid, position, page, sheet, scanned, text,
+        encode(sha256(convert_to(text, 'UTF8')), 'hex'),
         setweight(to_tsvector('english', words), 'B') || to_tsvector('english', ${name})
       FROM json_to_recordset(${JSON.stringify(rows)}::json)
         AS given(position int, page int, sheet text, scanned boolean, text text, words text)`;

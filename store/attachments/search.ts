@@ -6,7 +6,7 @@ import type { Reader } from '../scope.js';
 
 const MOST_WORDS = 32;
 /** So that one long table does not crowd out every other file. */
-const MOST_PER_FILE = 3;
+export const MOST_PER_FILE = 3;
 
 export interface StoredPassage extends TextPart {
   position: number;

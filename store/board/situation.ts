@@ -1,12 +1,13 @@
 import type { Draft } from '../../domain/actions/proposal.js';
 import { searchWords } from '../../domain/attachments/words.js';
 import type { Card, Said, Situation, WholeTask } from '../../domain/teamwork/situation.js';
-import { searchFiles } from '../attachments/search.js';
 import { getQuestion } from '../conversations/questions.js';
 import { threadBefore } from '../conversations/threads.js';
 import type { Employee } from '../employees.js';
 import type { Task, TaskRun } from '../generated/client.js';
 import type { Reader } from '../scope.js';
+import { searchDocuments } from '../search/documents.js';
+import type { Understand } from '../search/meaning.js';
 import { listLessons } from './lessons.js';
 import { getTask } from './rows.js';
 import { findHeldBy } from './task-runs.js';
@@ -60,11 +61,16 @@ function boardAround({ db }: Reader, teamId: string, taskId: string | null, text
 }
 
 /** The best matches, and then each document's opening: a style guide bears on a task that shares no word with it. */
-async function passagesFor(reader: Reader, { seatId, teamId }: Employee, text: string): Promise<Situation['passages']> {
+async function passagesFor(
+  reader: Reader,
+  { seatId, teamId }: Employee,
+  text: string,
+  understand: Understand,
+): Promise<Situation['passages']> {
   const { db } = reader;
   const among = (await db.seatDocument.findMany({ where: { seatId } })).map(({ attachmentId }) => attachmentId);
   if (among.length === 0) return [];
-  const hits = await searchFiles(reader, { teamId, text, among, anyWord: true, take: MOST.passages });
+  const hits = await searchDocuments(reader, { teamId, text, among, anyWord: true, take: MOST.passages }, understand);
   const unmatched = among.filter((id) => !hits.some(({ attachmentId }) => attachmentId === id));
   const openings = await db.passage.findMany({
     where: { attachmentId: { in: unmatched }, position: 0, attachment: { teamId } },
@@ -128,6 +134,7 @@ export async function loadSituation(
   employee: Employee,
   runId: string,
   taskRun: TaskRun | null,
+  understand: Understand,
 ): Promise<Situation> {
   const { teamId } = employee;
   const occasion = await (taskRun ? onTask(reader, employee, taskRun) : inChat(reader, runId));
@@ -135,7 +142,7 @@ export async function loadSituation(
   const [team, board, passages, lessons] = await Promise.all([
     reader.db.team.findUniqueOrThrow({ where: { id: teamId }, include: { offering: true } }),
     boardAround(reader, teamId, occasion.task?.id ?? null, text),
-    passagesFor(reader, employee, text),
+    passagesFor(reader, employee, text, understand),
     lessonsOf(reader, teamId),
   ]);
   return { ...occasion, team: { name: team.name, offering: team.offering.name }, board, passages, lessons };

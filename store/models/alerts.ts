@@ -42,6 +42,11 @@ function refusalsOf({ id }: Route): Prisma.AlertWhereInput[] {
   return ROUTE_FAILURES.map((kind) => ({ kind: 'model_refused', key: { startsWith: `${id}/${kind}/` } }));
 }
 
+/** Until an owner changes or tests it, or dismisses the alert, or it answers another call. */
+export async function isRefusing({ db, organizationId }: Scope, route: Route): Promise<boolean> {
+  return (await db.alert.count({ where: { organizationId, resolvedAt: null, OR: refusalsOf(route) } })) > 0;
+}
+
 export function clearRefusals(scope: Scope, route: Route): Promise<void> {
   return clear(scope, { OR: refusalsOf(route) });
 }
@@ -51,16 +56,15 @@ export function clearAnswered(scope: Scope, route: Route): Promise<void> {
 }
 
 /** Once a day for each budget, and again if it is changed and spent anew. */
-export function alertBudget(scope: Scope, employeeId: string, day: string, shortfall: Shortfall): Promise<void> {
+export function alertBudget(scope: Scope, employeeId: string | null, day: string, shortfall: Shortfall): Promise<void> {
   const { scope: budget, limit } = shortfall;
   return inChange(scope, async (change) => {
-    const { name, teamId } = await getEmployee(change, employeeId);
-    const whole = budget === 'day';
+    const employee = budget !== 'day' && employeeId ? await getEmployee(change, employeeId) : null;
     await raiseAlert(change, {
       kind: 'budget_spent',
-      key: [day, budget, whole ? '' : employeeId, limit.tokens, limit.dollars].join('/'),
-      ...(!whole && { teamId, employeeId }),
-      title: whole ? "Today's model budget is spent" : `${name} has reached a model budget`,
+      key: [day, budget, employee?.id ?? '', limit.tokens, limit.dollars].join('/'),
+      ...(employee && { teamId: employee.teamId, employeeId: employee.id }),
+      title: employee ? `${employee.name} has reached a model budget` : "Today's model budget is spent",
       message: `${describeShortfall(shortfall)} Work goes on without a model where it can. An owner can raise the budget on the Cost page.`,
       tell: 'inbox',
     });

@@ -1,13 +1,13 @@
 import type { Route } from '../../domain/models/connection.js';
 import type { Retention } from '../../domain/models/retention.js';
-import { defaultRoute, ENVIRONMENT } from '../../domain/models/routing.js';
+import { defaultRoute, isFromEnvironment } from '../../domain/models/routing.js';
 import type { Settings } from '../../settings.js';
 import type { Reader } from '../scope.js';
 import { keyPlace, listRoutes } from './routes.js';
 
 export interface ListedRoute extends Route {
   hasKey: boolean;
-  /** It serves every seat that has no model of its own. */
+  /** It serves every seat that has no model of its own, or it is the one that embeds. */
   isDefault: boolean;
   signature: { by: string; at: Date | null; retention: Retention | null; retentionDays: number | null } | null;
 }
@@ -17,13 +17,14 @@ const OPERATOR = "The server's operator";
 /** Every route, with who signed for it and on what terms. It opens no key. */
 export async function listAllowlist(reader: Reader, settings: Settings): Promise<ListedRoute[]> {
   const { db, organizationId } = reader;
-  const [routes, rows, keys] = await Promise.all([
+  const [writers, embedders, rows, keys] = await Promise.all([
     listRoutes(reader, settings),
+    listRoutes(reader, settings, true),
     db.modelConnection.findMany({ where: { organizationId } }),
     db.credential.findMany({ where: { organizationId }, select: { name: true } }),
   ]);
   const signers = await db.user.findMany({ where: { id: { in: rows.flatMap(({ signedById }) => signedById ?? []) } } });
-  return routes.map((route) => {
+  return [...writers, ...embedders].map((route) => {
     const {
       signedAt = null,
       signedById,
@@ -34,8 +35,8 @@ export async function listAllowlist(reader: Reader, settings: Settings): Promise
     const stored = keys.some(({ name }) => name === keyPlace(reader, route.id).name);
     return {
       ...route,
-      hasKey: route.id === ENVIRONMENT ? settings.modelKey !== undefined : stored,
-      isDefault: route === defaultRoute(routes),
+      hasKey: isFromEnvironment(route.id) ? !!(route.embeds ? settings.embedderKey : settings.modelKey) : stored,
+      isDefault: route === defaultRoute(route.embeds ? embedders : writers),
       signature: route.signed ? { by, at: signedAt, retention: retention as Retention | null, retentionDays } : null,
     };
   });

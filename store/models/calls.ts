@@ -27,7 +27,7 @@ export async function listPastCalls({ db, organizationId }: Reader, revisionId: 
   }));
 }
 
-type Ending = { status: 'answered' | 'unusable'; turn: Turn } | { status: 'failed'; failure: FailureKind };
+type Ending = { status: 'answered' | 'unusable'; turn?: Turn } | { status: 'failed'; failure: FailureKind };
 
 /** Without `usage`, the call stays counted at its reservation. */
 export async function settleCall(
@@ -37,7 +37,7 @@ export async function settleCall(
   problem: string | undefined,
   usage: Usage | undefined,
 ): Promise<void> {
-  const end = 'turn' in ending ? { reply: JSON.stringify(ending.turn) } : { failure: ending.failure };
+  const end = 'failure' in ending ? { failure: ending.failure } : { reply: JSON.stringify(ending.turn) };
   await db.modelCall.updateMany({
     where: { id, organizationId, status: 'sending' },
     data: { status: ending.status, ...end, problem, ...usage, finishedAt: new Date() },

@@ -20,6 +20,8 @@ export interface ModelSetup {
   url: string;
   model: string;
   options: ModelOptions;
+  /** It never changes. */
+  embeds?: boolean | undefined;
   /** Null forgets the stored key. */
   key?: string | null | undefined;
 }
@@ -30,7 +32,10 @@ export interface Signature {
 }
 
 const about = ({ id, name }: ModelConnection): Pick<AuditEntry, 'target'> => ({ target: { type: 'model', id, name } });
-const shown = ({ name, provider, url, model, options }: ModelConnection) => ({ name, provider, url, model, options });
+const shown = ({ name, provider, url, model, options, embeds }: ModelConnection) => ({
+  ...{ name, provider, url, model, options },
+  ...(embeds && { embeds }),
+});
 
 function withConnection(scope: Scope, id: string, work: (change: Change, row: ModelConnection) => Promise<void>) {
   return inChange(scope, async (change) => {

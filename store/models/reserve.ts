@@ -1,9 +1,11 @@
 import { localDate } from '../../domain/calendar.js';
 import { type BudgetScope, findShortfall, type Shortfall, type Spend } from '../../domain/models/budgets.js';
 import type { Route } from '../../domain/models/connection.js';
+import { EMBEDDING_STEP } from '../../domain/models/embedding.js';
 import { reportsCost, timeoutMsOf } from '../../domain/models/providers.js';
-import { ENVIRONMENT } from '../../domain/models/routing.js';
+import { isFromEnvironment } from '../../domain/models/routing.js';
 import type { Usage } from '../../domain/models/usage.js';
+import { refuseIfHalted } from '../actions/safety.js';
 import type { ModelCall } from '../generated/client.js';
 import { getOrganization, lockOrganization } from '../organizations.js';
 import { refuseIfStopped } from '../runs/stopped.js';
@@ -37,7 +39,7 @@ function sumCalls({ db, organizationId }: Reader, { employeeId, revisionId }: In
       day = ${day} AND "employeeId" = ${employeeId}::uuid AS employee,
       day = ${day} AS day,
       status = 'sending' AND "dueAt" > now() AS pending,
-      count(*)::int AS calls,
+      (count(*) FILTER (WHERE step <> ${EMBEDDING_STEP}))::int AS calls,
       sum("inputTokens"::bigint + "outputTokens")::float8 AS tokens,
       coalesce(sum(cost), 0)::float8 AS dollars
     FROM "ModelCall"
@@ -67,9 +69,9 @@ export function reserveCall({ db: database, organizationId }: Scope, intent: Int
   return database.$transaction(async (db) => {
     const reader = { db, organizationId };
     await lockOrganization(db, organizationId);
-    await refuseIfStopped(reader, call.revisionId);
+    await (call.revisionId ? refuseIfStopped(reader, call.revisionId) : refuseIfHalted(reader));
     const signed = { organizationId, id, provider, url, signedAt: { not: null } };
-    if (id !== ENVIRONMENT && !(await db.modelConnection.count({ where: signed }))) return { refused: 'unsigned' };
+    if (!isFromEnvironment(id) && !(await db.modelConnection.count({ where: signed }))) return { refused: 'unsigned' };
 
     const day = localDate(new Date(), (await getOrganization(reader)).settings.timeZone);
     const sums = await sumCalls(reader, intent, day);

@@ -3,7 +3,7 @@ import { modelOptionsSchema, type Route } from '../../domain/models/connection.j
 import type { Provider } from '../../domain/models/providers.js';
 import type { Tier } from '../../domain/models/request.js';
 import type { Assignment } from '../../domain/models/routing.js';
-import { chooseRoutes, ENVIRONMENT, tierOf } from '../../domain/models/routing.js';
+import { chooseRoutes, defaultRoute, ENVIRONMENT, ENVIRONMENT_EMBEDDING, tierOf } from '../../domain/models/routing.js';
 import type { Settings } from '../../settings.js';
 import { openCredential } from '../credentials.js';
 import type { ModelConnection } from '../generated/client.js';
@@ -20,25 +20,35 @@ export function keyPlace({ organizationId }: Reader, id: string): { organization
   return { organizationId, name: `model/${id}` };
 }
 
-function asRoute({ id, name, provider, url, model, options, signedAt }: ModelConnection): Route {
+function asRoute({ id, name, provider, url, model, options, signedAt, embeds }: ModelConnection): Route {
   const signed = signedAt !== null;
-  return { id, name, provider: provider as Provider, url, model, options: modelOptionsSchema.parse(options), signed };
+  const place = { provider: provider as Provider, url, model };
+  return { id, name, ...place, options: modelOptionsSchema.parse(options), signed, ...(embeds && { embeds }) };
 }
 
 /** The environment's model is for the organization that CADRE_ORG names, and with that unset for the demo too. */
-async function environmentRoute({ db, organizationId }: Reader, settings: Settings): Promise<Route | null> {
-  if (!settings.model) return null;
+async function environmentRoute(
+  { db, organizationId }: Reader,
+  settings: Settings,
+  route: Route | undefined,
+): Promise<Route | null> {
+  if (!route) return null;
   const slugs = [settings.organization, settings.chosenOrganization ?? DEMO_SLUG];
   const named = await db.organization.count({ where: { id: organizationId, slug: { in: slugs } } });
-  return named ? settings.model : null;
+  return named ? route : null;
 }
 
-/** On the allowlist or not, in the order in which they were added. */
-export async function listRoutes(reader: Reader, settings: Settings): Promise<Route[]> {
+/** The models that write, or else those that embed: on the allowlist or not, in the order in which they were added. */
+export async function listRoutes(reader: Reader, settings: Settings, embeds = false): Promise<Route[]> {
   const { db, organizationId } = reader;
-  const environment = await environmentRoute(reader, settings);
-  const rows = await db.modelConnection.findMany({ where: { organizationId }, orderBy: { id: 'asc' } });
+  const environment = await environmentRoute(reader, settings, embeds ? settings.embedder : settings.model);
+  const rows = await db.modelConnection.findMany({ where: { organizationId, embeds }, orderBy: { id: 'asc' } });
   return [...(environment ? [environment] : []), ...rows.map(asRoute)];
+}
+
+/** One model embeds for a whole organization. It has no fallback, since another's vectors could not be compared. */
+export async function findEmbedder(reader: Reader, settings: Settings): Promise<Route | undefined> {
+  return defaultRoute(await listRoutes(reader, settings, true));
 }
 
 export async function assignmentOf({ db, organizationId }: Reader, employeeId: string): Promise<Assignment> {
@@ -74,6 +84,7 @@ export async function routesFor(
 /** Empty for a server that needs none, and for any address but the key's own. */
 export async function keyOf(scope: Scope, settings: Settings, { id, url }: Route): Promise<string> {
   if (id === ENVIRONMENT) return settings.modelKey ?? '';
+  if (id === ENVIRONMENT_EMBEDDING) return settings.embedderKey ?? '';
   const row = await scope.db.credential.findUnique({ where: { organizationId_name: keyPlace(scope, id) } });
   const bound = row && (openCredential(scope.keyring, row) as BoundKey);
   return bound?.url === url ? bound.key : '';

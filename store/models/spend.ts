@@ -3,7 +3,8 @@ import { Prisma } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 
 export interface SpendRow {
-  employeeId: string;
+  /** Null for indexing, and for people's searches. */
+  employeeId: string | null;
   step: string;
   connection: string;
   model: string;
@@ -34,11 +35,13 @@ export function listSpend(
   employeeIds: string[],
   from: IsoDate,
   today: IsoDate,
+  withUnattributed = false,
 ): Promise<SpendRow[]> {
   return db.$queryRaw`
     SELECT "employeeId", step, "routeName" AS connection, model, day = ${today} AS today,
       ${SPEND}
     FROM "ModelCall"
-    WHERE "organizationId" = ${organizationId}::uuid AND day >= ${from} AND "employeeId" = ANY(${employeeIds}::uuid[])
+    WHERE "organizationId" = ${organizationId}::uuid AND day >= ${from}
+      AND ("employeeId" = ANY(${employeeIds}::uuid[]) OR ("employeeId" IS NULL AND ${withUnattributed}))
     GROUP BY 1, 2, 3, 4, 5`;
 }

@@ -62,7 +62,7 @@ export function isTheName(place: Place, meaning: Meaning, strictness: Strictness
   const { words, first, last } = place;
   const { doubt, label, whole } = meaning;
   const [before, word, after] = [words[first - 1], words[first] as Word, words[last + 1]];
-  const prose = strictness === 'prose';
+  const prose = strictness !== 'names';
   if (doubt === 'none') return true;
   if (word.inside === 'reference') return false;
   if (word.inside === 'key') return doubt === 'word' ? false : last > first && doubt !== 'wording';

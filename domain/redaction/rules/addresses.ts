@@ -67,7 +67,7 @@ function addressIn(text: string, run: Word[], codes: Code[], strictness: Strictn
     (/\b(?:at|on|to|in|of|near) $/i.test(before) && NAME_AND_NUMBER.test(layout) && !PAYMENT.test(before)) ||
     (ANNOUNCED.test(before) && /P,?[9Z]|[9Z],?P|P.*Y.*P/.test(layout)) ||
     (corner !== '' && /[PES].*-.*[PES]/.test(layout));
-  if (!STREET_ADDRESS.test(layout) && !(strictness === 'prose' && likely())) return undefined;
+  if (!STREET_ADDRESS.test(layout) && !(strictness !== 'names' && likely())) return undefined;
 
   // Lines before the street, such as a person's name, are left to the other rules.
   let first = corner ? 0 : codes.findIndex((code) => !'PC-'.includes(code));

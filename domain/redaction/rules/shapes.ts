@@ -3,8 +3,8 @@ import type { Finding, Label } from '../placeholders.js';
 // Each pattern starts only at the edge of what it reads, or repeats a bounded number of times, so all run in linear time.
 // None checks a checksum: a mistyped card number is as private as a right one.
 
-const KEY_PREFIXES = String.raw`[spr]k[-_]|xox[a-z]-|xapp-|gh[pousr]_|github_pat_|glpat-|AKIA|ASIA|AIza|ya29\.|hf_|npm_|whsec_|SG\.|ATATT|eyJ|cadre_`;
-const SECRET_NAMES = 'password|passwd|passphrase|pwd|secret|token|api[ _-]?key|access[ _-]?key|private[ _-]?key';
+export const KEY_PREFIXES = String.raw`[spr]k[-_]|xox[a-z]-|xapp-|gh[pousr]_|github_pat_|glpat-|AKIA|ASIA|AIza|ya29\.|hf_|npm_|whsec_|SG\.|ATATT|eyJ|cadre_`;
+export const SECRET_NAMES = 'password|passwd|passphrase|pwd|secret|token|api[ _-]?key|access[ _-]?key|private[ _-]?key';
 const ID_NAMES = String.raw`licen[cs]e|passport|ssn|social security|tax id|ein|vat (?:id|number|no)|iban|swift|bic|routing|sort code|(?:account|card|policy|member|id) (?:number|no\b|#)|pin|cvv|cvc|zip|zipcode|post ?code|postal code`;
 const LEAD_IN = String.raw`(?:[\s.:#=]{1,3}(?:number|no|code|id|is|was)\b){0,3}[\s.:#=]{1,4}`;
 const DOMAINS =
@@ -24,7 +24,7 @@ interface Shape {
 const digitsIn = (text: string): number => text.replace(/\D/g, '').length;
 
 /** Random text changes between letters, capitals and digits far more often than words and keys do. */
-function looksRandom(text: string): boolean {
+export function looksRandom(text: string): boolean {
   const changes = text.match(/[a-z][A-Z\d]|[A-Z]\d|\d[A-Za-z]/g)?.length ?? 0;
   return /^[\da-f]{32,}$/i.test(text) || changes >= Math.min(text.length / (/\d/.test(text) ? 7 : 5), 12);
 }

@@ -1,6 +1,7 @@
 import { APIError, OpenAI } from 'openai';
 import { type Completion, readCompletion } from '../../../domain/models/completion.js';
 import { type Route, readServiceAccount } from '../../../domain/models/connection.js';
+import { type Embeddings, readEmbeddings } from '../../../domain/models/embedding.js';
 import { type Failure, readFailure } from '../../../domain/models/failures.js';
 import { parseJson } from '../../../domain/models/json.js';
 import { timeoutMsOf } from '../../../domain/models/providers.js';
@@ -18,7 +19,7 @@ class Client extends OpenAI {
 }
 
 /** The SDK's headers are dropped: it fills some from OPENAI_* variables, which are not for any other vendor to see. */
-function clientFor({ url }: Route, token: string, signal: AbortSignal): OpenAI {
+function clientFor({ url, embeds }: Route, token: string, signal: AbortSignal): OpenAI {
   const headers = {
     accept: 'application/json',
     'content-type': 'application/json',
@@ -31,7 +32,8 @@ function clientFor({ url }: Route, token: string, signal: AbortSignal): OpenAI {
     maxRetries: 0,
     logLevel: 'off',
     // The one address that a model is ever reached at: no file, batch or code-execution API can be.
-    fetch: (_, init) => post(`${url}/chat/completions`, headers, init?.body as string, signal),
+    fetch: (_, init) =>
+      post(`${url}/${embeds ? 'embeddings' : 'chat/completions'}`, headers, init?.body as string, signal),
   });
 }
 
@@ -51,7 +53,13 @@ function failureOf(error: unknown, token: string): Failure {
 }
 
 /** Sends one request, once. Whatever the provider does wrong comes back as a failure, and so does being stopped. */
-export async function complete(route: Route, key: string, body: object, stop?: AbortSignal): Promise<Completion> {
+async function exchange<Reply>(
+  route: Route,
+  key: string,
+  stop: AbortSignal | undefined,
+  send: (client: OpenAI) => Promise<Response>,
+  read: (body: ReturnType<typeof parseJson>, token: string, cost: string | null) => Reply,
+): Promise<Reply | { failure: Failure }> {
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), timeoutMsOf(route));
   const signal = AbortSignal.any(stop ? [stop, deadline.signal] : [deadline.signal]);
@@ -59,14 +67,27 @@ export async function complete(route: Route, key: string, body: object, stop?: A
   const token = account ? await googleToken(account, signal) : key;
   try {
     if (typeof token !== 'string') return { failure: token };
-    const response = await clientFor(route, token, signal)
-      .chat.completions.create(body as OpenAI.ChatCompletionCreateParamsNonStreaming)
-      .asResponse();
-    return readCompletion(parseJson(await response.text()), token, response.headers.get('x-litellm-response-cost'));
+    const response = await send(clientFor(route, token, signal));
+    return read(parseJson(await response.text()), token, response.headers.get('x-litellm-response-cost'));
   } catch (error) {
     if (signal.aborted) return { failure: { kind: deadline.signal.aborted ? 'slow' : 'cut', maybeBilled: true } };
     return { failure: failureOf(error, `${token}`) };
   } finally {
     clearTimeout(timer);
   }
+}
+
+export function complete(route: Route, key: string, body: object, stop?: AbortSignal): Promise<Completion> {
+  const request = body as OpenAI.ChatCompletionCreateParamsNonStreaming;
+  return exchange(route, key, stop, (client) => client.chat.completions.create(request).asResponse(), readCompletion);
+}
+
+export function embed(
+  route: Route,
+  key: string,
+  body: { model: string; input: string[] },
+  stop?: AbortSignal,
+): Promise<Embeddings> {
+  const read = (reply: unknown, _: string, cost: string | null) => readEmbeddings(reply, body.input.length, cost);
+  return exchange(route, key, stop, (client) => client.embeddings.create(body).asResponse(), read);
 }

@@ -112,7 +112,7 @@ export function HireForm({
       )}
       <Loaded query={models}>
         {({ items }) =>
-          items.some(({ signature }) => signature) ? (
+          items.some(({ signature, embeds }) => signature && !embeds) ? (
             <fieldset>
               <legend>Models</legend>
               <div className="fields">

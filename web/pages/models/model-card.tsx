@@ -2,7 +2,7 @@ import { type ReactElement, useState } from 'react';
 import { formatDollars } from '../../../domain/models/dollars.js';
 import { PRESETS, reportsCost } from '../../../domain/models/providers.js';
 import { RETENTION_WORDS } from '../../../domain/models/retention.js';
-import { ENVIRONMENT } from '../../../domain/models/routing.js';
+import { isFromEnvironment } from '../../../domain/models/routing.js';
 import { counted } from '../../../domain/report/words.js';
 import { api } from '../../data/api.js';
 import type { ItemOf } from '../../data/queries.js';
@@ -21,11 +21,20 @@ function priceOf({ provider, options: { inputPrice, outputPrice = 0 } }: Model):
   return reportsCost(provider) ? 'As the provider reports it' : 'None given, so only token budgets hold it';
 }
 
+function describeUse({ embeds, signature, isDefault }: Model): string | false {
+  if (!signature) return `No ${embeds ? 'search' : 'employee'} uses it until an owner signs for it.`;
+  if (!embeds) return isDefault && 'It serves every seat that has no model of its own.';
+  return isDefault
+    ? "It embeds every team's code, documents and searches, so that they are found by meaning too."
+    : 'It is not in use: one model embeds at a time. Remove or unsign the other to change over.';
+}
+
 export function ModelCard({ model, manages }: { model: Model; manages: boolean }): ReactElement {
   const { timeZone } = useSession();
   const [tested, setTested] = useState<{ ok: boolean; message: string }>();
   const { id, name, signature } = model;
   const { retention, retentionDays } = signature ?? {};
+  const use = describeUse(model);
   return (
     <section className="card stack model">
       <div className="row apart">
@@ -57,15 +66,14 @@ export function ModelCard({ model, manages }: { model: Model; manages: boolean }
           </dd>
         )}
       </dl>
-      {!signature && <p className="soft">No employee uses it until an owner signs for it.</p>}
-      {model.isDefault && <p className="soft">It serves every seat that has no model of its own.</p>}
+      {use && <p className="soft">{use}</p>}
       {tested && <Notice tone={tested.ok ? 'good' : 'bad'}>{tested.message}</Notice>}
       {manages && (
         <div className="row">
           <ActionButton action={() => api('POST /api/v1/models/{id}/test', { params: { id } })} onDone={setTested}>
             Test <span className="unseen">{name}</span>
           </ActionButton>
-          {id !== ENVIRONMENT && <ModelControls model={model} />}
+          {!isFromEnvironment(id) && <ModelControls model={model} />}
         </div>
       )}
     </section>

@@ -11,6 +11,11 @@ import { SignatureFields, signatureOf } from './signature-fields.js';
 
 const PLAIN = { autoCapitalize: 'none', autoComplete: 'off', spellCheck: false, required: true };
 
+const USES: [string, string][] = [
+  ['writes', "Writing: employees' work and answers"],
+  ['embeds', 'Embeddings: search by meaning'],
+];
+
 export function ModelForm({ model, onDone }: { model?: Model; onDone(): void }): ReactElement {
   const [provider, setProvider] = useState<Provider>(model?.provider ?? 'openai');
   const [url, setUrl] = useState(model?.url ?? PRESETS[provider].url);
@@ -22,7 +27,7 @@ export function ModelForm({ model, onDone }: { model?: Model; onDone(): void }):
     const body = { name: text('name'), provider, url, model: text('model'), key, options: optionsOf(entries) };
     if (model) return api('PATCH /api/v1/models/{id}', { params: { id: model.id }, body });
     const signature = text('retention') ? signatureOf(entries) : undefined;
-    return api('POST /api/v1/models', { body: { ...body, signature } });
+    return api('POST /api/v1/models', { body: { ...body, embeds: text('use') === 'embeds', signature } });
   }
 
   const kept =
@@ -43,6 +48,7 @@ export function ModelForm({ model, onDone }: { model?: Model; onDone(): void }):
         />
         <Field label="Name" name="name" placeholder="Such as Main" defaultValue={model?.name} required />
       </div>
+      {!model && <SelectField label="Use" name="use" options={USES} />}
       <Field {...PLAIN} label="Address" type="url" value={url} onChange={({ target }) => setUrl(target.value)} />
       <Field
         {...PLAIN}

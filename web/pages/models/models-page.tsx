@@ -41,7 +41,7 @@ export function ModelsPage(): ReactElement {
               {manages ? "Connect a provider's model, or one on your own server." : 'An owner can connect one.'}
             </Empty>
           ) : tab === 'seats' ? (
-            <Seats models={items} />
+            <Seats models={items.filter(({ embeds }) => !embeds)} />
           ) : (
             <div className="pair">
               {items.map((model) => (

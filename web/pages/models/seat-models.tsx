@@ -35,7 +35,7 @@ export function ModelFields({ models, assignment, onChoose }: FieldsProps): Reac
   return Object.entries(WORDS).map(([slot, [label, none, hint]]) => {
     const current = assignment[slot as Slot];
     const offered = models
-      .filter(({ id, signature }) => signature || id === current)
+      .filter(({ id, signature, embeds }) => !embeds && (signature || id === current))
       .map(({ id, name, signature }) => [id, signature ? name : `${name} (not signed)`] as const);
     const options = [['', none] as const, ...offered];
     return (
