@@ -1,6 +1,6 @@
+import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
-import { basename, delimiter, dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import {
   mailAddress,
@@ -17,10 +17,8 @@ import { parseJson } from './domain/models/json.js';
 import { PROVIDERS, providerAt } from './domain/models/providers.js';
 import { ENVIRONMENT, ENVIRONMENT_EMBEDDING } from './domain/models/routing.js';
 
-const here = dirname(fileURLToPath(import.meta.url));
-
-/** The folder that holds package.json, whether this module runs from source or from dist. */
-export const packageRoot: string = basename(import.meta.url) === 'settings.js' ? dirname(here) : here;
+/** The folder that holds package.json, whether this module runs from source, compiled or bundled. */
+export const packageRoot: string = dirname(createRequire(import.meta.url).resolve('#package'));
 
 /** A shell leaves `~` as it is inside quotes and in an env file. */
 function absolute(path: string): string {

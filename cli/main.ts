@@ -12,6 +12,7 @@ import { existingFolder, isoDate, writableFile } from './arguments.js';
 import { addEmployeeCommands } from './employee-commands.js';
 import { addEvalCommands } from './eval-commands.js';
 import { withServers, withStore } from './launch.js';
+import { forkWorker } from './servers/fork-worker.js';
 import { beginServing } from './servers/serving.js';
 import { closeAll, stopping, treatSignalsAsSuccess } from './servers/shutdown.js';
 import { addSkillCommands } from './skill-commands.js';
@@ -25,9 +26,10 @@ program
   .action(async () => {
     const serving = await beginServing(readSettings().home);
     console.error('Starting Cadre…');
+    const startWorker = forkWorker();
     await withServers(
       () => import('./commands/start.js'),
-      ({ start }, servers) => start(servers, serving),
+      ({ start }, servers) => start(servers, serving, startWorker),
     );
   });
 

@@ -8,6 +8,6 @@ const typedIn = (isNpmScript && process.env.INIT_CWD) || process.cwd();
 await ensureBuilt();
 process.chdir(typedIn);
 
-const main = new URL('../dist/cli/main.js', import.meta.url);
+const main = new URL('../dist/command/main.js', import.meta.url);
 process.argv[1] = fileURLToPath(main);
 await import(main.href);

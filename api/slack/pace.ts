@@ -7,8 +7,8 @@ export interface Pace {
 }
 
 /**
- * Where the API and a worker share a process, every answer that is begun delays every acknowledgement, and Slack sends
- * again what is acknowledged late. So in a burst, messages are recorded and left for the listener to start.
+ * Where the API and a worker share a machine, a flood of answers takes the processor from acknowledgements, and Slack
+ * sends again what is acknowledged late. So in a burst, messages are recorded and left for the listener to start.
  */
 export function createPace(): Pace {
   const latest: number[] = [];

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import getPort from 'get-port';
 import { spawnCadre } from '../../test/support/command.js';
+import { workerOf } from '../../test/support/processes.js';
 import { until } from '../../test/support/until.js';
 import { timed } from './benchmark.js';
 
@@ -10,7 +11,7 @@ export interface RunningCadre {
   url: string;
   /** From the spawn of `cadre start` to the first 200 from /healthz. */
   readyMs: number;
-  /** The most memory that its process has held, servers aside. NaN where there is no /proc. */
+  /** The most memory that its worker's process has held. NaN where there is no /proc. */
   peakBytes(): number;
 }
 
@@ -57,7 +58,8 @@ export async function warmUp(home: string): Promise<void> {
   await runAnalyze('test/fixtures/agency', '2026-12-15', { CADRE_HOME: home, CADRE_ORG: 'warm-up' });
 }
 
-function peakBytes(pid: number): number {
+function peakBytes(parent: number): number {
   if (process.platform !== 'linux') return Number.NaN;
+  const pid = workerOf(parent);
   return Number(/VmHWM:\s*(\d+) kB/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024;
 }

@@ -1,4 +1,3 @@
-import { createActivities } from '../../activities/index.js';
 import { resumeOrganizations } from '../../api/orchestration/resume.js';
 import { createPace } from '../../api/slack/pace.js';
 import { anybodyHired } from '../../store/employees.js';
@@ -7,10 +6,10 @@ import { createDemo, type Demo, runFirstDay, runHistory } from '../demo.js';
 import { addDemoTeams } from '../demo-teams.js';
 import { briefForTerminal, explainNoBrief, loadRunOutput } from '../output/run-output.js';
 import { serveApi } from '../serve-api.js';
+import type { StartWorker } from '../servers/fork-worker.js';
 import type { Servers } from '../servers/open.js';
 import type { Serving } from '../servers/serving.js';
 import { stopping } from '../servers/shutdown.js';
-import { startWorker } from '../servers/worker.js';
 
 async function wantsDemo({ db, settings }: Servers): Promise<boolean> {
   if (settings.organization === DEMO_SLUG || !(await anybodyHired(db))) return true;
@@ -28,9 +27,8 @@ async function printFirstBrief(servers: Servers, demo: Demo): Promise<void> {
 }
 
 /** Serves until a signal stops the process, or rejects when a server or the worker fails. */
-export async function start(servers: Servers, serving: Serving): Promise<never> {
-  const api = await serveApi(servers, createPace());
-  const worker = await startWorker(servers, createActivities(servers));
+export async function start(servers: Servers, serving: Serving, startWorker: StartWorker): Promise<never> {
+  const [worker, api] = await Promise.all([startWorker(servers), serveApi(servers, createPace())]);
 
   async function prepare(): Promise<Demo | null> {
     const demo = (await wantsDemo(servers)) ? await createDemo(servers) : null;

@@ -8,6 +8,7 @@ import type { TemporalTarget } from '../../temporal.config.js';
 import { type DaemonName, daemonFault } from './daemon.js';
 import { type Embedded, joinEmbedded } from './embedded.js';
 import { isAlive } from './processes.js';
+import { findServing } from './serving.js';
 import { closeOnSignal } from './shutdown.js';
 
 // The clients take about as long to load as the servers take to boot, so the two happen side by side.
@@ -51,7 +52,8 @@ export function openServers(settings: Settings): Promise<Servers> {
     const { connectStore } = await import('./connect-store.js');
     const { connectWorkflows } = await import('./connect-workflows.js');
     return async ({ daemons, started }, closers) => {
-      if (started) await import('./worker.js'); // Whoever starts the servers is about to need a worker.
+      // Whoever starts the servers is about to need a worker, but for `cadre start`, which has forked one.
+      if (started && !findServing(settings.home)) await import('./worker.js');
       const store = await connectStore(settings, daemons.postgres, closers);
       return { ...store, ...(await connectWorkflows(store, daemons.temporal, closers)) };
     };

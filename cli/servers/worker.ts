@@ -3,7 +3,6 @@ import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Wo
 import type { Logger } from 'pino';
 import { workerDataConverter, workflowBundlePath } from '../../temporal.config.js';
 import type { Servers } from './open.js';
-import { noteProgress, queueAddress } from './serving.js';
 import { closeOnSignal } from './shutdown.js';
 
 const LEVELS = { TRACE: 'trace', DEBUG: 'debug', INFO: 'info', WARN: 'warn', ERROR: 'error' } as const;
@@ -54,9 +53,7 @@ export async function startWorker(servers: Servers, activities: object): Promise
   const running = worker.run().finally(() => worker.options.connection?.close());
   const failed = Promise.race([servers.lost, running.then(() => new Promise<never>(() => {}))]);
   failed.catch(() => {}); // A caller need not listen.
-  noteProgress({ polls: queueAddress(servers) });
   const stop = closeOnSignal(async () => {
-    noteProgress({ polls: undefined });
     if (worker.getState() === 'RUNNING') worker.shutdown();
     // Temporal retries whatever is cut off here.
     await Promise.race([running, failed, sleep(STOP_TIMEOUT_MS, undefined, { ref: false })]).catch(() => {});

@@ -35,6 +35,13 @@ export const steps = [
     command: () => [node, 'node_modules/.bin/tsc', '--noCheck'],
   },
   {
+    name: 'command',
+    title: 'Bundling the command',
+    inputs: [...compiled, 'scripts/build/bundle-command.js', 'package-lock.json'],
+    output: 'dist/command/main.js',
+    command: () => [node, 'scripts/build/bundle-command.js'],
+  },
+  {
     name: 'workflows',
     title: 'Bundling the workflows',
     inputs: ['workflows', 'domain', 'scripts/build/bundle-workflows.js', 'package-lock.json'],

@@ -5,6 +5,7 @@ import { identify, isAlive } from '../../cli/servers/processes.js';
 import { findServing } from '../../cli/servers/serving.js';
 import { spawnProgram } from '../support/command.js';
 import { ANALYZE, embeddedHome } from '../support/embedded.js';
+import { workerOf } from '../support/processes.js';
 import { until } from '../support/until.js';
 
 test('Ctrl-C, SIGTERM and SIGHUP each stop everything, and the UI keeps its address', async () => {
@@ -15,8 +16,10 @@ test('Ctrl-C, SIGTERM and SIGHUP each stop everything, and the UI keeps its addr
     const [, temporal] = home.liveDaemons();
     expect((await fetch(`http://127.0.0.1:${temporal.uiPort}`)).status).toBe(200);
     uiPorts.add(temporal.uiPort);
+    const worker = workerOf(server.pid);
     expect(await server.stop(signal)).toMatchObject({ code: 0, stderr: expect.not.stringMatching(/Error/) });
     expect(home.liveDaemons()).toEqual([]);
+    expect(identify(worker)).toBeUndefined();
   }
   expect(uiPorts.size).toBe(1);
 });
@@ -47,7 +50,9 @@ test('after kill -9 the next start clears what was left, and the data is still t
   const home = embeddedHome();
   const killed = await home.start();
   const runId = await home.analyze();
+  const worker = workerOf(killed.pid);
   await killed.stop('SIGKILL');
+  await until(() => !identify(worker));
   const orphans = home.liveDaemons();
   expect(orphans).toHaveLength(2);
 
@@ -84,6 +89,16 @@ test.each([
   expect(code).toBe(1);
   expect(home.liveDaemons()).toEqual([]);
   await home.start();
+});
+
+test('when its worker dies, cadre start says so and stops the rest', async () => {
+  const home = embeddedHome();
+  const server = await home.start();
+  process.kill(workerOf(server.pid), 'SIGKILL');
+  const { code, stderr } = await server.exited;
+  expect(stderr).toContain('The worker stopped unexpectedly. It ended with SIGKILL.');
+  expect(code).toBe(1);
+  expect(home.liveDaemons()).toEqual([]);
 });
 
 test('a missing Temporal binary says what to do, and leaves nothing running', async () => {

@@ -1,28 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { expect, onTestFinished, test } from 'vitest';
 import { serveApi } from '../support/api.js';
 import { giveFile } from '../support/attachments.js';
 import { createDeployment } from '../support/deployment.js';
 import { endlessPdf } from '../support/documents.js';
 import { openOffice } from '../support/office.js';
+import { descendantsOf, liveProcesses } from '../support/processes.js';
 import { until } from '../support/until.js';
-
-function liveProcesses() {
-  return execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,stat=,rss=,args='], { encoding: 'utf8' })
-    .split('\n')
-    .map((line) => line.trim().split(/\s+/))
-    .filter(([, , state]) => state && !state.startsWith('Z'))
-    .map(([pid, parent, , kilobytes, ...args]) => ({
-      pid,
-      parent,
-      kilobytes: Number(kilobytes),
-      command: args.join(' '),
-    }));
-}
-
-function descendantsOf(pid: string, all = liveProcesses()) {
-  return all.filter(({ parent }) => parent === pid).flatMap((child) => [child, ...descendantsOf(child.pid, all)]);
-}
 
 test('a parser that hangs dies with its worker, and the next worker settles the file once', async () => {
   const deployment = await createDeployment();

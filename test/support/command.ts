@@ -53,5 +53,5 @@ export function spawnProgram(program: string, args: string[], { env, input, cwd 
 
 /** Starts the built command. */
 export function spawnCadre(args: string[], options?: CommandOptions) {
-  return spawnProgram(process.execPath, [join(packageRoot, 'dist/cli/main.js'), ...args], options);
+  return spawnProgram(process.execPath, [join(packageRoot, 'dist/command/main.js'), ...args], options);
 }

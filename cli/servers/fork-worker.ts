@@ -1,0 +1,62 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { Fault } from '../../domain/errors.js';
+import { packageRoot, type Settings } from '../../settings.js';
+import type { Servers } from './open.js';
+import { noteProgress, queueAddress } from './serving.js';
+import { closeOnSignal, stopping } from './shutdown.js';
+import type { RunningWorker } from './worker.js';
+
+/** The child takes the parent's servers for outside ones, so that only the parent starts, watches and stops them. */
+export type ServerSettings = Pick<Settings, 'databaseUrl' | 'temporalAddress' | 'temporalApiKey' | 'temporalTls'>;
+export type ChildReport = { polling: true } | { failure: string };
+export type StartWorker = (servers: Servers) => Promise<RunningWorker>;
+
+/** Reading exports makes much short-lived garbage, and Node's default of 16 MB has it copy the rows again and again. */
+const YOUNG_HEAP = '--max-semi-space-size=64';
+
+/**
+ * Gives `cadre start` a worker in a process of its own, so that no analysis or answer holds up a request or Slack's
+ * acknowledgement. It loads its code at once, beside the servers' boot, and polls once the returned function is called.
+ */
+export function forkWorker(): StartWorker {
+  const child = fork(join(packageRoot, 'dist/command/worker-child.js'), {
+    execArgv: [YOUNG_HEAP],
+    serialization: 'advanced',
+    stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
+  });
+  const exited = once(child, 'exit');
+  let reason: string | undefined;
+  const polling = new Promise<void>((resolve) =>
+    child.on('message', (report: ChildReport) => {
+      if ('failure' in report) reason = report.failure;
+      else resolve();
+    }),
+  );
+  async function end(): Promise<void> {
+    noteProgress({ polls: undefined });
+    child.kill();
+    await exited;
+  }
+  closeOnSignal(end);
+
+  async function whenDead(): Promise<never> {
+    const [code, signal] = await exited;
+    if (stopping.aborted) return new Promise(() => {});
+    const why = reason ?? `It ended with ${signal ?? `status ${code}`}.`;
+    throw new Fault('unavailable', `The worker stopped unexpectedly. ${why} Start Cadre again: no work is lost.`);
+  }
+
+  return async (servers) => {
+    const { address: temporalAddress, apiKey: temporalApiKey, tls: temporalTls } = servers.temporalTarget;
+    const given: ServerSettings = { databaseUrl: servers.databaseUrl, temporalAddress, temporalApiKey, temporalTls };
+    child.send(given, () => {}); // A child that is already dead is reported below.
+    const stop = closeOnSignal(end); // Again, so that it ends before the servers do.
+    const failed = Promise.race([servers.lost, whenDead()]);
+    failed.catch(() => {}); // A caller need not listen.
+    await Promise.race([polling, failed]);
+    noteProgress({ polls: queueAddress(servers) });
+    return { failed, stop };
+  };
+}
