@@ -5,6 +5,7 @@ import { attachmentActivities } from './attachments/index.js';
 import { sourceActivities } from './check-source.js';
 import { evalActivities } from './evals/index.js';
 import { replayActivities } from './replay/index.js';
+import { trackerActivities } from './repositories/index.js';
 import { searchActivities } from './search/index.js';
 import { skillActivities } from './skills/index.js';
 import { slackActivities } from './slack/index.js';
@@ -17,6 +18,7 @@ export type Activities = ReturnType<typeof analysisActivities> &
   ReturnType<typeof sourceActivities> &
   ReturnType<typeof searchActivities> &
   ReturnType<typeof skillActivities> &
+  ReturnType<typeof trackerActivities> &
   ReturnType<typeof agentActivities> &
   ReturnType<typeof evalActivities> &
   ReturnType<typeof attachmentActivities> &
@@ -30,6 +32,7 @@ export function createActivities(services: Services): Activities {
     ...sourceActivities(services),
     ...searchActivities(services),
     ...skillActivities(services),
+    ...trackerActivities(services),
     ...agentActivities(services),
     ...evalActivities(services),
     ...replayActivities(services),

@@ -45,6 +45,15 @@ export function embeddingWorkflowId(organizationId: string): string {
   return `embed/${organizationId}`;
 }
 
+export interface TrackerRef {
+  organizationId: string;
+  trackerId: string;
+}
+
+export function trackerSyncWorkflowId(trackerId: string): string {
+  return `tracker-sync/${trackerId}`;
+}
+
 export function agentWorkflowId(revisionId: string): string {
   return `agent/${revisionId}`;
 }

@@ -12,3 +12,4 @@ export { skillSync } from './skill-sync.js';
 export { slackEvent } from './slack-event.js';
 export { sourceCheck } from './source-check.js';
 export { sweep } from './sweep.js';
+export { trackerSync } from './tracker-sync.js';

@@ -6,6 +6,7 @@ import {
   indexWorkflowId,
   skillSyncWorkflowId,
   sourceCheckWorkflowId,
+  trackerSyncWorkflowId,
 } from '../domain/work.js';
 import { dispatch, startDetached } from './dispatch.js';
 import { activityPolicies } from './policies.js';
@@ -28,12 +29,14 @@ async function repair(organizationId: string): Promise<void> {
     skills,
     indexes = [],
     embeddings,
+    trackers = [],
     ...work
   } = await sweepOrganization({ organizationId });
   await Promise.all([
     dispatch(work),
     ...analyses.map(({ workflowId, ref }) => startDetached('dailyAnalysis', workflowId, ref)),
     ...renewals.map((ref) => startDetached('sourceCheck', sourceCheckWorkflowId(ref.linkId), ref)),
+    ...trackers.map((ref) => startDetached('trackerSync', trackerSyncWorkflowId(ref.trackerId), ref)),
     skills && startDetached('skillSync', skillSyncWorkflowId(organizationId), { organizationId }),
     ...indexes.map((ref) => startDetached('indexRepository', indexWorkflowId(ref.repositoryId), ref)),
     embeddings && startDetached('embedTexts', embeddingWorkflowId(organizationId), { organizationId }),

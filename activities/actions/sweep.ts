@@ -1,5 +1,5 @@
 import { formatDate } from '../../domain/calendar.js';
-import type { LinkRef, RepositoryRef, Work } from '../../domain/work.js';
+import type { LinkRef, RepositoryRef, TrackerRef, Work } from '../../domain/work.js';
 import type { Settings } from '../../settings.js';
 import { raiseAlert } from '../../store/actions/alerts.js';
 import { findDueWork } from '../../store/actions/due-work.js';
@@ -12,6 +12,7 @@ import { type Employee, listEmployees } from '../../store/employees.js';
 import { failAbandoned } from '../../store/evals/evaluations.js';
 import { findEmbedder } from '../../store/models/routes.js';
 import { listRepositories } from '../../store/repositories/repositories.js';
+import { listBusyTrackers } from '../../store/repositories/task-links.js';
 import { openRevision } from '../../store/runs/open-revision.js';
 import { listOwedRuns } from '../../store/runs/owed-output.js';
 import { listOpenAnalyses } from '../../store/runs/revisions.js';
@@ -45,6 +46,8 @@ export interface Repairs extends Work {
   indexes?: RepositoryRef[];
   /** It has an embedding model, or vectors of one. Older histories lack it. */
   embeddings?: boolean;
+  /** Those that have open issues to look at. Older histories lack it. */
+  trackers?: TrackerRef[];
 }
 
 /** However many days were missed, only the last is run. Its brief names the others. */
@@ -100,6 +103,7 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
     analyses,
     renewals: await listOpenRenewals(scope),
     agentRuns: [...(await listDueQuestions(scope)), ...agentRuns],
+    trackers: await listBusyTrackers(scope),
     attachments: await hasDueFiles(scope),
     skills: (await findRepository(scope)) !== null,
     indexes: (await listRepositories(scope)).map(({ id }) => ({ organizationId, repositoryId: id })),

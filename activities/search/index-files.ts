@@ -85,7 +85,7 @@ export async function indexFiles(scope: Scope, settings: Settings, id: string, s
   try {
     const [head, index] = await Promise.all([git.head(repository.branch), findIndex(scope, id)]);
     const isBehind = index?.head !== (head ?? '') || index.rules !== RULES_VERSION;
-    if (isBehind) await git.open(repository.branch, (revision) => bringUpTo(scope, repository, revision), 1);
+    if (isBehind) await git.open(repository.branch, (revision) => bringUpTo(scope, repository, revision), { depth: 1 });
     else if (index.problem) await noteProblem(scope, repository, null);
     return isBehind;
   } catch (error) {

@@ -91,6 +91,16 @@ export const taskSchema = cardSchema
     parent: taskRef.nullable(),
     children: z.array(taskRef).describe('The first 200'),
     handoffs: z.array(handoffSchema.pick({ id: true, status: true, reason: true, to: true, taskId: true })),
+    links: z
+      .array(
+        z.object({
+          kind: z.enum(['issue', 'pull_request']),
+          label: z.string(),
+          url: z.string(),
+          closedAt: instant.nullable(),
+        }),
+      )
+      .describe('Its issue in the tracker, and its pull requests'),
   })
   .meta({ id: 'Task' });
 

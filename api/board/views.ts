@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { describeWork } from '../../domain/board/work-state.js';
 import { monogramOf } from '../../domain/employee/monogram.js';
+import { labelOfLink } from '../../domain/repositories/links.js';
 import type { Settings } from '../../settings.js';
 import { namesOf } from '../../store/actions/approvers.js';
 import { haltedSince } from '../../store/actions/safety.js';
@@ -94,7 +95,8 @@ export async function taskView(reader: Reader, settings: Settings, id: string): 
   const task = await getFamily(reader, id);
   const [[card], person] = await Promise.all([cardViews(reader, settings, [task]), namesOf(reader, [task.authorId])]);
   const handoffs = task.handoffs.map((handoff) => ({ ...handoff, to: handoff.team }));
-  return { ...task, ...(card as Card), author: person(task.authorId), handoffs };
+  const links = task.links.map((link) => ({ ...link, label: labelOfLink(link) }));
+  return { ...task, ...(card as Card), author: person(task.authorId), handoffs, links };
 }
 
 export async function commentViews(

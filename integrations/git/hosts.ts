@@ -2,6 +2,11 @@ import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
 import { z } from 'zod';
 import { parseJson } from '../../domain/models/json.js';
 import type { HOSTED } from '../../domain/skills/repository.js';
+import { openAzure } from './forges/azure.js';
+import type { Forge } from './forges/forge.js';
+import { openGitea, openGitHub } from './forges/github.js';
+import { openGitLab } from './forges/gitlab.js';
+import type { Access } from './forges/rest.js';
 import type { Delivery } from './provider.js';
 
 const MOST_SKEW_SECONDS = 300;
@@ -9,6 +14,7 @@ const MOST_SKEW_SECONDS = 300;
 interface Host {
   /** Who a token signs in as, unless a name is given with it. */
   username: string;
+  forge(access: Access): Forge;
   proves(delivery: Delivery, secret: string): boolean;
   /** The refs in the body of a push. */
   refs: z.ZodType<string[]>;
@@ -38,21 +44,29 @@ function basicPassword(headers: Headers): string | undefined {
   return /:(.*)/s.exec(Buffer.from(encoded, 'base64').toString())?.[1];
 }
 
+/** Jira signs as GitHub does, under a header of its own. */
+export function provesJira({ headers, body }: Delivery, secret: string): boolean {
+  return same(headers.get('X-Hub-Signature'), `sha256=${hexOf(body, secret)}`);
+}
+
 const oneRef = z.object({ ref: z.string(), after: z.string() }).transform(({ ref }) => [ref]);
 
 /** The configured host chooses the scheme, never the request: Gitea sends GitHub's headers too. */
 export const HOSTS: Record<(typeof HOSTED)[number], Host> = {
   github: {
+    forge: openGitHub,
     username: 'x-access-token',
     proves: ({ headers, body }, secret) => same(headers.get('X-Hub-Signature-256'), `sha256=${hexOf(body, secret)}`),
     refs: oneRef,
   },
   gitea: {
+    forge: openGitea,
     username: 'cadre',
     proves: ({ headers, body }, secret) => same(headers.get('X-Gitea-Signature'), hexOf(body, secret)),
     refs: oneRef,
   },
   gitlab: {
+    forge: openGitLab,
     username: 'oauth2',
     proves: (delivery, secret) =>
       secret.startsWith('whsec_')
@@ -61,6 +75,7 @@ export const HOSTS: Record<(typeof HOSTED)[number], Host> = {
     refs: oneRef,
   },
   azure: {
+    forge: openAzure,
     username: 'cadre',
     proves: ({ headers }, secret) => same(basicPassword(headers), secret),
     refs: z

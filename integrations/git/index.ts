@@ -69,21 +69,31 @@ export function openProvider(settings: Settings, remote: Remote, signal?: AbortS
   const url = remote.url ?? pathToFileURL(path).href;
   const run = { signal, config: configOf(remote, url) };
 
-  async function head(branch: string): Promise<string | null> {
+  async function branches(): ReturnType<GitProvider['branches']> {
     if (host === 'embedded' && !existsSync(path))
       throw new Fault(
         'conflict',
         "The embedded repository is not in this machine's home. Restore it, or connect a hosted one.",
       );
-    const lines = (await succeed(settings, ['ls-remote', '--heads', url], run)).toString().split('\n').filter(Boolean);
-    const found = lines.find((line) => line.endsWith(`\trefs/heads/${branch}`));
-    if (!found && lines.length > 0) throw new Fault('conflict', `The repository has no branch named ${branch}.`);
-    return found?.split('\t')[0] ?? null;
+    const listing = `${await succeed(settings, ['ls-remote', '--symref', url, 'HEAD', 'refs/heads/*'], run)}`;
+    const lines = [...listing.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)];
+    return {
+      heads: new Map(lines.map(([, commit = '', name = '']) => [name, commit])),
+      defaultBranch: /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1],
+    };
+  }
+
+  async function head(branch: string): Promise<string | null> {
+    const { heads } = await branches();
+    if (!heads.has(branch) && heads.size > 0)
+      throw new Fault('conflict', `The repository has no branch named ${branch}.`);
+    return heads.get(branch) ?? null;
   }
 
   return {
     head,
-    open: (branch, work, depth = GIT_LIMITS.depth) =>
+    branches,
+    open: (branch, work, { depth = GIT_LIMITS.depth, onto = branch } = {}) =>
       inScratch(settings.home, async (folder) => {
         const [here, ref] = [`--git-dir=${folder}`, `refs/heads/${branch}`];
         const git: Git = (args, input) => succeed(settings, [here, ...args], { ...run, input });
@@ -97,15 +107,20 @@ export function openProvider(settings: Settings, remote: Remote, signal?: AbortS
         const at = isEmpty ? null : (await git(['rev-parse', ref])).toString().trim();
         return work(
           revisionAt(git, at, async (commit) => {
-            const { ok, complaint } = await runGit(settings, [here, 'push', '--quiet', url, `${commit}:${ref}`], run);
+            const push = [here, 'push', '--quiet', url, `${commit}:refs/heads/${onto}`];
+            const { ok, complaint } = await runGit(settings, push, run);
             if (ok) return true;
             // A reply can be lost after the push has landed.
-            const now = await head(branch);
-            if (now === at) throw gitFailure('push', complaint);
+            const now = (await branches()).heads.get(onto) ?? null;
+            if (now === (onto === branch ? at : null)) throw gitFailure('push', complaint);
             return now === commit;
           }),
         );
       }),
+    forge() {
+      if (host === 'embedded') throw new Fault('invalid', 'The embedded repository has no pull requests or issues.');
+      return HOSTS[host].forge({ url, token: secrets?.token, signal });
+    },
     pushed(delivery) {
       if (host === 'embedded' || !secrets?.webhookSecret) return null;
       return HOSTS[host].proves(delivery, secrets.webhookSecret) ? branchesIn(HOSTS[host], delivery.body) : null;

@@ -1,4 +1,5 @@
 import type { TreeEntry } from '../../domain/skills/tree.js';
+import type { Forge } from './forges/forge.js';
 
 export const GIT_LIMITS = { seconds: 120, bytes: 200_000_000, depth: 100 };
 
@@ -15,6 +16,10 @@ export interface Revision {
   list(): Promise<TreeEntry[]>;
   read(entries: TreeEntry[]): Promise<Uint8Array[]>;
   lastChange(path: string): Promise<Commit>;
+  /** The commit whose message holds this text, among those fetched. */
+  find(text: string): Promise<string | null>;
+  /** Pushes `head` as it is. */
+  share(): Promise<void>;
   /** Commits on top of `head`, and pushes. Null removes a file. Gives null if the branch has moved meanwhile. */
   push(changes: Record<string, string | null>, by: Omit<Commit, 'id'>): Promise<string | null>;
 }
@@ -29,8 +34,16 @@ export interface Delivery {
 export interface GitProvider {
   /** Null in a repository that has no branch at all. */
   head(branch: string): Promise<string | null>;
-  /** `depth` is how many commits to fetch. */
-  open<T>(branch: string, work: (revision: Revision) => Promise<T>, depth?: number): Promise<T>;
+  /** Each branch's commit, and the branch that the host calls its default. */
+  branches(): Promise<{ heads: Map<string, string>; defaultBranch: string | undefined }>;
+  /** `depth` is how many commits to fetch. What the revision pushes goes to `onto`, which is by default the same branch. */
+  open<T>(
+    branch: string,
+    work: (revision: Revision) => Promise<T>,
+    how?: { depth?: number; onto?: string },
+  ): Promise<T>;
+  /** Its pull requests, comments and issues. The embedded repository has none. */
+  forge(): Forge;
   /** The branches that a webhook says were pushed, or null if it does not prove that it comes from the host. */
   pushed(delivery: Delivery): string[] | null;
 }

@@ -33,6 +33,7 @@ function importScript(
   head: string | null,
   changes: Record<string, string | null>,
   by: Omit<Commit, 'id'>,
+  programs: string[],
 ): string {
   const data = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}`;
   const author = by.author.replace(/[<>\p{Cc}]/gu, '').trim() || 'Cadre';
@@ -44,7 +45,9 @@ function importScript(
     data(`${by.message.trim()}\n`),
     ...(head ? [`from ${head}`] : []),
     ...edits.map(([path, text]) =>
-      text === null ? `D ${JSON.stringify(path)}` : `M 100644 inline ${JSON.stringify(path)}\n${data(text)}`,
+      text === null
+        ? `D ${JSON.stringify(path)}`
+        : `M ${programs.includes(path) ? 100755 : 100644} inline ${JSON.stringify(path)}\n${data(text)}`,
     ),
     '',
   ].join('\n');
@@ -66,9 +69,16 @@ export function revisionAt(git: Git, head: string | null, send: (commit: string)
         .map((part) => part.trim());
       return { id: id || `${head}`, author, message };
     },
+    find: async (text) =>
+      (head && `${await git(['log', '-1', '--format=%H', '-F', `--grep=${text}`, head])}`.trim()) || null,
+    async share() {
+      await send(`${head}`);
+    },
     async push(changes, by) {
+      const present = head ? `${await git(['ls-tree', '-z', head, '--', ...Object.keys(changes)])}`.split('\0') : [];
+      const programs = present.flatMap((line) => /^100755 [^\t]*\t(.*)/s.exec(line)?.[1] ?? []);
       const ref = 'refs/cadre/next';
-      await git(['fast-import', '--quiet'], importScript(ref, head, changes, by));
+      await git(['fast-import', '--quiet'], importScript(ref, head, changes, by, programs));
       const commit = (await git(['rev-parse', ref])).toString().trim();
       return (await send(commit)) ? commit : null;
     },

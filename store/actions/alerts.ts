@@ -26,6 +26,7 @@ export const ALERT_KINDS = [
   'handoffs_stopped',
   'skill_refused',
   'skills_unread',
+  'tracker_unread',
 ] as const;
 type AlertKind = (typeof ALERT_KINDS)[number];
 

@@ -88,6 +88,7 @@ const FAMILY = {
   parent: { select: TASK_REF },
   children: { where: { deletedAt: null }, select: TASK_REF, orderBy: { number: 'asc' }, take: 200 },
   handoffs: { include: { team: NAMED }, orderBy: { id: 'asc' } },
+  links: { orderBy: [{ kind: 'asc' }, { url: 'asc' }] },
 } satisfies Prisma.TaskInclude;
 
 export function getFamily(

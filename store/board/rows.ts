@@ -1,6 +1,7 @@
 import { searchWords } from '../../domain/attachments/words.js';
 import type { TaskStatus } from '../../domain/board/tasks.js';
 import { Fault } from '../../domain/errors.js';
+import { withLinks } from '../../domain/repositories/links.js';
 import type { AuditEntry, Change } from '../audit/change.js';
 import type { Prisma, Task } from '../generated/client.js';
 import type { Reader } from '../scope.js';
@@ -47,9 +48,14 @@ export async function positionUnder(
 /** One event for each team that a link leads to. A task that is done again emits none of them again. */
 async function emitHandoffs({ db, organizationId }: Change, task: Task, senderId: string | null): Promise<void> {
   const links = await db.teamLink.findMany({ where: { fromTeamId: task.teamId, carries: task.type } });
-  const event = { organizationId, sourceId: task.id, title: task.title, body: task.body, senderId };
+  if (links.length === 0) return;
+  const outside = await db.taskLink.findMany({
+    where: { taskId: task.id },
+    orderBy: [{ kind: 'desc' }, { url: 'asc' }],
+  });
+  const event = { organizationId, sourceId: task.id, title: task.title, body: withLinks(task.body, outside), senderId };
   const data = links.map(({ id, toTeamId, creates }) => ({ ...event, linkId: id, teamId: toTeamId, creates }));
-  if (data.length > 0) await db.handoff.createMany({ data, skipDuplicates: true });
+  await db.handoff.createMany({ data, skipDuplicates: true });
 }
 
 export type NewTask = Pick<Task, 'teamId' | 'title' | 'body' | 'type' | 'status'> &

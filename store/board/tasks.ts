@@ -70,33 +70,40 @@ export interface TaskChange extends Written {
   afterId?: string | null | undefined;
 }
 
-export function updateTask(scope: Scope, id: string, { version, afterId, ...edit }: TaskChange): Promise<Task> {
-  const byId = personOf(scope);
-  return changeBoard(scope, async (change) => {
-    const task = await getTask(change, id);
-    const { teamId } = task;
-    refuseIfStale(task, version);
-    if (edit.parentId && edit.parentId !== task.parentId) await parentOn(change, teamId, edit.parentId, id);
-    const keepsSeat = edit.assigneeSeatId === undefined || edit.assigneeSeatId === task.assigneeSeatId;
-    const seat = keepsSeat ? task.assignee : await seatOn(change, teamId, edit.assigneeSeatId ?? null);
-    const before = placementOf(task);
-    const status = edit.status ?? statusOnAssigning(before, seat);
-    const { withdraws, starts, returns } = consequencesOf(before, { status, seat });
+/** Call with the boards locked. `byId` is the person behind the change. */
+export async function updateTaskIn(
+  change: Change,
+  id: string,
+  { version, afterId, ...edit }: TaskChange,
+  byId: string | null,
+): Promise<Task> {
+  const task = await getTask(change, id);
+  const { teamId } = task;
+  refuseIfStale(task, version);
+  if (edit.parentId && edit.parentId !== task.parentId) await parentOn(change, teamId, edit.parentId, id);
+  const keepsSeat = edit.assigneeSeatId === undefined || edit.assigneeSeatId === task.assigneeSeatId;
+  const seat = keepsSeat ? task.assignee : await seatOn(change, teamId, edit.assigneeSeatId ?? null);
+  const before = placementOf(task);
+  const status = edit.status ?? statusOnAssigning(before, seat);
+  const { withdraws, starts, returns } = consequencesOf(before, { status, seat });
 
-    // A card that has left the column meanwhile gives no place, so this one goes to the top.
-    const above = afterId ? await change.db.task.findUnique({ where: { id: afterId, teamId, status } }) : null;
-    const position = afterId === undefined ? undefined : await positionUnder(change, { teamId, status }, above);
-    const sentBack = returns ? seat?.userId !== byId : undefined;
-    const saved = await writeTask(change, task, { ...edit, status, position, sentBack }, byId);
-    await mentionPeople(change, saved, { text: saved.body, earlier: task.body, authorId: byId });
+  // A card that has left the column meanwhile gives no place, so this one goes to the top.
+  const above = afterId ? await change.db.task.findUnique({ where: { id: afterId, teamId, status } }) : null;
+  const position = afterId === undefined ? undefined : await positionUnder(change, { teamId, status }, above);
+  const sentBack = returns ? seat?.userId !== byId : undefined;
+  const saved = await writeTask(change, task, { ...edit, status, position, sentBack }, byId);
+  await mentionPeople(change, saved, { text: saved.body, earlier: task.body, authorId: byId });
 
-    const former = { taskId: id, run: { employee: { seatId: task.assigneeSeatId as string } } };
-    if (withdraws) await withdraw(change, former, keepsSeat ? 'The task was moved.' : 'The task was reassigned.');
-    if (status === 'done' && task.status !== 'done')
-      await withdraw(change, { ...FRUITLESS, taskId: id }, 'The task is done.');
-    if (starts) await engage(change, saved, 'assigned', byId);
-    return saved;
-  });
+  const former = { taskId: id, run: { employee: { seatId: task.assigneeSeatId as string } } };
+  if (withdraws) await withdraw(change, former, keepsSeat ? 'The task was moved.' : 'The task was reassigned.');
+  if (status === 'done' && task.status !== 'done')
+    await withdraw(change, { ...FRUITLESS, taskId: id }, 'The task is done.');
+  if (starts) await engage(change, saved, 'assigned', byId);
+  return saved;
+}
+
+export function updateTask(scope: Scope, id: string, edit: TaskChange): Promise<Task> {
+  return changeBoard(scope, (change) => updateTaskIn(change, id, edit, personOf(scope)));
 }
 
 /** Its children stay, without a parent. */

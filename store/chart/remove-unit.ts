@@ -33,8 +33,11 @@ export function removeUnit(scope: Scope, type: UnitType, id: string): Promise<vo
     const child = [...chart.values()].find((each) => parentIdOf(each) === id);
     if (child) throw new Fault('conflict', `${node.name} still holds ${child.name}. Move or remove that first.`);
     if (type === 'team') await requireNoHistory(change, node);
-    if (await db.repository.count({ where: { teamId: id } }))
-      throw new Fault('conflict', `${node.name} has a repository. Disconnect that first.`);
+    if (
+      (await db.repository.count({ where: { teamId: id } })) + (await db.tracker.count({ where: { teamId: id } })) >
+      0
+    )
+      throw new Fault('conflict', `${node.name} has a repository or a tracker. Disconnect that first.`);
     // Taking somebody's last role removes them from the organization, which must not happen in passing.
     const roles = await db.membership.count({ where: { organizationId, scopeId: id } });
     if (roles > 0)

@@ -8,6 +8,7 @@ import type { Database } from '../database.js';
 import type { Prisma, Repository } from '../generated/client.js';
 import { openGitSecrets, replaceGitSecrets } from '../git-secrets.js';
 import type { Reader, Scope } from '../scope.js';
+import { dropTracker } from './trackers.js';
 
 export type NewRepository = Pick<Repository, 'teamId' | 'name' | 'host' | 'url' | 'branch'>;
 
@@ -94,6 +95,7 @@ export function editRepository(
 export function disconnectRepository(scope: Scope, id: string): Promise<void> {
   return changeBoard(scope, async (change) => {
     const row = await getTeamRepository(change, id);
+    await dropTracker(change, { repositoryId: id });
     await change.db.repository.delete({ where: { id } });
     await replaceGitSecrets(change.db, scope.keyring, placeOf(row), undefined);
     auditRepository(change, 'disconnected', row, { before: { host: row.host, url: row.url, branch: row.branch } });

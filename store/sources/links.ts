@@ -78,6 +78,9 @@ export function disconnectSource(scope: Scope, name: string): Promise<void> {
     await lockOrganization(change.db, scope.organizationId);
     const link = await getLink(change, name);
     const { id, type, config } = link.connection;
+    const tracker = await change.db.tracker.findFirst({ where: { connectionId: id }, include: { team: true } });
+    if (tracker)
+      throw new Fault('conflict', `It is the tracker of ${tracker.team.name}. Change that first, on the team's page.`);
     await unlink(change, link);
     await change.db.connection.delete({ where: { id } });
     change.audit({ action: 'connection.removed', target: { type: 'connection', id, name }, before: { type, config } });

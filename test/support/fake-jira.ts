@@ -10,6 +10,7 @@ export interface JiraIssue {
   type: string;
   status: string;
   category: string;
+  resolution?: string;
   assignee: string | null;
   /** In epoch milliseconds. */
   created: number;
@@ -23,6 +24,7 @@ export interface JiraIssue {
   files: { id: string; name: string; type: string; bytes: Uint8Array }[];
 }
 
+const TYPES = ['Story', 'Task', 'Bug'];
 const FLAGGED = 'customfield_10417';
 const stamp = (ms: number) => DateTime.fromMillis(ms, { zone: 'UTC-8' }).toFormat("yyyy-MM-dd'T'HH:mm:ss.SSSZZZ");
 const failure = (status: number, message: string): Reply => ({
@@ -76,6 +78,7 @@ export async function startFakeJira(given: Partial<JiraIssue>[] = [], { dataCent
       issuetype: { name: issue.type },
       project: { key: issue.key.split('-')[0], name: issue.key.split('-')[0] },
       status: statusOf(issue),
+      resolution: issue.resolution ? { name: issue.resolution } : null,
       assignee: issue.assignee && { displayName: issue.assignee, [dataCenter ? 'name' : 'accountId']: 'u1' },
       created: stamp(issue.created),
       updated: stamp(issue.updated),
@@ -120,6 +123,24 @@ export async function startFakeJira(given: Partial<JiraIssue>[] = [], { dataCent
     return { body: { issues: page, isLast: !onward, ...onward } };
   }
 
+  /** Version 2, which takes wiki markup on Cloud too. */
+  function create({ project, issuetype, summary, description }): Reply {
+    const isValid =
+      options.projects.includes(project?.key) && TYPES.includes(issuetype?.name) && /^.{1,255}$/.test(summary);
+    if (!isValid || typeof description !== 'string' || description.length > 32_767)
+      return failure(400, 'A field is not valid.');
+    const now = Date.now();
+    const key = add({
+      key: `${project.key}-${lastId + 1}`,
+      summary,
+      description,
+      type: issuetype.name,
+      created: now,
+      updated: now,
+    });
+    return { status: 201, body: { id: issues.get(key).id, key } };
+  }
+
   function answer({ path, given, headers }: Call, origin: string): Reply {
     const [, route] =
       (dataCenter ? /^\/jira(?:\/rest\/api\/2)?(\/.*)/ : /^(?:\/ex\/jira\/\w+)?\/rest\/api\/3(\/.*)/).exec(path) ?? [];
@@ -134,13 +155,15 @@ export async function startFakeJira(given: Partial<JiraIssue>[] = [], { dataCent
         headers: { 'x-seraph-loginreason': 'AUTHENTICATED_FAILED' },
       };
     }
+    if (path.endsWith('/rest/api/2/issue')) return create(given.fields as never);
     if (route === '/myself') return { body: { displayName: 'Cadre reader', timeZone: 'America/Los_Angeles' } };
     if (route === '/field')
       return { body: options.fields.map((id) => ({ id, name: id === FLAGGED ? 'Flagged' : 'Due date' })) };
     if (route === (dataCenter ? '/search' : '/search/jql')) return search(given, origin);
     if (route === '/search') return failure(410, 'The requested API has been removed.');
     const [, project] = /^\/project\/(\w+)$/.exec(route) ?? [];
-    if (options.projects.includes(project)) return { body: { key: project } };
+    if (options.projects.includes(project))
+      return { body: { key: project, issueTypes: TYPES.map((name) => ({ name })) } };
     const [, id] = (dataCenter ? /^\/secure\/attachment\/(\d+)\// : /^\/attachment\/content\/(\d+)$/).exec(route) ?? [];
     const file = [...issues.values()].flatMap(({ files }) => files).find((each) => each.id === id);
     if (!file) return failure(404, 'It does not exist, or you do not have permission to see it.');

@@ -1,21 +1,33 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { scratchFolder } from './deployment.js';
 import { GIT_ENV } from './skills.js';
 
+interface Hosting {
+  /** The repository's path in its address. */
+  at?: string;
+  /** Answers what is not Git's own. */
+  api?(request: IncomingMessage, response: ServerResponse): unknown;
+}
+
 /** A real repository behind Git's own HTTP server, on loopback. It takes one login. */
-export async function startGitHost(username: string, token = 'tok-4Jq8Zr2LmX9pV7tK') {
+export async function startGitHost(
+  username: string,
+  token = 'tok-4Jq8Zr2LmX9pV7tK',
+  { at = 'skills.git', api }: Hosting = {},
+) {
   const root = scratchFolder('git-host-');
-  const path = join(root, 'skills.git');
+  const path = join(root, at);
   execFileSync('git', ['init', '--quiet', '--bare', '--initial-branch=main', path], { env: GIT_ENV });
   const asked: { url: string; authorization?: string }[] = [];
 
   const server = createServer(async (request, response) => {
     const { url = '', method, headers } = request;
     asked.push({ url, authorization: headers.authorization });
+    if (api && !url.startsWith(`/${at}/`)) return api(request, response);
     if (url.startsWith('/moved')) return response.writeHead(302, { location: url.replace('moved', 'skills') }).end();
     if (url.startsWith('/page'))
       return response.writeHead(203, { 'content-type': 'text/html' }).end('<h1>Sign in</h1>\n');
@@ -39,7 +51,7 @@ export async function startGitHost(username: string, token = 'tok-4Jq8Zr2LmX9pV7
     response.writeHead(Number.parseInt(Status, 10), rest).end(reply.subarray(end + 4));
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/skills.git`;
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/${at}`;
 
   return {
     ...{ url, path, token, asked },

@@ -17,15 +17,15 @@ export const configSchema = z.strictObject({
 
 export const secretSchema = z.strictObject({ token: tokenText.meta({ title: 'API token' }) });
 
+export const projectKey = z
+  .string()
+  .trim()
+  .toUpperCase()
+  .regex(/^[A-Z]\w{0,49}$/, 'must be a project key, such as WEB');
+
 export const scopeSchema = z.strictObject({
   projects: z
-    .array(
-      z
-        .string()
-        .trim()
-        .toUpperCase()
-        .regex(/^[A-Z]\w{0,49}$/, 'must be a project key, such as WEB'),
-    )
+    .array(projectKey)
     .max(100)
     .default([])
     .meta({ title: 'Project keys', description: 'Leave it empty for all that the account can browse.' }),

@@ -5,6 +5,7 @@ import { formatInstant } from '../../format/dates.js';
 import { can, canRun, type Session, useSession } from '../../shell/session.js';
 import { ActionButton } from '../../ui/action-button.js';
 import { autonomyPath } from '../autonomy/stages.js';
+import { teamPath } from '../organization/chart.js';
 import { runPath } from '../runs/run-words.js';
 import { boardPath, taskPath } from '../tasks/task-words.js';
 import type { DetailProps, InboxItem } from './inbox-item.js';
@@ -21,6 +22,7 @@ function placeOf(alert: Alert, session: Session): [href: string, title: string] 
   if (kind === 'model_refused') return can(session, 'keys.manage') ? ['/models', 'Open Models'] : null;
   if (kind === 'budget_spent') return can(session, 'keys.assign', employee?.teamId) ? ['/cost', 'Open Cost'] : null;
   if (kind === 'skill_refused' || kind === 'skills_unread') return ['/skills', 'Open Skills'];
+  if (kind === 'tracker_unread' && teamId) return [teamPath(teamId), 'Open the team'];
   if (kind === 'handoffs_stopped' && teamId) return [boardPath(teamId, 'intake'), 'Open the intake'];
   if (taskId) return [taskPath(taskId), 'Open the task'];
   if (actionId) return [`/actions/${actionId}`, 'Open the receipt'];

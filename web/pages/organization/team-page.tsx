@@ -9,6 +9,7 @@ import { Empty } from '../../ui/empty.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { Section } from '../../ui/section.js';
+import { Repositories } from '../repositories/repositories.js';
 import { Gaps } from '../templates/gaps.js';
 import { TeamTemplate } from '../templates/team-template.js';
 import { type Chart, employeePath, hirePath, nameOfSeat, type PlacedTeam, teamsOf } from './chart.js';
@@ -67,6 +68,7 @@ function TeamView({ chart, team }: { chart: Chart; team: PlacedTeam }): ReactEle
       <Gaps team={team} />
       {team.manageable && <TeamTemplate teamId={team.id} />}
       <Links team={team} teams={teamsOf(chart)} />
+      <Repositories teamId={team.id} />
       {team.former.length > 0 && (
         <Section title="Former employees">
           <ul className="list">

@@ -16,7 +16,7 @@ const HANDOFF_WORDS: Record<Handoff['status'], Worded> = {
 };
 
 /** Where a task came from, and where it was handed on to. */
-export function Origin({ task: { provenance, author, createdAt, handoffs } }: { task: Task }): ReactElement {
+export function Origin({ task: { provenance, author, createdAt, handoffs, links } }: { task: Task }): ReactElement {
   const session = useSession();
   // The other team's board may be closed to this person.
   const linked = (teamId: string, taskId: string | null, text: string): ReactNode =>
@@ -25,6 +25,23 @@ export function Origin({ task: { provenance, author, createdAt, handoffs } }: { 
 
   return (
     <div className="stack origin">
+      {links.length > 0 && (
+        <section>
+          <h2>Issue and pull requests</h2>
+          <ul>
+            {links.map(({ url, label, closedAt }) => (
+              <li key={url}>
+                <p className="row apart">
+                  <a href={url} target="_blank" rel="noreferrer">
+                    {label}
+                  </a>
+                  {closedAt && <Status tone="neutral">Closed</Status>}
+                </p>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
       <section>
         <h2>Where it came from</h2>
         <p>
