@@ -52,8 +52,10 @@ export async function saveSnapshot(
     contents.push(values, origins);
     await setImmediate(); // Lets heartbeats and requests through.
   }
-  await learnNames(reader, namesInRecords({ records, ...rest }));
-  const hashes = await putBlobs(reader, contents);
+  const [hashes] = await Promise.all([
+    putBlobs(reader, contents),
+    learnNames(reader, namesInRecords({ records, ...rest })),
+  ]);
   const parts = groups.map(({ kind, group }, index): Part => {
     const [values = '', origins = ''] = hashes.slice(index * 2);
     return { kind, count: group.length, values, origins };

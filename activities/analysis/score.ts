@@ -12,6 +12,7 @@ import { saveEvidence } from '../../store/evidence.js';
 import { saveMetrics, saveRatings } from '../../store/runs/metrics.js';
 import type { RunContext } from '../../store/runs/open-revision.js';
 import { loadAnalysis, loadBaseline, saveFlags } from '../../store/runs/results.js';
+import { writeRevision } from '../../store/runs/revisions.js';
 import { getManifest, readSnapshot } from '../../store/snapshots.js';
 import type { Step } from '../step.js';
 
@@ -24,8 +25,12 @@ export const computeKpis: Step = async (scope, revision) => {
   ]);
   const data = createDataset(await readSnapshot(scope, manifest), revision.run.date, settings, aliases);
   const { metrics, measures, findings } = computeMetrics(config, data, baseline);
-  const evidenceHash = await saveEvidence(scope, manifest, config.measures, measures);
-  await saveMetrics(scope, revision.id, metrics, { findings, evidenceHash });
+  // PostgreSQL takes in the metrics while the evidence is compressed.
+  const [, evidenceHash] = await Promise.all([
+    saveMetrics(scope, revision.id, metrics, { findings }),
+    saveEvidence(scope, manifest, config.measures, measures),
+  ]);
+  await writeRevision(scope, revision.id, { evidenceHash });
 
   const missing = metrics.filter(({ detail }) => detail.missing).length;
   return `Computed ${counted(metrics.length - missing, 'value')}${missing ? `; ${missing} could not be` : ''}`;

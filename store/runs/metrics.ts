@@ -22,7 +22,7 @@ export async function saveMetrics(
   scope: Scope,
   revisionId: string,
   metrics: Metric[],
-  computed: { findings: Findings; evidenceHash: string },
+  computed: { findings: Findings; evidenceHash?: string },
 ): Promise<void> {
   const idOf = await identifySubjects(scope, metrics);
   const rows = JSON.stringify(metrics.map((metric, position) => ({ ...metric, position, subjectId: idOf(metric) })));
