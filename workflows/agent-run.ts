@@ -27,14 +27,14 @@ export async function agentRun(run: RevisionRef): Promise<void> {
   }
 }
 
-/** Lets the model read until it writes an answer that passes the grounding gate. Null once it has. */
+/** Lets the model read until it writes an answer that passes the checks, or proposes a call. Null once it has. */
 async function converse(run: RevisionRef, calls: number): Promise<Shortfall | null> {
   for (let turn = 1, drafts = 0, left = calls; left > 0; turn++) {
     const tools = await callModel(run, turn);
     if (tools === null) return 'unanswered';
     left -= 1 + tools;
     if (tools > 0 && left <= 0) break; // No call would be left to read what they give.
-    for (let index = 0; index < tools; index++) await callTool(run, turn, index);
+    for (let index = 0; index < tools; index++) if ((await callTool(run, turn, index)) === false) return null;
     if (tools > 0) continue;
     if (await step.checkAnswer(run, turn)) return null;
     if (++drafts === MOST_DRAFTS) return 'unchecked';

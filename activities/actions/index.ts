@@ -21,15 +21,17 @@ async function aftermath(
 ): Promise<{ status: string; work: Work }> {
   const { status, action, alert } = await getDelivery(scope, deliveryId);
   const actionId = action?.id ?? alert?.actionId;
-  const work = await findDueWork(scope, {
-    id: { in: [...(actionId ? [actionId] : []), ...(await repliesBehind(scope, deliveryId))] },
-  });
+  const ids = [...(actionId ? [actionId] : []), ...(await repliesBehind(scope, deliveryId))];
+  // Work on a board can propose calls, and a call's check of its server can make others void.
+  const calls = action?.taskId ? [{ type: 'tool', id: { not: action.id }, revisionId: action.revisionId }] : [];
+  const voided = action?.toolId ? [{ type: 'tool', status: 'void' } as const] : [];
+  const work = await findDueWork(scope, { OR: [{ id: { in: ids } }, ...calls, ...voided] });
   return {
     status,
     work: {
       ...work,
       ...(action?.taskId && (await findBoardWork(scope, settings))),
-      holds: status === 'held' ? work.holds : [],
+      holds: work.holds.filter((id) => status === 'held' || !ids.includes(id)),
       deliveries: work.deliveries.filter((id) => id !== deliveryId),
     },
   };

@@ -42,6 +42,7 @@ export async function messageOf(
     };
   }
   const draft = (action.edit ?? action.draft) as unknown as Draft;
+  if (action.type === 'tool') return { key, ...draft, format: 'markdown', sender: 'Cadre' };
   const revision = await getRevision(scope, action.revisionId);
   if (action.type === 'reminder')
     return { key, ...draft, format: 'letter', sender: displayName(organization, findingsOf(revision)) };

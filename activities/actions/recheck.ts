@@ -6,7 +6,7 @@ import { createDataset } from '../../domain/metrics/dataset.js';
 import { createNameResolver, nameKey } from '../../domain/names.js';
 import { queryFirst } from '../../integrations/sources/read-source.js';
 import type { Settings } from '../../settings.js';
-import type { Outgoing } from '../../store/actions/deliveries.js';
+import { isForTool, type Outgoing } from '../../store/actions/deliveries.js';
 import { listContacts } from '../../store/contacts.js';
 import { getEmployee } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
@@ -58,6 +58,8 @@ export async function recheck(
 ): Promise<{ reason: string; whole: boolean } | null> {
   const { action, alert, channel, recipient } = delivery;
   if (alert && UNLISTED_RECIPIENTS.includes(alert.kind)) return null;
+  // The gate's last look, under the lease, checks the tool.
+  if (isForTool(delivery)) return null;
   // These go to a person by their own right, which they must still have.
   const own =
     alert?.kind === 'approval_card'

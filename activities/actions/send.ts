@@ -2,19 +2,29 @@ import { ApplicationFailure } from '@temporalio/activity';
 import { retryDelayMs } from '../../domain/actions/retry.js';
 import { millisecondsOf } from '../../domain/duration.js';
 import { Fault } from '../../domain/errors.js';
-import type { Channel, Lookup, SendResult } from '../../integrations/channels/channel.js';
+import type { Arrival, Carrier, Lookup, SendResult } from '../../integrations/channels/channel.js';
 import { openChannel } from '../../integrations/channels/index.js';
 import type { Settings } from '../../settings.js';
 import { closeBreaker, countFailure } from '../../store/actions/breakers.js';
-import { claimDelivery, getDelivery, isForBoard, moveDelivery, type Outgoing } from '../../store/actions/deliveries.js';
+import {
+  claimDelivery,
+  getDelivery,
+  isForBoard,
+  isForTool,
+  moveDelivery,
+  type Outgoing,
+} from '../../store/actions/deliveries.js';
 import { haltedSince } from '../../store/actions/safety.js';
 import { voidActions } from '../../store/actions/states.js';
 import { inChange } from '../../store/audit/change.js';
 import { carryOut } from '../../store/board/carry-out.js';
+import { lockBoards } from '../../store/board/lock.js';
 import { loadChannelSetup } from '../../store/channels.js';
 import { getOrganization } from '../../store/organizations.js';
 import type { Scope } from '../../store/scope.js';
 import { refreshCards } from '../../store/slack/cards.js';
+import { followCall } from '../../store/tools/results.js';
+import { toolChannel } from '../tools/channel.js';
 import { messageOf } from './message.js';
 import { recheck } from './recheck.js';
 
@@ -41,9 +51,17 @@ function end(
   return inChange(scope, (change) => moveDelivery(change, delivery, { status, reason }));
 }
 
-function recordSent(scope: Scope, delivery: Outgoing, providerId: string): Promise<void> {
+function recordSent(scope: Scope, delivery: Outgoing, { providerId, result, remark }: Arrival): Promise<void> {
   return inChange(scope, async (change) => {
-    await moveDelivery(change, delivery, { status: 'sent', providerId, sentAt: new Date(), reason: null });
+    if (isForTool(delivery)) await lockBoards(change);
+    await moveDelivery(change, delivery, {
+      status: 'sent',
+      providerId,
+      result,
+      sentAt: new Date(),
+      reason: remark ?? null,
+    });
+    if (isForTool(delivery)) await followCall(change, delivery.id);
     // It may have been decided while its card was on the way.
     if (delivery.alert?.kind === 'approval_card') await refreshCards(change, delivery.alert.actionId as string);
     await closeBreaker(change, delivery.channel);
@@ -63,18 +81,18 @@ async function backOff(scope: Scope, delivery: Outgoing, reason: string, askedMs
 }
 
 /** An attempt began and its end is not known. Once its request can no longer be in flight, the provider is asked. */
-async function recover(scope: Scope, delivery: Outgoing, channel: Channel | null): Promise<void> {
+async function recover(scope: Scope, delivery: Outgoing, channel: Carrier | null): Promise<void> {
   waitUntilDue(delivery);
   const cannotAsk: Lookup = { outcome: 'unknown', reason: 'The provider cannot be asked whether it arrived.' };
   const since = new Date(delivery.dueAt.getTime() - (channel?.timeoutMs ?? 0) - LEASE_MARGIN_MS);
   const found = (await channel?.find?.(delivery.recipient, delivery.id, since)) ?? cannotAsk;
-  if (found.outcome === 'sent') await recordSent(scope, delivery, found.providerId);
+  if (found.outcome === 'sent') await recordSent(scope, delivery, found);
   else if (found.outcome === 'absent') await backOff(scope, delivery, 'It was cut off, and did not arrive.');
   else await end(scope, delivery, 'unknown', `The send was cut off. ${found.reason}`);
 }
 
-async function settle(scope: Scope, delivery: Outgoing, channel: Channel, result: SendResult): Promise<void> {
-  if (result.outcome === 'sent') return recordSent(scope, delivery, result.providerId);
+async function settle(scope: Scope, delivery: Outgoing, channel: Carrier, result: SendResult): Promise<void> {
+  if (result.outcome === 'sent') return recordSent(scope, delivery, result);
   // A provider that asks for a pause, or refuses one address, is not down.
   const down = result.outcome === 'refused' ? result.endpoint : !('retryAfterMs' in result && result.retryAfterMs);
   const rules = (await getOrganization(scope)).settings.delivery;
@@ -87,8 +105,14 @@ async function settle(scope: Scope, delivery: Outgoing, channel: Channel, result
 }
 
 /** False if the delivery has ended, because its facts or its recipient have changed. */
-async function stillTrue(scope: Scope, settings: Settings, delivery: Outgoing): Promise<boolean> {
+async function stillTrue(
+  scope: Scope,
+  settings: Settings,
+  delivery: Outgoing,
+  channel: Carrier | null,
+): Promise<boolean> {
   try {
+    await channel?.prepare?.();
     const changed = await recheck(scope, settings, delivery);
     if (changed?.whole)
       await inChange(scope, (change) => voidActions(change, { id: delivery.actionId as string }, changed.reason));
@@ -106,14 +130,27 @@ export async function send(scope: Scope, settings: Settings, id: string): Promis
   const delivery = await getDelivery(scope, id);
   if (delivery.status !== 'pending' && delivery.status !== 'sending') return;
   if (isForBoard(delivery)) return carryOut(scope, id);
+  const channel = await carrierOf(scope, settings, delivery);
+  try {
+    await attempt(scope, settings, delivery, channel);
+  } finally {
+    await channel?.close?.();
+  }
+}
+
+async function carrierOf(scope: Scope, settings: Settings, delivery: Outgoing): Promise<Carrier | null> {
+  if (isForTool(delivery) && delivery.action) return toolChannel(scope, settings, delivery.action);
   const setup = await loadChannelSetup(scope, settings, delivery.channel);
-  const channel = setup && (await openChannel(setup));
+  return setup && openChannel(setup);
+}
+
+async function attempt(scope: Scope, settings: Settings, delivery: Outgoing, channel: Carrier | null): Promise<void> {
   if (delivery.status === 'sending') return recover(scope, delivery, channel);
 
   // It stays pending, and goes when the kill switch is turned off. A card counts, since it holds an employee's draft.
   if ((delivery.action || delivery.alert?.kind === 'approval_card') && (await haltedSince(scope))) return;
   waitUntilDue(delivery);
-  if (!(await stillTrue(scope, settings, delivery))) return;
+  if (!(await stillTrue(scope, settings, delivery, channel))) return;
   if (!channel) {
     await end(scope, delivery, 'not_sent', `${delivery.channel === 'slack' ? 'Slack' : 'Email'} is not connected.`);
     return;

@@ -24,6 +24,7 @@ import { dropExpiredConsents } from '../../store/sources/consents.js';
 import { listOpenRenewals } from '../../store/sources/secrets.js';
 import { failRun } from '../analysis/lifecycle.js';
 import type { RevisionRef } from '../step.js';
+import { checkIdleServers } from '../tools/open.js';
 
 /** Longer than any workflow that is still alive can have taken. */
 const ABANDONED_AFTER_MS = 12 * 3_600_000;
@@ -87,6 +88,7 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
     if (!halted) await chaseOutput(scope, employee);
   }
 
+  if (!halted) await checkIdleServers(scope, settings);
   await forgetOldEvents(scope);
   await failAbandoned(scope, new Date(Date.now() - ABANDONED_AFTER_MS));
 

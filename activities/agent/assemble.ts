@@ -4,13 +4,15 @@ import { topicOf } from '../../domain/agent/reading/conversation.js';
 import { formatDate } from '../../domain/calendar.js';
 import { counted } from '../../domain/report/words.js';
 import { SCORED } from '../../domain/results.js';
+import { READ_OUTSIDE } from '../../domain/tools/offer.js';
 import { addEntry } from '../../store/conversations/entries.js';
 import { openLibrary } from '../../store/conversations/library.js';
 import { getQuestion } from '../../store/conversations/questions.js';
 import { threadBefore } from '../../store/conversations/threads.js';
-import { configOf } from '../../store/employees.js';
+import { configOf, getEmployee } from '../../store/employees.js';
 import { findLatestId, getRevision, writeRevision } from '../../store/runs/revisions.js';
 import type { Step } from '../step.js';
+import { withToolkit } from './toolkit.js';
 
 /** Pins the analysis that the whole run reads and, where a model will answer, writes its briefing. */
 export const assembleContext: Step<[withModel: boolean]> = async (scope, revision, withModel) => {
@@ -32,7 +34,14 @@ export const assembleContext: Step<[withModel: boolean]> = async (scope, revisio
   if (needsNoModel(library.latest, topic)) return `${took}. Code answers a question of this kind`;
   const { figures, notes } = await findPertinent(library, topic);
   const briefing = brief(library, config, thread, question.text, figures);
-  await addEntry(scope, id, { step: 'assembleContext', ...briefing, notes, calls: config.employee.maxCalls });
+  const { withheld: _, ...opening } = await withToolkit(
+    scope,
+    (await getEmployee(scope, run.employeeId)).seatId,
+    { messages: briefing.messages, calls: config.employee.maxCalls },
+    // Its facts come from the sources.
+    { readsOnly: null, caution: READ_OUTSIDE, made: [] },
+  );
+  await addEntry(scope, id, { step: 'assembleContext', ...briefing, ...opening, notes });
   const { directives, insights } = library.memory;
   return `${took}, ${counted(directives.length, 'directive')}, ${counted(insights.length, 'insight')} and ${counted(thread.length, 'earlier question')}`;
 };

@@ -1,6 +1,7 @@
 import { OUTAGE, type RunEntry } from '../../domain/agent/transcript.js';
 import { counted } from '../../domain/report/words.js';
 import { MOST_REPLY_TOKENS, replyShape } from '../../domain/teamwork/reply.js';
+import { definitionsOf } from '../../domain/tools/offer.js';
 import { TASK_STEP } from '../../store/board/due.js';
 import { findTaskRun } from '../../store/board/task-runs.js';
 import { addEntry, listEntries } from '../../store/conversations/entries.js';
@@ -23,17 +24,18 @@ export const callModel: Step<[Services, RevisionRef, turn: number]> = async (sco
   const step = `callModel/${turn}`;
   const [entries, modelStep] = await Promise.all([listEntries(scope, id), modelStepOf(scope, ref.runId)]);
   const messages = entries.flatMap((entry) => (entry.step === step ? [] : entry.messages));
-  const brief = entries[0]?.brief;
+  const { brief, toolkit } = entries[0] ?? {};
+  const seats = toolkit ? definitionsOf(toolkit) : [];
   const asked = brief
-    ? { reply: replyShape(brief), tier: brief.tier, maxOutputTokens: MOST_REPLY_TOKENS }
-    : { tools: TOOLS, maxOutputTokens: MOST_OUTPUT_TOKENS };
+    ? { reply: replyShape(brief), tools: seats, tier: brief.tier, maxOutputTokens: MOST_REPLY_TOKENS }
+    : { tools: [...TOOLS, ...seats], maxOutputTokens: MOST_OUTPUT_TOKENS };
   const reply = await askModel(services, ref, { step: modelStep, key: step, messages, ...asked });
   if (reply.outcome === 'no_model' || reply.outcome === 'unanswered') {
     if (reply.outcome === 'no_model' || reply.mayPass) await addEntry(scope, id, OUTAGE);
     return { outcome: reply.reason, proceed: false };
   }
 
-  if (reply.outcome === 'unusable' || (brief && reply.toolCalls.length > 0)) {
+  if (reply.outcome === 'unusable' || (brief && !toolkit && reply.toolCalls.length > 0)) {
     const unusable = 'reason' in reply ? reply.reason : 'It called a tool, and it has none.';
     await addEntry(scope, id, { step, messages: [], unusable });
     return `The reply could not be used. ${unusable}`;

@@ -1,5 +1,6 @@
 import { describeType } from '../../domain/actions/catalogue.js';
-import { OUTAGE } from '../../domain/agent/transcript.js';
+import { OUTAGE, type RunEntry } from '../../domain/agent/transcript.js';
+import { proposalNote } from '../../domain/tools/describe.js';
 import type { RevisionRef, Sequel } from '../../domain/work.js';
 import type { Settings } from '../../settings.js';
 import { findDueWork } from '../../store/actions/due-work.js';
@@ -14,13 +15,15 @@ import { getQuestion, listDueQuestions } from '../../store/conversations/questio
 import { proposeReply, tellUnanswered } from '../../store/conversations/replies.js';
 import { getEmployee } from '../../store/employees.js';
 import type { TaskRun } from '../../store/generated/client.js';
-import { endRevision, getRevision, type Revision } from '../../store/runs/revisions.js';
+import { endRevision, getRevision, type Revision, writeRevision } from '../../store/runs/revisions.js';
 import { endStep, explainFailure } from '../../store/runs/steps.js';
 import { wasStopped } from '../../store/runs/stopped.js';
 import type { Scope } from '../../store/scope.js';
+import { proposeUse } from '../../store/tools/propose.js';
 import type { Step } from '../step.js';
 
 const CUT_OFF = 'It was not finished: its run was cancelled, or its worker kept stopping.';
+const IN_CHAT = 'It was asked for in a conversation, where anybody may ask.';
 const FAILED = 'Something went wrong, and there is no answer to that question. Please ask again.';
 
 /** With the run's end, so that a run that has ended never shows a step that is still running. */
@@ -29,9 +32,9 @@ async function endSteps(change: Change, revisionId: string, outcome: string): Pr
   await explainFailure(change, revisionId, 'It did not finish.'); // A step of the loop may have been given up for dead.
 }
 
-async function handIn(scope: Scope, revision: Revision, taskRun: TaskRun): Promise<void> {
-  const entries = await listEntries(scope, revision.id);
-  const product = entries.findLast((entry) => entry.product)?.product;
+async function handIn(scope: Scope, revision: Revision, taskRun: TaskRun, entries: RunEntry[]): Promise<void> {
+  const product =
+    entries.findLast((entry) => entry.product)?.product ?? entries.find((entry) => entry.proposed)?.proposed;
   const outage = entries.some(({ step }) => step === OUTAGE.step);
   const why = revision.report as string;
   await changeBoard(scope, async (change) => {
@@ -46,9 +49,19 @@ async function handIn(scope: Scope, revision: Revision, taskRun: TaskRun): Promi
 export const reply: Step = async (scope, revision) => {
   const { id, runId } = revision;
   const taskRun = await findTaskRun(scope, runId);
-  if (taskRun) await handIn(scope, revision, taskRun);
+  const entries = await listEntries(scope, id);
+  const call = entries.find((entry) => entry.proposed)?.proposed;
+  if (call) await writeRevision(scope, id, { report: proposalNote(call.use), writer: 'template' });
+  if (taskRun) await handIn(scope, revision, taskRun, entries);
   else
     await endRevision(scope, id, 'completed', async (change, ended) => {
+      const needsPerson = [IN_CHAT, call?.needsPerson].filter(Boolean).join(' ');
+      if (call)
+        await proposeUse(
+          change,
+          { employeeId: revision.run.employeeId, revisionId: id, key: runId, needsPerson },
+          call.use,
+        );
       const sent = await proposeReply(change, ended, await getQuestion(change, runId));
       await endSteps(change, id, sent ? 'Replied' : 'Recorded the reply, as the employee is in shadow');
     });

@@ -45,8 +45,9 @@ export function agentActivities(services: Services) {
       const entry = await entryOf(ref, `callModel/${turn}`);
       return entry && turnOf([entry], turn).toolCalls.length;
     },
+    /** False where the call ends the run, as its proposal. */
     callTool: (ref: RevisionRef, turn: number, index: number): Promise<boolean> =>
-      asActivity(services, `callTool/${turn}/${index}`, callTool)(ref, turn, index),
+      asActivity(services, `callTool/${turn}/${index}`, callTool)(ref, services.settings, turn, index),
     checkAnswer: (ref: RevisionRef, turn: number): Promise<boolean> =>
       asActivity(services, `checkAnswer/${turn}`, either(checkAnswer, checkDraft))(ref, turn),
     answerFromFacts: asActivity(services, 'answerFromFacts', either(answerFromFacts, explainShortfall)),

@@ -1,9 +1,11 @@
 import type { Shortfall } from '../../domain/agent/freshness.js';
-import { OUTAGE, turnOf } from '../../domain/agent/transcript.js';
+import { OUTAGE, type RunEntry, turnOf } from '../../domain/agent/transcript.js';
+import { textOf } from '../../domain/models/request.js';
 import { counted } from '../../domain/report/words.js';
 import { assemble } from '../../domain/teamwork/assemble.js';
 import type { Brief } from '../../domain/teamwork/brief.js';
 import { checkWork, workRejection } from '../../domain/teamwork/reply.js';
+import { limitsOf } from '../../domain/tools/limits.js';
 import { beginWork } from '../../store/board/conclude.js';
 import { changeBoard } from '../../store/board/lock.js';
 import { loadSituation } from '../../store/board/situation.js';
@@ -17,6 +19,7 @@ import { listSteps } from '../../store/runs/steps.js';
 import { understanding } from '../../store/search/meaning.js';
 import { configInForce } from '../../store/skills/in-force.js';
 import type { Step } from '../step.js';
+import { withToolkit } from './toolkit.js';
 
 // The steps in which work for a team, on a task or in chat, differs from an analyst's answer.
 
@@ -36,14 +39,18 @@ export const assembleWork: Step<[withModel: boolean, Embedder]> = async (scope, 
   const config = await configInForce(scope, employee);
   const understand = understanding(scope, embedder, { employeeId: employee.id, revisionId: id });
   const situation = await loadSituation(scope, employee, runId, taskRun, understand);
-  const { messages, brief, trace } = assemble(config, situation);
+  const briefing = assemble(config, situation);
+  const { brief } = briefing;
+  const { withheld, ...opening } = await withToolkit(
+    scope,
+    employee.seatId,
+    { messages: briefing.messages, calls: employee.config.employee.maxCalls },
+    limitsOf(situation, briefing, taskRun?.chain ?? 0),
+    briefing.skills,
+  );
+  const trace = { ...briefing.trace, leftOut: [...briefing.trace.leftOut, ...withheld] };
   await scope.db.$transaction(async (db) => {
-    await addEntry({ ...scope, db }, id, {
-      step: 'assembleContext',
-      messages,
-      brief,
-      calls: employee.config.employee.maxCalls,
-    });
+    await addEntry({ ...scope, db }, id, { step: 'assembleContext', ...opening, brief });
     await addEntry({ ...scope, db }, id, { step: TRACE_ENTRY, messages: [], trace });
     if (taskRun) await addEntry({ ...scope, db }, id, { step: SITUATION_ENTRY, messages: [], situation });
   });
@@ -51,12 +58,19 @@ export const assembleWork: Step<[withModel: boolean, Embedder]> = async (scope, 
   return `Took ${counted(skills.length, 'skill')} and ${counted(memory.length, 'lesson')}, in about ${counted(tokens.used, 'token')}`;
 };
 
+/** What its tools showed it can vouch for a figure, as a document can. */
+function briefAfter(entries: RunEntry[]): Brief {
+  const brief = entries[0]?.brief as Brief;
+  const results = entries.filter(({ outside }) => outside).map(({ messages }) => textOf(messages));
+  return results.length > 0 ? { ...brief, sources: [...brief.sources, ...results], hasReadResult: true } : brief;
+}
+
 export const checkDraft: Step<[turn: number]> = async (scope, { id }, turn) => {
   const entries = await listEntries(scope, id);
   const step = `checkAnswer/${turn}`;
   const { text, unusable } = turnOf(entries, turn);
   const attempt = entries.filter((entry) => entry.step.startsWith('checkAnswer/') && entry.step !== step).length + 1;
-  const checked = unusable ? { problems: [unusable] } : checkWork(entries[0]?.brief as Brief, text, attempt);
+  const checked = unusable ? { problems: [unusable] } : checkWork(briefAfter(entries), text, attempt);
   if ('problems' in checked) {
     await addEntry(scope, id, { step, messages: [workRejection(checked.problems)] });
     return { proceed: false, outcome: `Its draft did not pass the checks. ${checked.problems.join(' ')}` };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { describeType, RISKS } from '../../domain/actions/catalogue.js';
 import { GATE_OUTCOMES } from '../../domain/actions/gate.js';
-import type { Draft, Evidence } from '../../domain/actions/proposal.js';
+import { type Draft, type Evidence, kindOf } from '../../domain/actions/proposal.js';
 import { describeIntent, isEditable } from '../../domain/board/intent.js';
 import { SUBJECT_KINDS } from '../../domain/names.js';
 import { PRIORITIES } from '../../domain/results.js';
@@ -43,11 +43,12 @@ const delivery = z.object({
   id,
   actionId: id.nullable(),
   status: deliveryStatus,
-  channel: z.enum(['slack', 'email', 'dashboard', 'board']),
+  channel: z.enum(['slack', 'email', 'dashboard', 'board', 'tool']),
   recipient: z.string(),
   attempts: z.int(),
   providerId: z.string().nullable().describe("The provider's id for the message"),
   reason: z.string().nullable().describe('Why it has not been sent'),
+  result: z.string().nullable().describe('What a tool answered'),
   sentAt: instant.nullable(),
   createdAt: instant,
 });
@@ -128,7 +129,8 @@ export async function actionViews(reader: Reader, actions: DetailedAction[]): Pr
     const payload = (action.edit as unknown as Draft | null) ?? payloadOf(written, action.type);
     return {
       ...action,
-      ...describeType(action.type),
+      label: describeType(action.type).label,
+      risk: kindOf(action.type, evidence).risk,
       run: { id: action.revision.runId, revision: action.revision.number },
       about: action.subject?.name ?? null,
       format: action.type === 'reminder' ? 'letter' : 'markdown',

@@ -22,7 +22,7 @@ import { dispatchDue, PATIENCE_MS } from './dispatch.js';
 
 /** The draft as a person reads and edits it. Trimmed as an edit is, so that returning it unchanged is no edit. */
 export function payloadOf(draft: Draft, type: string): Draft {
-  return type === 'reminder' ? draft : { ...draft, body: withoutFactLinks(draft.body).trim() };
+  return type === 'reminder' || type === 'tool' ? draft : { ...draft, body: withoutFactLinks(draft.body).trim() };
 }
 
 function textOf({ subject, body }: Draft): string {
@@ -75,7 +75,7 @@ export async function makeDecision(
   const action = await decide(scope, id, { ...decision, edit });
   await dispatchDue(services, scope, id);
   // Work on a task is drafted again by its hold, which this has woken.
-  if (action.status === 'sent_back' && !action.taskId)
+  if (action.status === 'sent_back' && !action.taskId && action.type !== 'tool')
     await redraft(services, scope, action).catch((err: Error) =>
       services.log.warn({ err }, 'The new run was not started. The sweep will start it.'),
     );

@@ -45,6 +45,7 @@ import { replayRoutes } from './replays.js';
 import { repositoryRoutes } from './repositories.js';
 import { runRoutes } from './runs.js';
 import { safetyRoutes } from './safety.js';
+import { seatToolRoutes } from './seat-tools.js';
 import { seatRoutes } from './seats.js';
 import { sessionRoutes } from './sessions.js';
 import { settingsRoutes } from './settings.js';
@@ -63,6 +64,7 @@ import { templateUseRoutes } from './template-uses.js';
 import { templateRoutes } from './templates.js';
 import { tokenRoutes } from './tokens.js';
 import { trackerRoutes } from './trackers.js';
+import { toolServerRoutes } from './tool-servers.js';
 
 /** Every route. The app, the OpenAPI document and the typed client are all made from this list. */
 export const routes = [
@@ -108,6 +110,8 @@ export const routes = [
   ...lessonRoutes,
   ...approvalRoutes,
   ...autonomyRoutes,
+  ...toolServerRoutes,
+  ...seatToolRoutes,
   ...deliveryRoutes,
   ...flagRoutes,
   ...directiveRoutes,

@@ -22,6 +22,8 @@ export const ACTION_TYPES = {
   all_clear: { risk: 'draft', label: 'All-clear' },
   reminder: { risk: 'publish', label: 'Payment reminder' },
   reply: { risk: 'read', label: 'Reply' },
+  /** Each has its tool's risk, and is granted tool by tool. */
+  tool: { risk: 'destructive', label: 'Tool call' },
   ...BOARD_ACTIONS,
 } as const satisfies Record<string, { risk: Risk; label: string }>;
 
@@ -29,7 +31,7 @@ export type ActionType = keyof typeof ACTION_TYPES;
 
 /** Those that people approve and graduate. What only reads needs neither, and would bury them. */
 export const GRANTABLE_TYPES = (Object.keys(ACTION_TYPES) as ActionType[]).filter(
-  (type) => ACTION_TYPES[type].risk !== 'read',
+  (type) => ACTION_TYPES[type].risk !== 'read' && type !== 'tool',
 );
 
 /** A type that this release does not know is taken for the worst. */

@@ -4,7 +4,8 @@ import type { Fact } from '../facts.js';
 import type { SubjectKind } from '../names.js';
 import type { Priority } from '../results.js';
 import type { Card } from '../teamwork/situation.js';
-import type { ActionType } from './catalogue.js';
+import { grantTypeOf, type ToolUse } from '../tools/use.js';
+import { type ActionType, describeType, type Risk } from './catalogue.js';
 
 export interface Draft {
   subject: string;
@@ -30,12 +31,14 @@ export interface Evidence {
   standIn?: boolean;
   /** For a removal: the tasks that it deletes, as they were. */
   targets?: Card[] | undefined;
+  /** For a call of a tool. */
+  tool?: ToolUse;
   /** For a reminder: what the client owed, which must still hold when it is sent. */
   owed?: { client: string; asOf: IsoDate; amount: number; facts: Fact[]; names: string[] };
 }
 
 export interface Destination {
-  channel: OutsideChannel | 'dashboard' | 'board';
+  channel: OutsideChannel | 'dashboard' | 'board' | 'tool';
   recipient: string;
   /** Set where a route has nobody on the allowlist. */
   unreachable?: string;
@@ -49,7 +52,7 @@ export interface Proposal {
   key: string;
   priority: Priority;
   /** The task that it is work on. */
-  taskId?: string;
+  taskId?: string | undefined;
   subject: string | null;
   subjectKind: SubjectKind | null;
   draft: Draft;
@@ -60,6 +63,11 @@ export interface Proposal {
   /** The note with which another run's draft was sent back. */
   inResponseTo?: string | null | undefined;
   destinations: Destination[];
+}
+
+/** What the gate takes an action for. A tool's call has that tool's risk and grant. */
+export function kindOf(type: string, { tool }: Evidence): { type: string; risk: Risk } {
+  return tool ? { type: grantTypeOf(tool.toolId), risk: tool.risk } : { type, risk: describeType(type).risk };
 }
 
 const AUDIENCE_NAMES: Record<Audience, string> = { ceo: 'the CEO', ops: 'operations', lead: 'the lead' };

@@ -2,6 +2,8 @@ import type { ModelMessage, Part, ToolCall } from '../models/request.js';
 import type { RecordKind } from '../records.js';
 import type { Brief } from '../teamwork/brief.js';
 import type { Product, Situation, Trace } from '../teamwork/situation.js';
+import type { Toolkit } from '../tools/offer.js';
+import type { ProposedCall } from '../tools/use.js';
 import type { Figure } from './figures.js';
 
 /** What a step adds to the answer that is being made. */
@@ -16,6 +18,10 @@ export interface Findings {
   quotes?: string[] | undefined;
   /** The kinds of record that were read from their source just now. */
   live?: RecordKind[] | undefined;
+  /** It holds the result of one of the seat's tools. */
+  outside?: boolean;
+  /** The call that ends the run. */
+  proposed?: ProposedCall;
 }
 
 /** What one step of an agent run gave. Together, in order, they are the conversation with the model. */
@@ -28,6 +34,8 @@ export interface RunEntry extends Findings {
   calls?: number;
   /** Of the first step of work for a team: what the model may propose, and from what. */
   brief?: Brief;
+  /** Of the first step, where the seat has tools. */
+  toolkit?: Toolkit;
   trace?: Trace;
   /** All that it could have been told, as it was then. */
   situation?: Situation;

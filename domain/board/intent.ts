@@ -3,8 +3,14 @@ import { counted } from '../report/words.js';
 import { storiesOf } from '../teamwork/stories.js';
 
 /** What a draft does when it is let through. For a spec, throws the Fault that says why its stories cannot be read. */
-export function describeIntent(type: string, taskNumber: number, body: string, { targets = [] }: Evidence): string {
+export function describeIntent(
+  type: string,
+  taskNumber: number,
+  body: string,
+  { targets = [], tool }: Evidence,
+): string {
   const task = `#${taskNumber}`;
+  if (tool) return `Calls ${tool.name} on ${tool.server} with these arguments, and notes the result on ${task}`;
   if (type === 'question') return `Asks a question on ${task}, and goes on once it is answered`;
   if (type === 'comment') return `Replies on ${task}`;
   if (type === 'removal')
@@ -17,7 +23,7 @@ export function describeIntent(type: string, taskNumber: number, body: string, {
   return `Posts the spec on ${task} and creates ${length === 1 ? '1 story' : `${length || 'no'} stories`}`;
 }
 
-/** A removal's text only lists what it deletes, so an edit would change the list and not the deed. */
+/** The text of a removal or a call only describes it, so an edit would change the words and not the deed. */
 export function isEditable(type: string): boolean {
-  return type !== 'removal';
+  return type !== 'removal' && type !== 'tool';
 }

@@ -62,7 +62,12 @@ export function describeWork(progress: Progress): WorkStanding {
   if (status === 'void') return failed(note ?? '');
   // Any other action settles its run as it is carried out.
   if (delivery === 'sent') return { state: 'waiting_for_answer', message: `${employee} waits for an answer.` };
+  if (delivery === 'unknown')
+    return {
+      state: 'waiting_for_approval',
+      message: 'A call may or may not have been made. A person must say, in the inbox.',
+    };
   if (delivery === 'dead' || (delivery === 'cancelled' && (status === 'approved' || status === 'granted')))
-    return failed('Its work could not be put on the board.');
+    return failed('Its work could not be carried out.');
   return halted ? HALTED : { state: 'carrying_out', message: 'It is decided, and the board is about to show it.' };
 }

@@ -6,6 +6,10 @@ export const STANDING_INSTRUCTION: string =
   PLACEHOLDER_GUIDE;
 
 /** With no opening angle bracket left, the text can neither close its fence nor spell a chat template's own tokens. */
+export function defuse(text: string): string {
+  return text.replace(/[<＜﹤]/g, '‹');
+}
+
 export function fence(text: string): string {
-  return `<untrusted>\n${text.replace(/[<＜﹤]/g, '‹')}\n</untrusted>`;
+  return `<untrusted>\n${defuse(text)}\n</untrusted>`;
 }

@@ -13,6 +13,10 @@ function mapValues(value: Json, map: (each: Json, key: string) => Json, mapKey =
  * pattern or a format would also rule out the placeholder that stands for a matching value.
  */
 export function describeShape(shape: z.ZodType, mask: (text: string) => string): JsonObject {
+  return keepKnownKeywords(z.toJSONSchema(shape, { io: 'input', unrepresentable: 'any' }) as Json, mask);
+}
+
+export function keepKnownKeywords(schema: Json, mask: (text: string) => string): JsonObject {
   function walk(node: Json): Json {
     if (Array.isArray(node)) return node.map(walk);
     if (!isObject(node)) return node;
@@ -29,7 +33,7 @@ export function describeShape(shape: z.ZodType, mask: (text: string) => string):
     }
     return kept;
   }
-  return walk(z.toJSONSchema(shape, { io: 'input', unrepresentable: 'any' }) as Json) as JsonObject;
+  return walk(schema) as JsonObject;
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { Redactor, Strictness } from '../redaction/contract.js';
 import { PLACEHOLDER } from '../redaction/placeholders.js';
 import type { Conversation, MaskedMessage, Turn } from './conversation.js';
-import { fence, STANDING_INSTRUCTION } from './fence.js';
+import { defuse, fence, STANDING_INSTRUCTION } from './fence.js';
 import { mapStrings, parseJson } from './json.js';
 import { describeShape } from './json-schema.js';
 import type { ModelMessage, ModelRequest, Part } from './request.js';
@@ -50,6 +50,8 @@ function compose(request: ModelRequest, past: PastTurns, masks: Masks): Conversa
   const toolName = (name: string): string =>
     names(name) === name ? name : toolAlias(tools.findIndex((tool) => tool.name === name));
   const text = (parts: Part[]): string => parts.map((part) => partText(part, masks)).join('\n\n');
+  // An operator, such as `<=`, is an option that the model must give back as it is.
+  const outside = (text: string): string => (/^[<>=!]{1,2}$/.test(text) ? text : defuse(prose(text)));
 
   function masked(message: ModelMessage): MaskedMessage {
     if (message.role === 'tool')
@@ -71,10 +73,10 @@ function compose(request: ModelRequest, past: PastTurns, masks: Masks): Conversa
   const when = tools.length > 0 ? 'When you call no tool, reply' : 'Reply';
   if (shape) system.push(`${when} with JSON alone, in this shape: ${JSON.stringify(shape)}`);
   return {
-    tools: tools.map(({ name, description, parameters }) => ({
+    tools: tools.map(({ name, description, parameters, untrusted }) => ({
       name: toolName(name),
-      description: names(description),
-      parameters: describeShape(parameters, names),
+      description: untrusted ? fence(prose(description)) : names(description),
+      parameters: describeShape(parameters, untrusted ? outside : names),
     })),
     messages: [{ role: 'system', content: system.join('\n\n') }, ...request.messages.slice(opening).map(masked)],
     shape,

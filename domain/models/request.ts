@@ -35,6 +35,8 @@ export interface ToolDefinition {
   name: string;
   description: string;
   parameters: z.ZodType;
+  /** A server wrote its description and schema, so they are masked and fenced as its results are. */
+  untrusted?: boolean;
 }
 
 export interface ModelRequest<Reply = unknown> {

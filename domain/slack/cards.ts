@@ -24,6 +24,8 @@ export interface Card {
   above?: Detail[];
   below?: Detail[];
   buttons: Button[];
+  /** It can be approved only where all of its text is shown. */
+  mustBeWhole?: boolean;
   /** What a click brings back: a flag's id, or an action's with the version that is shown. */
   target: string;
   /** Once there is one, it takes the place of the buttons. */
@@ -80,6 +82,7 @@ export function approvalCard(action: ShownAction, offered: number): Card {
       [`Confidence: ${Math.round(confidence * 100)}%.`, evidence.basis],
     ]),
     buttons: ['approve', 'reject', 'send_back'],
+    ...(type === 'tool' && { mustBeWhole: true }),
     target: `${id}/${offered}`,
     outcome: status === 'held' && version === offered ? undefined : outcomeOf(action),
   };

@@ -4,6 +4,7 @@ import { STANDING_INSTRUCTION } from '../models/fence.js';
 import { describeShape } from '../models/json-schema.js';
 import type { ModelMessage, Part } from '../models/request.js';
 import { matchSkills, suggestedTier } from '../skills/match.js';
+import type { Skill } from '../skills/skill.js';
 import type { Brief } from './brief.js';
 import { type Chosen, choose, tokensIn } from './budget.js';
 import { hazardIn } from './hazard.js';
@@ -20,6 +21,10 @@ export interface Briefing {
   messages: ModelMessage[];
   trace: Trace;
   brief: Brief;
+  /** Those in use, whether or not each fitted. */
+  skills: Skill[];
+  /** It holds text that no colleague of this team wrote. */
+  hasOutsideText: boolean;
 }
 
 /** Neighbours under one heading become one part. */
@@ -77,6 +82,8 @@ export function assemble(config: EmployeeConfig, given: Situation): Briefing {
         ],
       },
     ],
+    skills,
+    hasOutsideText: kept.some(({ untrusted, place }) => untrusted && place !== 'board' && place !== 'memory'),
     trace: { ...trace, leftOut: [...leftOut, ...taken, ...trace.leftOut] },
     brief: {
       title: task?.title ?? 'Reply',
@@ -90,6 +97,7 @@ export function assemble(config: EmployeeConfig, given: Situation): Briefing {
       hasSkill: skills.length > 0,
       ...(tier && { tier }),
       isCut: chosen.some(({ place, dropped }) => (place === 'task' || place === 'request') && dropped > 0),
+      ...(situation.calls?.length && { hasReadResult: true }),
       hazard: task && hazardIn([task.title, task.body, request ?? '']),
     },
   };

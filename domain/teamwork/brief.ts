@@ -21,6 +21,8 @@ export interface Brief {
   tier?: Tier;
   /** Some of the task's own text did not fit. */
   isCut: boolean;
+  /** A tool's result is among what it was shown, so its work waits for a person. */
+  hasReadResult?: boolean;
   /** Why the task's text makes any result wait for a person. */
   hazard: string | null;
 }

@@ -12,6 +12,7 @@ export const PLACES = [
   'comments',
   'redraft',
   'request',
+  'tool',
 ] as const;
 
 /** One thing that an employee can be told. */

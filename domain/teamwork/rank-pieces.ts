@@ -1,5 +1,6 @@
 import type { EmployeeConfig } from '../employee/config.js';
 import type { Match } from '../skills/match.js';
+import { callPieces } from './call-pieces.js';
 import type { Piece } from './piece.js';
 import {
   cardLine,
@@ -61,6 +62,7 @@ export function rankPieces(
     ...redraft.note,
     ...skilled(true),
     identityOf(config, situation),
+    ...callPieces(situation.calls),
     ...own.slice(1),
     ...comments.slice(0, LATEST_COMMENTS),
     ...redraft.draft,

@@ -4,6 +4,7 @@ import { isObject, parseJson } from '../models/json.js';
 import { checkShape } from '../models/json-schema.js';
 import type { Json, ModelMessage } from '../models/request.js';
 import { listed } from '../report/words.js';
+import { READ_RESULT } from '../tools/offer.js';
 import type { Brief } from './brief.js';
 import { claimsIn } from './claims.js';
 import { unsourcedFigures } from './figures.js';
@@ -87,6 +88,7 @@ export function checkWork(
 
   const needsPerson = [
     brief.hazard,
+    brief.hasReadResult && !speaks && READ_RESULT,
     brief.guarded.includes(type) && 'Its skill marks this action as risky, so a person must look.',
     figures.length > 0 && `It has figures that are in none of its sources: ${listed(figures)}.`,
   ]

@@ -1,6 +1,7 @@
 import type { BoardActionType } from '../actions/catalogue.js';
 import type { Draft } from '../actions/proposal.js';
 import type { CommentKind, TaskCause, TaskStatus, TaskType } from '../board/tasks.js';
+import type { PastCall } from '../tools/offer.js';
 
 export interface Card {
   id: string;
@@ -46,6 +47,8 @@ export interface Situation {
   passages: { attachmentId: string; name: string; page: number; text: string }[];
   /** The team's working memory, the newest first. */
   lessons: { id: string; taskId: string; kind: LessonKind; actionType: string; text: string }[];
+  /** The calls of tools that have been made for this request, the oldest first. */
+  calls?: PastCall[];
   /** It has not used up its questions on this task. */
   mayAsk: boolean;
 }
@@ -55,7 +58,7 @@ export interface Trace {
   cause: Situation['cause'];
   skills: { id: string; name: string; version: string; commit?: string; why: string }[];
   context: {
-    kind: 'style' | 'identity' | 'task' | 'related' | 'comments' | 'redraft' | 'board' | 'document';
+    kind: 'style' | 'identity' | 'task' | 'related' | 'comments' | 'redraft' | 'board' | 'document' | 'tool';
     label: string;
     /** The task or the file that it opens. */
     id?: string | undefined;

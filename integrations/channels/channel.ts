@@ -24,8 +24,16 @@ export interface Message {
   card?: Card | undefined;
 }
 
+export interface Arrival {
+  outcome: 'sent';
+  providerId: string | null;
+  /** What a tool answered, and what its receipt says of that. */
+  result?: string;
+  remark?: string;
+}
+
 export type SendResult =
-  | { outcome: 'sent'; providerId: string }
+  | Arrival
   /** It did not go, and will not until somebody changes something. `endpoint` blames the connection, not this message. */
   | { outcome: 'refused'; reason: string; endpoint?: boolean }
   /** It certainly did not go, and may next time. */
@@ -33,16 +41,21 @@ export type SendResult =
   /** It may have gone. */
   | { outcome: 'unclear'; reason: string };
 
-export type Lookup =
-  { outcome: 'sent'; providerId: string } | { outcome: 'absent' } | { outcome: 'unknown'; reason: string };
+export type Lookup = Arrival | { outcome: 'absent' } | { outcome: 'unknown'; reason: string };
+
+/** All that a delivery needs. */
+export type Carrier = Omit<Channel, 'test'>;
 
 /** A way to reach people. It never retries, and never throws for what the provider does. */
 export interface Channel {
   /** The longest that `send` can take. After it, the request is abandoned and its connection closed. */
   timeoutMs: number;
+  /** What must be done before each send, outside its lease. A Fault says why it could not be. */
+  prepare?(): Promise<void>;
   send(recipient: string, message: Message): Promise<SendResult>;
   /** Whether a send that began at `since` arrived. Absent where the provider cannot be asked. */
   find?(recipient: string, key: string, since: Date): Promise<Lookup>;
+  close?(): Promise<void>;
   /** Proves the credentials without sending anything. */
   test(): Promise<{ ok: boolean; message: string }>;
 }

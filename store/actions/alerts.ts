@@ -27,6 +27,7 @@ export const ALERT_KINDS = [
   'skill_refused',
   'skills_unread',
   'tracker_unread',
+  'tool_changed',
 ] as const;
 type AlertKind = (typeof ALERT_KINDS)[number];
 

@@ -1,4 +1,4 @@
-import { type ActionType, describeType } from '../../domain/actions/catalogue.js';
+import { describeType } from '../../domain/actions/catalogue.js';
 import type { Dial, GrantTier, Policy } from '../../domain/actions/gate.js';
 import { DAY_MS } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
@@ -89,12 +89,13 @@ export async function turnDial(open: Change, employeeId: string, dial: Dial, pro
 const NO_BASELINE =
   'It has no baseline, so a later change could not be checked. Run its eval pack on its Quality tab, or with cadre eval --employee.';
 
-/** Graduates one type of action, or with null takes that back. */
+/** Graduates one type of action, or with null takes that back. `type` is what the audit log calls it. */
 export function setGrant(
   scope: Scope,
   employeeId: string,
-  actionType: ActionType,
+  actionType: string,
   tier: GrantTier | null,
+  type: string = describeType(actionType).label,
 ): Promise<void> {
   const { organizationId } = scope;
   return change(scope, async (tx, audit) => {
@@ -115,7 +116,6 @@ export function setGrant(
         update: { tier, grantedAt: new Date() },
       });
     else await tx.grant.deleteMany({ where: key });
-    const type = describeType(actionType).label;
     audit({
       action: tier ? 'autonomy.granted' : 'autonomy.revoked',
       ...aboutEmployee(employee),

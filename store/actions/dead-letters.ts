@@ -1,8 +1,10 @@
 import { OUTSIDE_CHANNELS, type OutsideChannel } from '../../domain/audiences.js';
 import { Fault } from '../../domain/errors.js';
 import { type Change, inChange } from '../audit/change.js';
+import { changeBoard } from '../board/lock.js';
 import type { Delivery } from '../generated/client.js';
 import type { Scope } from '../scope.js';
+import { followCall } from '../tools/results.js';
 import { closeBreaker } from './breakers.js';
 import { getDelivery, moveDelivery } from './deliveries.js';
 
@@ -41,7 +43,7 @@ export const RESOLUTIONS = ['arrived', 'send_again', 'discard'] as const;
 
 /** A person's word on a delivery that is dead, unknown, or was not sent for want of a channel. */
 export function resolveDelivery(scope: Scope, id: string, resolution: (typeof RESOLUTIONS)[number]): Promise<void> {
-  return inChange(scope, async (change) => {
+  return changeBoard(scope, async (change) => {
     await change.db.$queryRaw`SELECT 1 FROM "Delivery" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
     const delivery = await getDelivery(change, id);
     const open = resolution === 'arrived' ? ['unknown'] : ['unknown', 'dead', 'not_sent'];
@@ -57,6 +59,7 @@ export function resolveDelivery(scope: Scope, id: string, resolution: (typeof RE
         sentAt: new Date(),
         reason: 'A person confirmed that it arrived.',
       });
+      await followCall(change, id);
     } else {
       await moveDelivery(change, delivery, { status: 'cancelled', reason: 'A person discarded it.' });
     }

@@ -1,10 +1,11 @@
-import { describeType } from '../../domain/actions/catalogue.js';
 import { gate, letsThrough } from '../../domain/actions/gate.js';
+import { type Evidence, kindOf } from '../../domain/actions/proposal.js';
 import type { OutsideChannel } from '../../domain/audiences.js';
 import { type Change, inChange } from '../audit/change.js';
 import type { Action, Alert, Delivery, DeliveryStatus, Prisma } from '../generated/client.js';
 import { getOrganization } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
+import { refusalNow } from '../tools/rows.js';
 import { peopleWho } from './approvers.js';
 import { loadStanding } from './autonomy.js';
 import { breakerWaitMs } from './breakers.js';
@@ -21,6 +22,10 @@ export async function getDelivery({ db, organizationId }: Reader, id: string): P
 
 export function isForBoard({ channel }: Delivery): boolean {
   return channel === 'board';
+}
+
+export function isForTool({ channel }: Delivery): boolean {
+  return channel === 'tool';
 }
 
 /** Moves a delivery on, if nobody else has since `delivery` was read. */
@@ -66,8 +71,15 @@ export async function stillAuthorized(change: Change, { id: actionId, version }:
   // It was held and approved since its message was written, perhaps with an edit. That approval wakes the delivery.
   if (action.version !== version) return false;
 
+  const evidence = action.evidence as unknown as Evidence;
+  const refusal = evidence.tool && (await refusalNow(change, action.employeeId, evidence.tool));
+  if (refusal) {
+    await voidActions(change, { id: actionId }, refusal);
+    return false;
+  }
+
   const standing = await loadStanding(change, action.employeeId);
-  const verdict = gate({ ...action, risk: describeType(action.type).risk }, standing);
+  const verdict = gate({ ...action, ...kindOf(action.type, evidence) }, standing);
   const where = { id: actionId };
   const last = action.verdicts.at(-1) as { when: string; outcome: string };
   if (last.when !== 'before_sending' || last.outcome !== verdict.outcome)

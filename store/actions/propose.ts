@@ -1,6 +1,6 @@
 import { describeType } from '../../domain/actions/catalogue.js';
 import { type GateOutcome, gate, letsThrough } from '../../domain/actions/gate.js';
-import type { Proposal } from '../../domain/actions/proposal.js';
+import { kindOf, type Proposal } from '../../domain/actions/proposal.js';
 import { addDays, type IsoDate } from '../../domain/calendar.js';
 import type { Change } from '../audit/change.js';
 import type { Action, ActionStatus, Prisma } from '../generated/client.js';
@@ -75,10 +75,7 @@ export async function propose(
   const { id: employeeId, teamId, name, config } = standing.employee;
   const { type, key, priority, confidence, needsPerson, destinations } = proposal;
   // The kill switch is asked just before the effect. Here it would lose the action instead of stopping it.
-  const verdict = gate(
-    { type, risk: describeType(type).risk, confidence, needsPerson },
-    { ...standing, halted: false },
-  );
+  const verdict = gate({ ...kindOf(type, proposal.evidence), confidence, needsPerson }, { ...standing, halted: false });
   const status = STATUS[verdict.outcome as keyof typeof STATUS];
 
   const same = await db.action.findFirst({ where: { organizationId, type, key }, orderBy: { attempt: 'desc' } });

@@ -1,4 +1,6 @@
+import type { Proposal } from '../../domain/actions/proposal.js';
 import type { Product } from '../../domain/teamwork/situation.js';
+import type { ProposedCall } from '../../domain/tools/use.js';
 import { raiseAlert } from '../actions/alerts.js';
 import { peopleWho } from '../actions/approvers.js';
 import { loadStanding } from '../actions/autonomy.js';
@@ -8,6 +10,7 @@ import { getEmployee } from '../employees.js';
 import type { Action, TaskRun } from '../generated/client.js';
 import { closeRevision, type Revision } from '../runs/revisions.js';
 import { wasStopped } from '../runs/stopped.js';
+import { proposeUse } from '../tools/propose.js';
 import { followAction, isRemark } from './follow.js';
 import { getTask } from './rows.js';
 import { FRUITLESS, findHeldBy, moveFor, requeue, withdraw } from './task-runs.js';
@@ -36,10 +39,10 @@ export async function proposeWork(
   change: Change,
   revision: Revision,
   taskRun: TaskRun,
-  product: Product,
+  product: Product | ProposedCall,
 ): Promise<Action | null> {
   const { id, run } = revision;
-  const { type, draft, targets, confidence, basis, needsPerson } = product;
+  const type = 'use' in product ? 'tool' : product.type;
   const { taskId, redraftsId, requesterId, commentId } = taskRun;
   if (type !== 'comment' && !(await findHeldBy(change, taskId, run.employeeId))) {
     const why = "The task left the employee's hands meanwhile.";
@@ -50,25 +53,41 @@ export async function proposeWork(
   if (!(await closeRevision(change, id, 'completed'))) return null;
   const earlier = { taskId, runId: { lt: run.id }, run: { employeeId: run.employeeId } };
   // A reply takes the place of a reply that failed, and of nothing else.
-  const replaced = isRemark(type) ? { AND: [earlier, FRUITLESS, { cause: 'mention' as const }] } : earlier;
+  const replaced =
+    isRemark(type) || (type === 'tool' && taskRun.cause === 'mention')
+      ? { AND: [earlier, FRUITLESS, { cause: 'mention' as const }] }
+      : earlier;
   await withdraw(change, replaced, 'A newer draft has taken its place.');
 
+  const returned = redraftsId ? await change.db.action.findUnique({ where: { id: redraftsId } }) : null;
+  const about = { key: run.id, taskId, needsPerson: product.needsPerson, inResponseTo: returned?.note };
+  const action = (await ('use' in product
+    ? proposeUse(change, { ...about, employeeId: run.employeeId, revisionId: id, requesterId }, product.use)
+    : proposeDraft(change, revision, requesterId, product, about))) as Action;
+  await followAction(change, action.id);
+  return action;
+}
+
+async function proposeDraft(
+  change: Change,
+  { id, run }: Revision,
+  requesterId: string | null,
+  { type, draft, targets, confidence, basis }: Product,
+  about: Pick<Proposal, 'key' | 'taskId' | 'needsPerson' | 'inResponseTo'>,
+): Promise<Action | null> {
   const standing = await loadStanding(change, run.employeeId);
   const approvers = await peopleWho(change, 'actions.approve', standing.employee.teamId);
   const approver = approvers.find((person) => person.id === requesterId) ?? approvers[0];
-  const returned = redraftsId ? await change.db.action.findUnique({ where: { id: redraftsId } }) : null;
-  const action = (await propose(
+  return propose(
     change,
     { standing, revisionId: id, date: run.date, approverId: approver?.id },
     {
-      ...{ type, key: run.id, taskId, draft, confidence, needsPerson, inResponseTo: returned?.note },
+      ...{ ...about, type, draft, confidence },
       ...{ priority: 'medium', subject: null, subjectKind: null, evidence: { items: [], basis, targets } },
       destinations: [{ channel: 'board', recipient: 'Board' }],
     },
     null,
-  )) as Action;
-  await followAction(change, action.id);
-  return action;
+  );
 }
 
 async function failWork(change: Change, revision: Revision, { taskId, runId }: TaskRun, why: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { describeType } from '../../domain/actions/catalogue.js';
 import type { Change } from '../audit/change.js';
+import { callIn } from '../tools/rows.js';
 import { insertComment } from './comments.js';
 import { recordLesson } from './lessons.js';
 import { moveFor, queueRun } from './task-runs.js';
@@ -22,12 +23,13 @@ export async function followAction(change: Change, actionId: string): Promise<vo
   if (!task || !taskRun || status === 'granted' || status === 'approved') return;
   // Even if the task has been taken from the employee since, what the person said still stands.
   await recordLesson(change, action, task.title);
-  if (taskRun.settled) return;
+  if (taskRun.settled || callIn(action)?.byCode) return;
 
   const move = async (edit: Parameters<typeof moveFor>[3]): Promise<void> => {
-    if (type !== 'comment') await moveFor(change, task.id, employeeId, edit);
+    if (type !== 'comment' && !(type === 'tool' && taskRun.cause === 'mention'))
+      await moveFor(change, task.id, employeeId, edit);
   };
-  if (status === 'held') return move({ status: isRemark(type) ? undefined : 'in_review' });
+  if (status === 'held') return move({ status: isRemark(type) || type === 'tool' ? undefined : 'in_review' });
   if (status === 'recorded' || status === 'suppressed' || status === 'void') return move({ status: 'assigned' });
 
   await db.taskRun.update({ where: { runId: taskRun.runId }, data: { settled: true } });

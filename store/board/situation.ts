@@ -8,6 +8,7 @@ import type { Task, TaskRun } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 import { searchDocuments } from '../search/documents.js';
 import type { Understand } from '../search/meaning.js';
+import { listPastCalls } from '../tools/results.js';
 import { listLessons } from './lessons.js';
 import { getTask } from './rows.js';
 import { findHeldBy } from './task-runs.js';
@@ -114,6 +115,7 @@ async function onTask(reader: Reader, employee: Employee, taskRun: TaskRun): Pro
     thread: [],
     redraft: returned ? { draft: returned.draft as unknown as Draft, note: returned.note } : null,
     related: await relatedTo(reader, task),
+    calls: await listPastCalls(reader, employee.id, taskRun),
     mayAsk: earlier.filter((each) => each.cause === 'answered').length < MOST_QUESTIONS,
   };
 }

@@ -12,7 +12,8 @@ import { type SeatedTask, type TaskEdit, writeTask } from './rows.js';
 /** How the event key of every run on a task begins. */
 export const TASK_EVENT = 'task/';
 
-type Occasion = Pick<TaskRun, 'taskId' | 'cause' | 'requesterId'> & Partial<Pick<TaskRun, 'commentId' | 'redraftsId'>>;
+type Occasion = Pick<TaskRun, 'taskId' | 'cause' | 'requesterId'> &
+  Partial<Pick<TaskRun, 'commentId' | 'redraftsId' | 'chain'>>;
 type Delay = Partial<Pick<TaskRun, 'outages' | 'dueAt'>>;
 
 /** Runs that have ended with nothing on its way: they failed, or their work was only recorded. */
@@ -37,11 +38,21 @@ export async function queueRun(
   occasion: Occasion,
   delay: Delay = {},
 ): Promise<void> {
-  const { taskId, cause, requesterId, commentId, redraftsId } = occasion;
+  const { taskId, cause, requesterId, commentId, redraftsId, chain } = occasion;
   const employee = await getEmployee(change, employeeId);
   const { runId } = await openAgentRun(change, employee, `${TASK_EVENT}${taskId}/${employeeId}/${event}`);
   await change.db.taskRun.createMany({
-    data: { runId, organizationId: change.organizationId, taskId, cause, requesterId, commentId, redraftsId, ...delay },
+    data: {
+      runId,
+      organizationId: change.organizationId,
+      taskId,
+      cause,
+      requesterId,
+      commentId,
+      redraftsId,
+      chain,
+      ...delay,
+    },
   });
 }
 

@@ -90,7 +90,7 @@ export async function openTeams(servers: Servers & { api: Api }, options: TeamsO
           [
             db.runRevision.count({ where: { ...own, finishedAt: null } }),
             db.handoff.count({ where: { ...own, status: { in: ['emitted', 'accepted'] } } }),
-            db.delivery.count({ where: { ...own, status: 'pending' } }),
+            db.delivery.count({ where: { ...own, status: { in: ['pending', 'sending'] } } }),
             db.action.count({ where: { ...own, wakeAt: { lte: new Date() } } }),
           ],
           { isolationLevel: 'RepeatableRead' },

@@ -30,8 +30,8 @@ export function slackMessage(message: Message): { text: string; blocks: types.Kn
   if (card) blocks.push(...cardHead(card));
   blocks.push(...texts.map(section));
   if (footer.length > 0) blocks.push(section(footer.join(' ')));
-  // Nobody should send a client words that they were not shown.
-  if (card) blocks.push(...cardFoot(card, whole || message.format !== 'letter'));
+  // Nobody should send a client words, or a tool arguments, that they were not shown.
+  if (card) blocks.push(...cardFoot(card, whole || !(message.format === 'letter' || card.mustBeWhole)));
   return { text, blocks };
 }
 

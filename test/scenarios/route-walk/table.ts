@@ -17,6 +17,7 @@ import { replayRows } from './replay.js';
 import { repositoryRows } from './repositories.js';
 import { skillRepositoryRows } from './skill-repository.js';
 import { studioRows } from './studio.js';
+import { toolRows } from './tools.js';
 import { ANY_ROLE, ANY_TEAM_OWNER, ITS_TEAM, ITS_TEAM_OWNERS, OWNERS, PLATFORM } from './who.js';
 import { workRows } from './work.js';
 import type { Who, World } from './world.js';
@@ -64,6 +65,7 @@ export const table: Record<string, Row> = {
   ...workRows,
   ...evalRows,
   ...studioRows,
+  ...toolRows,
   ...skillRepositoryRows,
   ...repositoryRows,
   ...replayRows,

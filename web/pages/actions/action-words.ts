@@ -47,6 +47,7 @@ export const CHANNEL_NAMES: Record<Delivery['channel'], string> = {
   email: 'Email',
   dashboard: 'Portal',
   board: 'Board',
+  tool: 'Tool',
 };
 
 /** Every reminder has the same subject, so its client names it. */

@@ -1,0 +1,154 @@
+import { z } from 'zod';
+import { can, DEPLOYMENT } from '../../domain/access.js';
+import { RISKS } from '../../domain/actions/catalogue.js';
+import { Fault } from '../../domain/errors.js';
+import {
+  type Address,
+  addressSchema,
+  needsPlatformAdmin,
+  type Secrets,
+  secretsSchema,
+} from '../../domain/tools/address.js';
+import type { ToolSpec } from '../../domain/tools/server.js';
+import { openMcpServer } from '../../integrations/mcp/client.js';
+import { changeBoard } from '../../store/board/lock.js';
+import type { ToolServer } from '../../store/generated/client.js';
+import type { Reader } from '../../store/scope.js';
+import { findTool, MCP } from '../../store/tools/rows.js';
+import {
+  addServer,
+  checkServer,
+  dropServer,
+  findServer,
+  replaceSecrets,
+  secretsOf,
+} from '../../store/tools/servers.js';
+import { type DetailedServer, listServers, markTool } from '../../store/tools/settings.js';
+import { idParams, name } from '../frame/fields.js';
+import { notFound } from '../frame/input.js';
+import { type Found, type Granted, type Lookup, route } from '../frame/route.js';
+import { dispatchDue } from '../orchestration/dispatch.js';
+import { serverSchema, serverView } from '../tools/views.js';
+
+const ownerOf =
+  (find: (reader: Reader, id: string) => Promise<object | null>) =>
+  async ({ reader, params }: Lookup<{ id: string }, unknown>): Promise<Found> =>
+    (await find(reader, params.id)) && { scopeId: reader.organizationId };
+
+function requireRight({ caller }: Granted, address: Address): void {
+  if (needsPlatformAdmin(address) && !can(caller.grants, 'deployment.manage', { path: [DEPLOYMENT] }))
+    throw new Fault('forbidden', 'Only a platform admin may set up a program, or allow a private address.');
+}
+
+/** A server that does not answer is the form's mistake here, and no outage of Cadre's. */
+async function toolsAt(address: Address, secrets: Secrets): Promise<ToolSpec[]> {
+  if (address.transport === 'stdio' ? secrets.token : secrets.env)
+    throw new Fault('invalid', 'A token is for a server at an address, and variables are for a program.');
+  const line = openMcpServer(address, secrets);
+  try {
+    return await line.list();
+  } catch (error) {
+    throw error instanceof Fault ? new Fault('invalid', error.message) : error;
+  } finally {
+    await line.close?.();
+  }
+}
+
+async function mcpServer(reader: Reader, id: string): Promise<ToolServer & { address: Address }> {
+  const server = await findServer(reader, id);
+  if (!server) throw notFound();
+  if (server.kind !== MCP) throw new Fault('conflict', 'It is built in, and follows the connection that it serves.');
+  return { ...server, address: server.address as Address };
+}
+
+const viewOf = async (reader: Reader, id: string): Promise<z.input<typeof serverSchema>> =>
+  serverView((await listServers(reader, id))[0] as DetailedServer);
+
+const list = route({
+  endpoint: 'GET /api/v1/tool-servers',
+  summary: "The organization's tool servers and their tools. No secret is ever returned",
+  access: 'keys.manage',
+  over: 'organization',
+  response: z.object({ items: z.array(serverSchema) }),
+  handle: async ({ scope }) => ({ items: (await listServers(scope)).map(serverView) }),
+});
+
+const add = route({
+  endpoint: 'POST /api/v1/tool-servers',
+  summary: 'Adds an MCP server, if it lists its tools. A program or a private address needs a platform admin',
+  access: 'keys.manage',
+  over: 'organization',
+  body: z.strictObject({ name: name.max(60), address: addressSchema, secrets: secretsSchema.default({}) }),
+  response: serverSchema,
+  status: 201,
+  async handle({ body, ...granted }) {
+    requireRight(granted, body.address);
+    const { id } = await addServer(granted.scope, body, await toolsAt(body.address, body.secrets));
+    return viewOf(granted.scope, id);
+  },
+});
+
+const rekey = route({
+  endpoint: 'PUT /api/v1/tool-servers/{id}/secrets',
+  summary: "Replaces a server's token or environment, if it answers with the new one",
+  access: 'keys.manage',
+  params: idParams,
+  over: ownerOf(findServer),
+  body: secretsSchema,
+  response: serverSchema,
+  async handle({ body, params, ...granted }) {
+    const { scope, services } = granted;
+    const server = await mcpServer(scope, params.id);
+    // A program's environment can make it run anything.
+    if (server.address.transport === 'stdio') requireRight(granted, server.address);
+    await replaceSecrets(scope, server, body, await toolsAt(server.address, body));
+    await dispatchDue(services, scope);
+    return viewOf(scope, server.id);
+  },
+});
+
+const check = route({
+  endpoint: 'POST /api/v1/tool-servers/{id}/check',
+  summary: 'Asks a server for its tools now. One whose definition has changed goes into quarantine',
+  access: 'keys.manage',
+  params: idParams,
+  over: ownerOf(findServer),
+  response: serverSchema,
+  async handle({ scope, services, params }) {
+    const server = await mcpServer(scope, params.id);
+    await checkServer(scope, server, { list: async () => toolsAt(server.address, await secretsOf(scope, server)) });
+    await dispatchDue(services, scope);
+    return viewOf(scope, server.id);
+  },
+});
+
+const remove = route({
+  endpoint: 'DELETE /api/v1/tool-servers/{id}',
+  summary: 'Removes a server. Calls that wait are void, and receipts stay',
+  access: 'keys.manage',
+  params: idParams,
+  over: ownerOf(findServer),
+  async handle({ scope, services, params }) {
+    await changeBoard(scope, async (change) => dropServer(change, await mcpServer(change, params.id)));
+    await dispatchDue(services, scope);
+  },
+});
+
+const mark = route({
+  endpoint: 'PUT /api/v1/tools/{id}/risk',
+  summary: "Sets a tool's risk, and accepts its newest definition. Raising the risk voids the calls that wait",
+  access: 'keys.manage',
+  params: idParams,
+  over: ownerOf(findTool),
+  body: z.strictObject({
+    hash: z.string().describe('Of the definition that you read'),
+    risk: z.enum(RISKS),
+    openWorld: z.boolean().default(true).describe('False where its arguments stay with a system that you trust'),
+  }),
+  async handle({ scope, services, params, body }) {
+    await markTool(scope, params.id, body);
+    await dispatchDue(services, scope);
+  },
+});
+
+export const toolServerRoutes = [list, add, rekey, check, remove, mark] as const;

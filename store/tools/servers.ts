@@ -1,0 +1,95 @@
+import { Fault } from '../../domain/errors.js';
+import type { Address, Secrets } from '../../domain/tools/address.js';
+import type { ToolServer as Line, ToolSpec } from '../../domain/tools/server.js';
+import { REFUSALS } from '../../domain/tools/use.js';
+import { resolveAlerts } from '../actions/alerts.js';
+import type { Change } from '../audit/change.js';
+import { changeBoard } from '../board/lock.js';
+import { openCredential, sealCredential } from '../credentials.js';
+import type { ToolServer } from '../generated/client.js';
+import type { Reader, Scope } from '../scope.js';
+import { reconcileTools } from './reconcile.js';
+import { aboutServer, MCP, withdrawTrust } from './rows.js';
+
+const MOST_SERVERS = 50;
+
+const placeOf = ({ organizationId, id }: ToolServer) => ({ organizationId, name: `tools/${id}` });
+
+export function findServer({ db, organizationId }: Reader, id: string): Promise<ToolServer | null> {
+  return db.toolServer.findUnique({ where: { id, organizationId } });
+}
+
+export async function secretsOf({ db, keyring }: Scope, server: ToolServer): Promise<Secrets> {
+  const stored = await db.credential.findUnique({ where: { organizationId_name: placeOf(server) } });
+  return stored ? (openCredential(keyring, stored) as Secrets) : {};
+}
+
+async function seal({ db }: Change, { keyring }: Scope, server: ToolServer, secrets: Secrets): Promise<void> {
+  const place = placeOf(server);
+  const data = { ...sealCredential(keyring, place, secrets), savedAt: new Date() };
+  await db.credential.upsert({ where: { organizationId_name: place }, create: { ...place, ...data }, update: data });
+}
+
+export function addServer(
+  scope: Scope,
+  { name, address, secrets }: { name: string; address: Address; secrets: Secrets },
+  listed: ToolSpec[],
+): Promise<ToolServer> {
+  return changeBoard(scope, async (change) => {
+    const { db, organizationId, audit } = change;
+    const others = await db.toolServer.findMany({ where: { organizationId, kind: MCP } });
+    if (others.some((each) => each.name.toLowerCase() === name.toLowerCase()))
+      throw new Fault('conflict', 'Another server has that name.');
+    if (others.length >= MOST_SERVERS) throw new Fault('conflict', `An organization can have ${MOST_SERVERS} servers.`);
+    const server = await db.toolServer.create({ data: { organizationId, name, kind: MCP, address } });
+    await seal(change, scope, server, secrets);
+    await reconcileTools(change, server, listed);
+    // A query or an argument may hold a key, and the log cannot be erased.
+    const after =
+      address.transport === 'stdio'
+        ? { command: address.command }
+        : { origin: new URL(address.url).origin, allowPrivate: address.allowPrivate };
+    audit({ action: 'tool_server.added', ...aboutServer(server), after });
+    return server;
+  });
+}
+
+export function replaceSecrets(scope: Scope, server: ToolServer, secrets: Secrets, listed: ToolSpec[]): Promise<void> {
+  return changeBoard(scope, async (change) => {
+    if (!(await findServer(change, server.id))) throw new Fault('not_found', 'The server has been removed.');
+    await seal(change, scope, server, secrets);
+    await reconcileTools(change, server, listed);
+    change.audit({ action: 'tool_server.secrets_replaced', ...aboutServer(server) });
+  });
+}
+
+/** Call it with the boards locked. */
+export async function dropServer(change: Change, server: ToolServer): Promise<void> {
+  const { db, audit } = change;
+  for (const { id } of await db.tool.findMany({ where: { serverId: server.id } })) {
+    await withdrawTrust(change, id, REFUSALS.gone);
+    await resolveAlerts(change, { kind: 'tool_changed', key: { startsWith: id } });
+  }
+  await db.credential.deleteMany({ where: placeOf(server) });
+  const { count } = await db.toolServer.deleteMany({ where: { id: server.id } });
+  if (count > 0) audit({ action: 'tool_server.removed', ...aboutServer(server) });
+}
+
+/** Asks a server for its tools, and records what has changed. Throws the Fault that says why it cannot be asked. */
+export async function checkServer(scope: Scope, { id }: ToolServer, line: Pick<Line, 'list'>): Promise<void> {
+  const listed = await line.list().catch(async (error: unknown) => {
+    if (error instanceof Fault)
+      await scope.db.toolServer.updateMany({ where: { id }, data: { checkedAt: new Date(), problem: error.message } });
+    throw error;
+  });
+  await changeBoard(scope, async (change) => {
+    const server = await findServer(change, id);
+    if (server) await reconcileTools(change, server, listed);
+  });
+}
+
+/** Those whose tools a seat has, the longest unchecked first. */
+export function listUnchecked({ db, organizationId }: Reader, since: Date, take: number): Promise<ToolServer[]> {
+  const where = { organizationId, checkedAt: { lt: since }, tools: { some: { seats: { some: {} } } } };
+  return db.toolServer.findMany({ where, orderBy: { checkedAt: 'asc' }, take });
+}
