@@ -63,8 +63,8 @@ import { teamRoutes } from './teams.js';
 import { templateUseRoutes } from './template-uses.js';
 import { templateRoutes } from './templates.js';
 import { tokenRoutes } from './tokens.js';
-import { trackerRoutes } from './trackers.js';
 import { toolServerRoutes } from './tool-servers.js';
+import { trackerRoutes } from './trackers.js';
 
 /** Every route. The app, the OpenAPI document and the typed client are all made from this list. */
 export const routes = [
