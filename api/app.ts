@@ -1,4 +1,5 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
+import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { Fault } from '../domain/errors.js';
 import { buildDocument } from './frame/document.js';
@@ -55,6 +56,12 @@ export async function createApp(services: Services): Promise<OpenAPIHono> {
   });
   mountRoutes(app, [...routes, getDocument], { services, auth });
   app.all('/api/*', (c) => c.notFound());
+  // An MCP client tries these for a stream and for OAuth, and must not be given the portal's page.
+  app.all('/mcp', (c) => {
+    c.header('Allow', 'POST');
+    throw new HTTPException(405, { message: 'The MCP server keeps no session and no stream. Use POST.' });
+  });
+  app.all('/.well-known/*', (c) => c.notFound());
   servePortal(app);
   return app;
 }

@@ -43,7 +43,7 @@ const delivery = z.object({
   id,
   actionId: id.nullable(),
   status: deliveryStatus,
-  channel: z.enum(['slack', 'email', 'dashboard', 'board', 'tool']),
+  channel: z.enum(['slack', 'email', 'dashboard', 'board', 'tool', 'webhook']),
   recipient: z.string(),
   attempts: z.int(),
   providerId: z.string().nullable().describe("The provider's id for the message"),

@@ -1,7 +1,7 @@
 import { getCookie } from 'hono/cookie';
 import type { RoleGrant } from '../../domain/access.js';
 import { Fault } from '../../domain/errors.js';
-import type { Organization } from '../../store/generated/client.js';
+import type { ApiToken, Organization } from '../../store/generated/client.js';
 import { type Account, findAccount, grantsOf, organizationsOf } from '../../store/people/accounts.js';
 import { type ChartNode, loadChart } from '../../store/people/chart.js';
 import { redeemToken } from '../../store/people/tokens.js';
@@ -17,6 +17,7 @@ export interface Caller {
   /** Those that this session or token can open. */
   organizations: Organization[];
   via: 'session' | 'token';
+  token?: Pick<ApiToken, 'id' | 'forAssistant'> | undefined;
 }
 
 /** The organization that a request is made in. */
@@ -25,11 +26,7 @@ export interface Visit {
   chart: Map<string, ChartNode>;
 }
 
-async function credential({
-  c,
-  auth,
-  services,
-}: Exchange): Promise<{ userId: string; organizationId?: string } | null> {
+async function credential({ c, auth, services }: Exchange): Promise<ApiToken | { userId: string } | null> {
   // Another scheme, such as a proxy's Basic, is not meant for Cadre.
   const bearer = /^Bearer\b\s*(.*)$/i.exec(c.req.header('Authorization') ?? '');
   if (bearer) return redeemToken(services.db, bearer[1] ?? '');
@@ -47,13 +44,15 @@ export async function identify(exchange: Exchange): Promise<Caller> {
   const found = await credential(exchange);
   const user = found && (await findAccount(db, { id: found.userId }));
   if (!user) throw new Fault('unauthenticated', 'Sign in, or send a valid API token as "Authorization: Bearer".');
-  const bound = found.organizationId;
+  const token = 'organizationId' in found ? found : undefined;
+  const bound = token?.organizationId;
   if (bound) await requireFeature({ db, organizationId: bound }, 'api');
   return {
     user,
     grants: grantsOf(user, bound),
     organizations: (await organizationsOf(db, user)).filter(({ id }) => !bound || id === bound),
     via: bound ? 'token' : 'session',
+    token,
   };
 }
 

@@ -15,14 +15,14 @@ function success({ response, status = 200 }: Route): RouteConfig['responses'] {
 }
 
 export function describeRoute(route: Route, method: string, path: string): RouteConfig {
-  const { summary, access, over, params, query, body, multipart } = route;
+  const { summary, access, over, params, query, body, multipart, forAssistants } = route;
   const mediaType = multipart ? 'multipart/form-data' : 'application/json';
   return {
     method: method.toLowerCase() as RouteConfig['method'],
     path,
     summary,
     'x-capability': access,
-    security: access === 'public' ? [] : [{ token: [] }, { session: [] }],
+    security: access === 'public' ? [] : [{ token: [] }, ...(forAssistants ? [] : [{ session: [] }])],
     request: {
       params,
       query,

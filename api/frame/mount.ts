@@ -2,6 +2,7 @@ import type { OpenAPIHono } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import { cors } from 'hono/cors';
 import { CAPABILITIES, type Capability } from '../../domain/access.js';
+import { Fault } from '../../domain/errors.js';
 import { authorize } from './authorize.js';
 import { identify } from './caller.js';
 import { refuseCrossSite } from './cross-site.js';
@@ -50,7 +51,14 @@ async function admit(exchange: Exchange, route: Route, input: Input): Promise<ob
     return {};
   }
   const caller = await identify(exchange);
-  if (caller.via === 'session') refuseCrossSite(exchange, guestOrigin(route, exchange));
+  if (route.forAssistants && !caller.token)
+    throw new Fault(
+      'unauthenticated',
+      'Send a token as "Authorization: Bearer". My account, in the portal, makes one.',
+    );
+  if (caller.token?.forAssistant && !route.forAssistants)
+    throw new Fault('forbidden', "This is an assistant's token. It opens POST /mcp and nothing else.");
+  if (caller.via === 'session' || route.forAssistants) refuseCrossSite(exchange, guestOrigin(route, exchange));
   return over ? authorize(exchange, caller, access as Capability, over, input) : { caller };
 }
 

@@ -60,6 +60,8 @@ interface Declaration<Endpoint, A, Params, Query, Body, Returns> {
   maxBodyBytes?: number;
   /** Pages of the Temporal UI may call it with the session's cookie. No other origin may call anything. */
   fromTemporalUi?: boolean;
+  /** It takes a token and no session, and is the only kind of route that takes an assistant's token. */
+  forAssistants?: boolean;
   /** A schema for JSON, which drops what it does not declare; a media type for a `Response`; nothing for 204. */
   response?: Returns;
   status?: 200 | 201 | 202;

@@ -1,4 +1,5 @@
 import { approvalRoutes } from './approvals.js';
+import { assistantRoutes } from './assistants.js';
 import { attachmentRoutes } from './attachments.js';
 import { auditRoutes } from './audit.js';
 import { autonomyRoutes } from './autonomy.js';
@@ -85,6 +86,7 @@ export const routes = [
   ...peopleRoutes,
   ...invitationRoutes,
   ...tokenRoutes,
+  ...assistantRoutes,
   ...employeeRoutes,
   ...hiringRoutes,
   ...employmentRoutes,

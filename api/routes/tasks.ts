@@ -69,7 +69,15 @@ const create = route({
   summary: "Puts a task on a team's board",
   access: 'tasks.work',
   over: ({ peek }) => peek(placement),
-  body: fields.extend(placement.shape),
+  body: fields.extend({
+    ...placement.shape,
+    requestKey: z
+      .string()
+      .min(1)
+      .max(200)
+      .optional()
+      .describe('The same request with the same key gives the first task'),
+  }),
   response: taskSchema,
   status: 201,
   async handle(request) {

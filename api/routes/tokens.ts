@@ -7,6 +7,7 @@ import { type Granted, route } from '../frame/route.js';
 
 const token = named.extend({
   hint: z.string().describe('Its last four characters'),
+  forAssistant: z.boolean().describe('It opens `POST /mcp` and no other route'),
   createdAt: instant,
   lastUsedAt: instant.nullable(),
 });
@@ -37,10 +38,10 @@ const create = route({
   summary: 'Make an API token that acts as you in this organization',
   access: 'own_tokens.manage',
   over: 'any-team',
-  body: z.object({ name }),
+  body: z.object({ name, forAssistant: token.shape.forAssistant.default(false) }),
   status: 201,
   response: token.extend({ secret: z.string().describe('Shown this once') }),
-  handle: ({ scope, caller, body }) => createToken(scope, caller.user.id, body.name),
+  handle: ({ scope, caller, body }) => createToken(scope, caller.user.id, body.name, body.forAssistant),
 });
 
 const revoke = route({

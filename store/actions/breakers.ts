@@ -32,7 +32,7 @@ export async function countFailure(
   { breakAfter, breakFor }: Rules,
 ): Promise<void> {
   const { db, organizationId } = change;
-  const where = { organizationId_channel: { organizationId, channel } };
+  const where = { organizationId_channel_endpoint: { organizationId, channel, endpoint: '' } };
   const { failures, openUntil } = await db.breaker.upsert({
     where,
     create: { organizationId, channel, failures: 1 },

@@ -59,7 +59,8 @@ async function emitHandoffs({ db, organizationId }: Change, task: Task, senderId
 }
 
 export type NewTask = Pick<Task, 'teamId' | 'title' | 'body' | 'type' | 'status'> &
-  Partial<Pick<Task, 'assigneeSeatId' | 'parentId' | 'authorId' | 'actionId' | 'rootId' | 'trail' | 'position'>>;
+  Partial<Pick<Task, 'assigneeSeatId' | 'parentId' | 'authorId' | 'actionId' | 'rootId' | 'trail' | 'position'>> &
+  Partial<Pick<Task, 'requestKey' | 'requestHash'>>;
 
 /** What a task takes from the one that it comes of, so that the handoff guards see the whole line. */
 export function descentFrom({ id, rootId, trail }: Task): Pick<Task, 'rootId' | 'trail'> {

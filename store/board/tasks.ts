@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { consequencesOf, type Placement, statusOnAssigning } from '../../domain/board/moves.js';
 import { Fault } from '../../domain/errors.js';
 import type { Change } from '../audit/change.js';
@@ -48,15 +49,24 @@ function refuseIfStale({ version }: Task, seen: number | undefined): void {
 
 type Written = Omit<TaskEdit, 'position' | 'sentBack'>;
 
-export function createTask(scope: Scope, fields: Written & Pick<Task, 'teamId' | 'title' | 'type'>): Promise<Task> {
-  const { teamId, title, type, body = '', parentId, assigneeSeatId = null } = fields;
+type Requested = Written & Pick<Task, 'teamId' | 'title' | 'type'> & { requestKey?: string | undefined };
+
+export function createTask(scope: Scope, fields: Requested): Promise<Task> {
+  const { teamId, title, type, body = '', parentId, assigneeSeatId = null, requestKey } = fields;
   const authorId = personOf(scope);
+  const asked = JSON.stringify([teamId, title, type, body, fields.status, parentId, assigneeSeatId]);
+  const requestHash = requestKey && createHash('sha256').update(asked).digest('hex');
   return changeBoard(scope, async (change) => {
+    const { db, organizationId } = change;
+    const first = requestKey && (await db.task.findFirst({ where: { organizationId, authorId, requestKey } }));
+    if (first && first.requestHash === requestHash) return first;
+    if (first) throw new Fault('conflict', `That request key made #${first.number}, from other fields. Use a new key.`);
+
     const nowhere = { status: 'backlog', seat: null } as const;
     const seat = await seatOn(change, teamId, assigneeSeatId);
     const status = fields.status ?? statusOnAssigning(nowhere, seat);
     const descent = parentId ? descentFrom(await parentOn(change, teamId, parentId)) : {};
-    const written = { teamId, title, type, body, status, parentId, assigneeSeatId, authorId };
+    const written = { teamId, title, type, body, status, parentId, assigneeSeatId, authorId, requestKey, requestHash };
     const task = await insertTask(change, { ...written, ...descent });
     await mentionPeople(change, task, { text: body, authorId });
     if (consequencesOf(nowhere, placementOf(task)).starts) await engage(change, task, 'assigned', authorId);

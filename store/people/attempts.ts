@@ -3,7 +3,7 @@ import type { Database, Transaction } from '../database.js';
 
 const WINDOW_MINUTES = 15;
 
-type Counted = `${'account' | 'address'}:${string}`;
+type Counted = `${'account' | 'address' | 'token'}:${string}`;
 
 function keyOf(keyring: Keyring, counted: Counted): string {
   return keyring.mac('sign-in-attempts', counted).mac;

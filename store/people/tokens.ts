@@ -5,6 +5,7 @@ import type { ApiToken, User } from '../generated/client.js';
 import { requireFeature } from '../plans/entitlements.js';
 import type { Reader, Scope } from '../scope.js';
 import { type AuditAcross, aboutPerson, grantsOf, lockAccount } from './accounts.js';
+import { forgetPlaceholders } from './assistants.js';
 import { type Audit, lockRoles, makeOwner } from './memberships.js';
 import { hashSecret, newSecret } from './secrets.js';
 
@@ -24,17 +25,18 @@ async function issue(
   organizationId: string,
   holder: User,
   name: string,
+  forAssistant = false,
 ): Promise<IssuedToken> {
   await requireFeature({ db: tx, organizationId }, 'api');
   const { secret, hash } = newSecret('cadre_');
   const token = await tx.apiToken.create({
-    data: { organizationId, userId: holder.id, name, hash, hint: secret.slice(-4) },
+    data: { organizationId, userId: holder.id, name, hash, hint: secret.slice(-4), forAssistant },
   });
   audit(entryFor('token.created', token.id, holder));
   return { ...token, secret };
 }
 
-export function createToken(scope: Scope, userId: string, name: string): Promise<IssuedToken> {
+export function createToken(scope: Scope, userId: string, name: string, forAssistant = false): Promise<IssuedToken> {
   const { organizationId } = scope;
   return change(scope, async (tx, audit) => {
     // They may have been removed since the request began.
@@ -42,7 +44,7 @@ export function createToken(scope: Scope, userId: string, name: string): Promise
     if (!account || grantsOf(account, organizationId).length === 0) {
       throw new Fault('forbidden', 'You are no longer in this organization.');
     }
-    return issue(tx, audit, organizationId, account, name);
+    return issue(tx, audit, organizationId, account, name, forAssistant);
   });
 }
 
@@ -89,6 +91,7 @@ export async function revokeTokens(
     orderBy: { id: 'asc' },
   })) {
     if ((await tx.apiToken.deleteMany({ where: { id } })).count === 0) continue;
+    await forgetPlaceholders({ db: tx, organizationId }, id);
     audit(organizationId, entryFor('token.revoked', id, user));
     revoked += 1;
   }

@@ -12,6 +12,7 @@ import { AGENCY_DATE } from '../../support/agency.js';
 import type { Call } from '../../support/api.js';
 import { evalRows } from './evals.js';
 import { organizationRows } from './organization.js';
+import { outwardRows } from './outward.js';
 import { planRows } from './plans.js';
 import { replayRows } from './replay.js';
 import { repositoryRows } from './repositories.js';
@@ -71,6 +72,7 @@ export const table: Record<string, Row> = {
   ...replayRows,
   ...organizationRows,
   ...planRows,
+  ...outwardRows,
   'GET /healthz': { allowed: 'public' },
   'GET /freshz': { allowed: 'public', status: 503 },
   'GET /api/v1/openapi.json': { allowed: 'public' },

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { canAnywhere, useSession } from '../../shell/session.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Page } from '../../ui/page.js';
+import { Assistant } from './assistant.js';
 import { PasswordForm } from './password-form.js';
 import { SlackLink } from './slack-link.js';
 import { Tokens } from './tokens.js';
@@ -23,6 +24,7 @@ export function AccountPage(): ReactElement {
       actions={password}
     >
       {canAnywhere(session, 'own_tokens.manage') && <SlackLink />}
+      {canAnywhere(session, 'own_tokens.manage') && <Assistant />}
       {canAnywhere(session, 'own_tokens.manage') && <Tokens />}
     </Page>
   );

@@ -29,12 +29,12 @@ export function Tokens(): ReactElement {
             <Empty title="No tokens yet">Create one when a script or another tool needs to call Cadre.</Empty>
           ) : (
             <ul className="list">
-              {items.map(({ id, name, hint, user, lastUsedAt }) => (
+              {items.map(({ id, name, hint, user, lastUsedAt, forAssistant }) => (
                 <li key={id} className="item">
                   <div>
                     <h3>{name}</h3>
                     <small>
-                      {user.name} · ends in {hint} ·{' '}
+                      {user.name} · {forAssistant && 'for an assistant · '}ends in {hint} ·{' '}
                       {lastUsedAt ? `last used ${formatInstant(lastUsedAt, timeZone)}` : 'never used'}
                     </small>
                   </div>

@@ -43,6 +43,7 @@ export const GATE_WORDS: Record<Action['verdicts'][number]['outcome'], Worded> =
 };
 
 export const CHANNEL_NAMES: Record<Delivery['channel'], string> = {
+  webhook: 'Webhook',
   slack: 'Slack',
   email: 'Email',
   dashboard: 'Portal',

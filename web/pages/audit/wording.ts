@@ -58,6 +58,7 @@ export const ACTIONS: Record<string, string> = {
   'tracker.removed': "Removed a team's tracker",
   'task.linked': 'Linked a task to an issue or a pull request',
   'task.issue_closed': "Found a task's issue closed",
+  'assistants.updated': "Changed what people's assistants are given",
   'channel.connected': 'Connected a channel',
   'channel.replaced': "Replaced a channel's credentials",
   'channel.removed': 'Removed a channel',

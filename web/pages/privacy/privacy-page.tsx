@@ -4,6 +4,7 @@ import type { ReplyOf } from '../../data/api.js';
 import { useApi } from '../../data/queries.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
+import { Assistants } from './assistants.js';
 import { RecallTable } from './recall-table.js';
 import { SettingsForm } from './settings-form.js';
 import { Trial } from './trial.js';
@@ -32,6 +33,7 @@ export function PrivacyPage(): ReactElement {
             <Trial />
             <RecallTable recall={recall} threshold={settings.threshold} />
             <SettingsForm {...settings} />
+            <Assistants />
           </div>
         )}
       </Loaded>
