@@ -19,13 +19,14 @@ async function aftermath(
   settings: Settings,
   deliveryId: string,
 ): Promise<{ status: string; work: Work }> {
-  const { status, action, alert } = await getDelivery(scope, deliveryId);
+  const { status, action, alert, webhook } = await getDelivery(scope, deliveryId);
   const actionId = action?.id ?? alert?.actionId;
   const ids = [...(actionId ? [actionId] : []), ...(await repliesBehind(scope, deliveryId))];
   // Work on a board can propose calls, and a call's check of its server can make others void.
   const calls = action?.taskId ? [{ type: 'tool', id: { not: action.id }, revisionId: action.revisionId }] : [];
   const voided = action?.toolId ? [{ type: 'tool', status: 'void' } as const] : [];
-  const work = await findDueWork(scope, { OR: [{ id: { in: ids } }, ...calls, ...voided] });
+  // An event causes no other. If each of a backlog started the rest, the starts would grow with its square.
+  const work = await findDueWork(scope, { OR: [{ id: { in: ids } }, ...calls, ...voided] }, !webhook);
   return {
     status,
     work: {
@@ -51,10 +52,10 @@ export function actionActivities(services: Services) {
       return { ...state, work: { ...(await findDueWork(scope, { id: actionId })), ...board, holds: [] } };
     }),
     admitHandoff: activity((scope, { handoffId }: HandoffRef) => admitHandoff(scope, handoffId)),
-    receiveHandoff: activity(async (scope, { organizationId, handoffId }: HandoffRef): Promise<Work> => {
+    receiveHandoff: activity(async (scope, { handoffId }: HandoffRef): Promise<Work> => {
       await receiveHandoff(scope, handoffId);
       const { agentRuns } = await findBoardWork(scope, services.settings);
-      return { organizationId, holds: [], deliveries: [], agentRuns };
+      return { ...(await findDueWork(scope, { id: { in: [] } })), agentRuns };
     }),
     send: activity(async (scope, { deliveryId }: DeliveryRef) => {
       await send(scope, services.settings, deliveryId);

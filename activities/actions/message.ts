@@ -10,13 +10,15 @@ import { getRevision } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
 import { deliveryUpdated } from '../../store/slack/cards.js';
 import { approvalMessage, cardOfFlag } from '../slack/cards.js';
+import { eventMessage } from './webhook.js';
 
 /** What goes out: an action's text as it was approved, or an alert's. */
 export async function messageOf(
   scope: Scope,
-  { id: key, action, alert, channel }: Outgoing,
+  delivery: Outgoing,
   configuredUrl: string | undefined,
 ): Promise<Message> {
+  const { id: key, action, alert, channel } = delivery;
   // The same message again, whose card is now as things stand.
   if (alert?.kind === 'card_update')
     return messageOf(scope, await getDelivery(scope, deliveryUpdated(alert)), configuredUrl);
@@ -26,6 +28,7 @@ export async function messageOf(
     `${base}${path}?${new URLSearchParams({ organization: organization.slug, ...query })}`;
   const link = (path: string, label: string): Message['link'] => (base ? { url: urlOf(path), label } : undefined);
 
+  if (delivery.webhook) return eventMessage(delivery, organization.slug, (path) => (base ? urlOf(path) : null));
   if (alert?.kind === 'approval_card')
     return { key, ...(await approvalMessage(scope, alert)), link: link(`/actions/${alert.actionId}`, 'Open in Cadre') };
   if (!action) {

@@ -15,6 +15,7 @@ import type { Scope } from '../../store/scope.js';
 import { sourceContext } from '../../store/sources/context.js';
 import { employeeSources } from '../../store/sources/links.js';
 import { loadAliases } from '../../store/subjects.js';
+import { refusalOf } from '../../store/webhooks/sending.js';
 import { recheckReply } from '../slack/asker.js';
 import { recheckCard } from '../slack/cards.js';
 import { activityPulse } from '../supervise.js';
@@ -56,7 +57,11 @@ export async function recheck(
   settings: Settings,
   delivery: Outgoing,
 ): Promise<{ reason: string; whole: boolean } | null> {
-  const { action, alert, channel, recipient } = delivery;
+  const { action, alert, webhook, channel, recipient } = delivery;
+  if (webhook) {
+    const reason = await refusalOf(scope, delivery, webhook);
+    return reason ? { reason, whole: false } : null;
+  }
   if (alert && UNLISTED_RECIPIENTS.includes(alert.kind)) return null;
   // The gate's last look, under the lease, checks the tool.
   if (isForTool(delivery)) return null;

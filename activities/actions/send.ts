@@ -27,6 +27,7 @@ import { followCall } from '../../store/tools/results.js';
 import { toolChannel } from '../tools/channel.js';
 import { messageOf } from './message.js';
 import { recheck } from './recheck.js';
+import { openWebhook } from './webhook.js';
 
 /** How much longer than its request a lease lasts. */
 const LEASE_MARGIN_MS = 5000;
@@ -64,7 +65,7 @@ function recordSent(scope: Scope, delivery: Outgoing, { providerId, result, rema
     if (isForTool(delivery)) await followCall(change, delivery.id);
     // It may have been decided while its card was on the way.
     if (delivery.alert?.kind === 'approval_card') await refreshCards(change, delivery.alert.actionId as string);
-    await closeBreaker(change, delivery.channel);
+    await closeBreaker(change, delivery);
   });
 }
 
@@ -87,7 +88,7 @@ async function recover(scope: Scope, delivery: Outgoing, channel: Carrier | null
   const since = new Date(delivery.dueAt.getTime() - (channel?.timeoutMs ?? 0) - LEASE_MARGIN_MS);
   const found = (await channel?.find?.(delivery.recipient, delivery.id, since)) ?? cannotAsk;
   if (found.outcome === 'sent') await recordSent(scope, delivery, found);
-  else if (found.outcome === 'absent') await backOff(scope, delivery, 'It was cut off, and did not arrive.');
+  else if (found.outcome === 'absent') await backOff(scope, delivery, `It was cut off${delivery.webhook ? '' : ', and did not arrive'}.`);
   else await end(scope, delivery, 'unknown', `The send was cut off. ${found.reason}`);
 }
 
@@ -96,7 +97,7 @@ async function settle(scope: Scope, delivery: Outgoing, channel: Carrier, result
   // A provider that asks for a pause, or refuses one address, is not down.
   const down = result.outcome === 'refused' ? result.endpoint : !('retryAfterMs' in result && result.retryAfterMs);
   const rules = (await getOrganization(scope)).settings.delivery;
-  if (down) await inChange(scope, (change) => countFailure(change, delivery.channel, result.reason, rules));
+  if (down) await inChange(scope, (change) => countFailure(change, delivery, result.reason, rules));
 
   if (result.outcome === 'refused') await end(scope, delivery, 'dead', result.reason);
   else if (result.outcome === 'retry') await backOff(scope, delivery, result.reason, result.retryAfterMs);
@@ -139,6 +140,7 @@ export async function send(scope: Scope, settings: Settings, id: string): Promis
 }
 
 async function carrierOf(scope: Scope, settings: Settings, delivery: Outgoing): Promise<Carrier | null> {
+  if (delivery.webhook) return openWebhook(scope, delivery.webhook);
   if (isForTool(delivery) && delivery.action) return toolChannel(scope, settings, delivery.action);
   const setup = await loadChannelSetup(scope, settings, delivery.channel);
   return setup && openChannel(setup);
@@ -148,7 +150,8 @@ async function attempt(scope: Scope, settings: Settings, delivery: Outgoing, cha
   if (delivery.status === 'sending') return recover(scope, delivery, channel);
 
   // It stays pending, and goes when the kill switch is turned off. A card counts, since it holds an employee's draft.
-  if ((delivery.action || delivery.alert?.kind === 'approval_card') && (await haltedSince(scope))) return;
+  const stoppable = delivery.action || delivery.webhook || delivery.alert?.kind === 'approval_card';
+  if (delivery.webhook?.paused || (stoppable && (await haltedSince(scope)))) return;
   waitUntilDue(delivery);
   if (!(await stillTrue(scope, settings, delivery, channel))) return;
   if (!channel) {

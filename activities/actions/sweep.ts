@@ -22,6 +22,7 @@ import { findRepository } from '../../store/skills/repository.js';
 import { forgetOldEvents } from '../../store/slack/events.js';
 import { dropExpiredConsents } from '../../store/sources/consents.js';
 import { listOpenRenewals } from '../../store/sources/secrets.js';
+import { forgetOldWebhookDeliveries } from '../../store/webhooks/sending.js';
 import { failRun } from '../analysis/lifecycle.js';
 import type { RevisionRef } from '../step.js';
 import { checkIdleServers } from '../tools/open.js';
@@ -90,6 +91,7 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
 
   if (!halted) await checkIdleServers(scope, settings);
   await forgetOldEvents(scope);
+  await forgetOldWebhookDeliveries(scope);
   await failAbandoned(scope, new Date(Date.now() - ABANDONED_AFTER_MS));
 
   const analyses: Repairs['analyses'] = [];

@@ -5,12 +5,14 @@ import { type Draft, type Evidence, kindOf } from '../../domain/actions/proposal
 import { describeIntent, isEditable } from '../../domain/board/intent.js';
 import { SUBJECT_KINDS } from '../../domain/names.js';
 import { PRIORITIES } from '../../domain/results.js';
+import { labelOfEvent } from '../../domain/webhooks/events.js';
 import { namesOf } from '../../store/actions/approvers.js';
 import type { StoredBreach } from '../../store/actions/breaches.js';
 import type { DetailedAction, DetailedDelivery } from '../../store/actions/listing.js';
 import type { DatedVerdict } from '../../store/actions/states.js';
 import { tracesOf } from '../../store/conversations/entries.js';
 import type { Reader } from '../../store/scope.js';
+import { eventOf } from '../../store/webhooks/sending.js';
 import { taskRef, traceSchema } from '../board/schemas.js';
 import { id, instant, named } from '../frame/fields.js';
 import { payloadOf } from '../orchestration/decisions.js';
@@ -57,7 +59,7 @@ export const deliverySchema = delivery.extend({ subject: z.string() }).meta({ id
 
 export function deliveryView({ action, alert, ...row }: DetailedDelivery): z.input<typeof deliverySchema> {
   const text = (action?.edit ?? action?.draft) as Draft | undefined;
-  return { ...row, subject: text?.subject ?? alert?.title ?? '' };
+  return { ...row, subject: text?.subject ?? alert?.title ?? (row.event ? labelOfEvent(eventOf(row).type) : '') };
 }
 
 export const actionSchema = z

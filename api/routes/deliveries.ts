@@ -52,11 +52,11 @@ const resolve = route({
 
 const replay = route({
   endpoint: 'POST /api/v1/dead-letters/replay',
-  summary: 'Sends dead letters again: those of one action, of one channel, since a time, or all that are yours',
+  summary: 'Sends dead letters again: those of one action, webhook or channel, since a time, or all that are yours',
   access: 'actions.approve',
   over: 'any-team',
   body: z
-    .strictObject({ actionId: id, channel: z.enum(OUTSIDE_CHANNELS), since: z.iso.datetime({ offset: true }) })
+    .strictObject({ actionId: id, webhookId: id, channel: z.enum([...OUTSIDE_CHANNELS, 'webhook']), since: z.iso.datetime({ offset: true }) })
     .partial(),
   response: z.object({ replayed: z.int() }),
   async handle(request) {

@@ -66,6 +66,7 @@ import { templateRoutes } from './templates.js';
 import { tokenRoutes } from './tokens.js';
 import { toolServerRoutes } from './tool-servers.js';
 import { trackerRoutes } from './trackers.js';
+import { webhookRoutes } from './webhooks.js';
 
 /** Every route. The app, the OpenAPI document and the typed client are all made from this list. */
 export const routes = [
@@ -130,6 +131,7 @@ export const routes = [
   ...costRoutes,
   ...redactionRoutes,
   ...channelRoutes,
+  ...webhookRoutes,
   ...slackRoutes,
   ...slackLinkRoutes,
   ...recipientRoutes,

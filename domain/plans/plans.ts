@@ -31,6 +31,7 @@ export const FEATURES = {
   private_skills: { plan: 'scale', name: 'Skills of your own' },
   custom_templates: { plan: 'scale', name: 'Templates of your own' },
   api: { plan: 'scale', name: 'API tokens' },
+  webhooks: { plan: 'scale', name: 'Webhooks' },
   audit_export: { plan: 'scale', name: 'Exports of the audit log' },
   analytics: { plan: 'scale', name: 'Quality charts' },
   review_export: { plan: 'enterprise', name: 'Exports of the review record' },

@@ -5,6 +5,7 @@ import { FEATURES, type Feature, limitOf, type Plan, RESOURCES, type Resource, r
 export interface Holdings {
   use: Use;
   tokens: number;
+  webhooks: number;
   ownTemplates: number;
   /** The names of its own skills that the plan does not allow. */
   ownSkills: string[];
@@ -25,7 +26,7 @@ const WHEN_OVER: Record<Resource, string> = {
     'They all keep working, and their approvals stand. Nobody can be hired until there are fewer than the limit.',
 };
 
-export function excessOf(plan: Plan | null, { use, tokens, ownTemplates, ownSkills, withheld }: Holdings): Excess[] {
+export function excessOf(plan: Plan | null, { use, tokens, webhooks, ownTemplates, ownSkills, withheld }: Holdings): Excess[] {
   const lacks = (feature: Feature): boolean => !reaches(plan, FEATURES[feature].plan);
   const over = RESOURCES.flatMap((resource) => {
     const limit = limitOf(plan, resource);
@@ -53,6 +54,11 @@ export function excessOf(plan: Plan | null, { use, tokens, ownTemplates, ownSkil
       tokens > 0 && {
         what: counted(tokens, 'API token'),
         consequence: 'They are kept, and their requests are refused. The portal and Slack work as before.',
+      },
+    lacks('webhooks') &&
+      webhooks > 0 && {
+        what: counted(webhooks, 'webhook'),
+        consequence: 'They are kept, and are told nothing. Events of that time are not sent later.',
       },
   ];
   return [...over, ...unskilled, ...features.filter((each) => each !== false)];

@@ -2,7 +2,7 @@ import { v7 } from 'uuid';
 import type { OutsideChannel } from '../../domain/audiences.js';
 import { Fault } from '../../domain/errors.js';
 import { type Change, inChange } from '../audit/change.js';
-import type { Prisma } from '../generated/client.js';
+import type { DeliveryChannel, Prisma } from '../generated/client.js';
 import { listRecipients } from '../recipients.js';
 import type { Scope } from '../scope.js';
 
@@ -43,7 +43,7 @@ interface NewAlert
   /** `operations` is the allowlist's, or else the CEO. A person is written to at their account's own address. */
   tell: 'operations' | 'inbox' | { channel: OutsideChannel; address: string };
   /** A channel that cannot carry it. */
-  notBy?: OutsideChannel;
+  notBy?: DeliveryChannel;
 }
 
 /** Once for each key, however often its cause is noticed. */

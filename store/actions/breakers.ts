@@ -1,19 +1,32 @@
-import type { OutsideChannel } from '../../domain/audiences.js';
 import { millisecondsOf } from '../../domain/duration.js';
 import type { OrganizationSettings } from '../../domain/organization-settings.js';
 import { capitalized } from '../../domain/report/words.js';
 import type { Change } from '../audit/change.js';
+import type { Delivery, DeliveryChannel } from '../generated/client.js';
 import { raiseAlert, resolveAlerts } from './alerts.js';
 
 type Rules = OrganizationSettings['delivery'];
 
+/** What says which breaker a delivery is under. */
+type Outlet = Pick<Delivery, 'channel' | 'webhookId'>;
+
+/** A channel has one breaker, and each webhook has its own, so that one that fails holds up no other. */
+export function breakerOf({ channel, webhookId }: Outlet): { channel: DeliveryChannel; endpoint: string } {
+  return { channel, endpoint: webhookId ?? '' };
+}
+
+function alertPrefix(outlet: Outlet): string {
+  const { channel, endpoint } = breakerOf(outlet);
+  return endpoint ? `${channel}/${endpoint}/` : `${channel}/`;
+}
+
 /** Zero if a send may go. When an open breaker's time is up, one caller goes as the probe and the others wait on. */
 export async function breakerWaitMs(
   { db, organizationId }: Change,
-  channel: OutsideChannel,
+  outlet: Outlet,
   { breakFor }: Rules,
 ): Promise<number> {
-  const where = { organizationId, channel };
+  const where = { organizationId, ...breakerOf(outlet) };
   const { openUntil } = (await db.breaker.findFirst({ where })) ?? {};
   if (!openUntil) return 0;
   const pauseMs = millisecondsOf(breakFor);
@@ -27,15 +40,16 @@ export async function breakerWaitMs(
 
 export async function countFailure(
   change: Change,
-  channel: OutsideChannel,
+  delivery: Delivery,
   reason: string,
   { breakAfter, breakFor }: Rules,
 ): Promise<void> {
   const { db, organizationId } = change;
-  const where = { organizationId_channel_endpoint: { organizationId, channel, endpoint: '' } };
+  const { channel, endpoint } = breakerOf(delivery);
+  const where = { organizationId_channel_endpoint: { organizationId, channel, endpoint } };
   const { failures, openUntil } = await db.breaker.upsert({
     where,
-    create: { organizationId, channel, failures: 1 },
+    create: { organizationId, channel, endpoint, failures: 1 },
     update: { failures: { increment: 1 } },
   });
   if (failures < breakAfter) return;
@@ -43,15 +57,15 @@ export async function countFailure(
   if (openUntil) return;
   await raiseAlert(change, {
     kind: 'breaker_open',
-    key: `${channel}/${Date.now()}`,
-    title: `${capitalized(channel)} is failing`,
+    key: `${alertPrefix(delivery)}${Date.now()}`,
+    title: endpoint ? `The ${channel} ${delivery.recipient} is failing` : `${capitalized(channel)} is failing`,
     message: `Cadre has paused sending by it, and tries one message now and then. The last failure: ${reason}`,
     tell: 'operations',
     notBy: channel,
   });
 }
 
-export async function closeBreaker(change: Change, channel: OutsideChannel): Promise<void> {
-  const { count } = await change.db.breaker.deleteMany({ where: { organizationId: change.organizationId, channel } });
-  if (count > 0) await resolveAlerts(change, { kind: 'breaker_open', key: { startsWith: `${channel}/` } });
+export async function closeBreaker(change: Change, outlet: Outlet): Promise<void> {
+  const { count } = await change.db.breaker.deleteMany({ where: { organizationId: change.organizationId, ...breakerOf(outlet) } });
+  if (count > 0) await resolveAlerts(change, { kind: 'breaker_open', key: { startsWith: alertPrefix(outlet) } });
 }

@@ -1,18 +1,18 @@
-import { OUTSIDE_CHANNELS, type OutsideChannel } from '../../domain/audiences.js';
 import { Fault } from '../../domain/errors.js';
 import { type Change, inChange } from '../audit/change.js';
 import { changeBoard } from '../board/lock.js';
-import type { Delivery } from '../generated/client.js';
+import type { Delivery, DeliveryChannel } from '../generated/client.js';
 import type { Scope } from '../scope.js';
 import { followCall } from '../tools/results.js';
-import { closeBreaker } from './breakers.js';
+import { breakerOf, closeBreaker } from './breakers.js';
 import { getDelivery, moveDelivery } from './deliveries.js';
 
 export interface ReplayScope {
   /** Null stands for the alerts that are about the whole organization. */
   teamIds: (string | null)[];
   actionId?: string | undefined;
-  channel?: OutsideChannel | undefined;
+  webhookId?: string | undefined;
+  channel?: DeliveryChannel | undefined;
   since?: Date | undefined;
 }
 
@@ -22,19 +22,19 @@ function tryAgain(change: Change, delivery: Delivery): Promise<boolean> {
 }
 
 /** Dead letters alone: a send that may have arrived is only ever repeated one at a time, by a person who has looked. */
-export function replayDeadLetters(scope: Scope, { teamIds, actionId, channel, since }: ReplayScope): Promise<number> {
+export function replayDeadLetters(scope: Scope, { teamIds, actionId, webhookId, channel, since }: ReplayScope): Promise<number> {
   return inChange(scope, async (change) => {
     const { db, organizationId } = change;
     const OR = teamIds.map((teamId) => ({ teamId }));
     const dead = await db.delivery.findMany({
-      where: { organizationId, status: 'dead', actionId, channel, createdAt: { gte: since }, OR },
+      where: { organizationId, status: 'dead', actionId, webhookId, channel, createdAt: { gte: since }, OR },
       orderBy: { id: 'asc' },
     });
     let replayed = 0;
     for (const delivery of dead) if (await tryAgain(change, delivery)) replayed++;
     // In one order, so that two replays never wait for each other.
-    for (const each of OUTSIDE_CHANNELS)
-      if (dead.some((delivery) => delivery.channel === each)) await closeBreaker(change, each);
+    const outlets = new Map(dead.map((delivery) => [JSON.stringify(breakerOf(delivery)), delivery]));
+    for (const key of [...outlets.keys()].sort()) await closeBreaker(change, outlets.get(key) as Delivery);
     return replayed;
   });
 }
@@ -52,7 +52,7 @@ export function resolveDelivery(scope: Scope, id: string, resolution: (typeof RE
 
     if (resolution === 'send_again') {
       await tryAgain(change, delivery);
-      await closeBreaker(change, delivery.channel);
+      await closeBreaker(change, delivery);
     } else if (resolution === 'arrived') {
       await moveDelivery(change, delivery, {
         status: 'sent',

@@ -2,21 +2,22 @@ import { gate, letsThrough } from '../../domain/actions/gate.js';
 import { type Evidence, kindOf } from '../../domain/actions/proposal.js';
 import type { OutsideChannel } from '../../domain/audiences.js';
 import { type Change, inChange } from '../audit/change.js';
-import type { Action, Alert, Delivery, DeliveryStatus, Prisma } from '../generated/client.js';
+import type { Action, Alert, Delivery, DeliveryStatus, Prisma, Webhook } from '../generated/client.js';
 import { getOrganization } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
 import { refusalNow } from '../tools/rows.js';
+import { isOpen } from '../webhooks/sending.js';
 import { peopleWho } from './approvers.js';
 import { loadStanding } from './autonomy.js';
 import { breakerWaitMs } from './breakers.js';
 import { aboutAction, cancelDeliveries, dated, holdTimers, voidActions } from './states.js';
 
-export type Outgoing = Delivery & { channel: OutsideChannel; action: Action | null; alert: Alert | null };
+export type Outgoing = Delivery & { channel: OutsideChannel; action: Action | null; alert: Alert | null; webhook: Webhook | null };
 
 export async function getDelivery({ db, organizationId }: Reader, id: string): Promise<Outgoing> {
   return (await db.delivery.findUniqueOrThrow({
     where: { id, organizationId },
-    include: { action: true, alert: true },
+    include: { action: true, alert: true, webhook: true },
   })) as Outgoing;
 }
 
@@ -113,7 +114,8 @@ export function claimDelivery(scope: Scope, delivery: Outgoing, leaseMs: number)
   return inChange(scope, async (change) => {
     if (delivery.action && !(await stillAuthorized(change, delivery.action)))
       return { claimed: null, breakerWaitMs: 0 };
-    const waitMs = await breakerWaitMs(change, delivery.channel, (await getOrganization(change)).settings.delivery);
+    if (delivery.webhook && !(await isOpen(change, delivery.webhook))) return { claimed: null, breakerWaitMs: 0 };
+    const waitMs = await breakerWaitMs(change, delivery, (await getOrganization(change)).settings.delivery);
     if (waitMs > 0) return { claimed: null, breakerWaitMs: waitMs };
 
     const lease = {

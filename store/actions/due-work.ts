@@ -5,8 +5,8 @@ import type { Reader } from '../scope.js';
 /** Keeps a workflow's history small. The sweep takes up the rest. */
 const MOST_AT_ONCE = 500;
 
-/** The holds and deliveries that are due, of the actions that `about` picks and of any alert. */
-export async function findDueWork({ db, organizationId }: Reader, about: Prisma.ActionWhereInput = {}): Promise<Work> {
+/** The holds and deliveries that are due, of the actions that `about` picks, of any alert, and of any event if `events`. */
+export async function findDueWork({ db, organizationId }: Reader, about: Prisma.ActionWhereInput = {}, events = true): Promise<Work> {
   const due = { lte: new Date() };
   const page = { select: { id: true }, orderBy: { id: 'asc' }, take: MOST_AT_ONCE } as const;
   const live = { ...about, employee: { organization: { haltedAt: null } } };
@@ -16,6 +16,7 @@ export async function findDueWork({ db, organizationId }: Reader, about: Prisma.
     { kind: 'approval_card', action: live },
     { kind: 'card_update', OR: [{ actionId: null }, { action: { organizationId, ...about } }] },
   ];
+  const told = events ? [{ webhook: { paused: false, organization: { haltedAt: null } } }] : [];
   const [holds, deliveries] = await Promise.all([
     db.action.findMany({ where: { ...about, organizationId, wakeAt: due }, ...page }),
     db.delivery.findMany({
@@ -23,7 +24,7 @@ export async function findDueWork({ db, organizationId }: Reader, about: Prisma.
         organizationId,
         dueAt: due,
         NOT: { after: { status: { in: ['pending', 'sending'] } } },
-        OR: [{ status: 'sending' }, { status: 'pending', OR: [{ alert: { OR: alerts } }, { action: live }] }],
+        OR: [{ status: 'sending' }, { status: 'pending', OR: [{ alert: { OR: alerts } }, { action: live }, ...told] }],
       },
       ...page,
     }),

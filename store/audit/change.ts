@@ -1,10 +1,11 @@
 import type { Transaction } from '../database.js';
 import type { Scope } from '../scope.js';
+import { announce } from '../webhooks/announce.js';
 import { type AuditEntry, appendEntries } from './append.js';
 
 export type { AuditEntry };
 
-/** Does `work` and appends the entries that it gives to `audit`, in one transaction: both happen or neither does. */
+/** Does `work` and appends the entries that it gives to `audit`, with their webhook events, in one transaction. */
 export function change<T>(
   scope: Scope,
   work: (tx: Transaction, audit: (entry: AuditEntry) => void) => Promise<T>,
@@ -20,6 +21,7 @@ export function changeAcross<T>(
   return db.$transaction(async (tx) => {
     const entries: (AuditEntry & { organizationId: string })[] = [];
     const result = await work(tx, (organizationId, entry) => entries.push({ ...entry, organizationId }));
+    await announce(tx, entries);
     await appendEntries(tx, keyring, actor, entries);
     return result;
   });

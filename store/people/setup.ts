@@ -5,6 +5,7 @@ import type { Scope } from '../scope.js';
 import { aboutPerson, auditAccount, requireAccount, setPassword } from './accounts.js';
 import { issueLink, spendLink } from './links.js';
 import { makeOwner } from './memberships.js';
+import { revokeTokens } from './tokens.js';
 
 export interface Newcomer {
   /** The id that the account gets if it is new, which the audit log needs beforehand. */
@@ -45,7 +46,7 @@ export function claimDeployment(
     const user = await tx.user.upsert({ where: { email }, create: { id, email, ...admin }, update: admin });
     await setPassword(tx, user, passwordHash);
     // Whoever was invited under this email before must not rise with it.
-    await tx.apiToken.deleteMany({ where: { userId: user.id } });
+    await revokeTokens(tx, audit, { userId: user.id });
     for (const organization of await tx.organization.findMany()) {
       audit(organization.id, { action: 'person.made_platform_admin', ...aboutPerson(user) });
       await makeOwner(tx, (entry) => audit(organization.id, entry), organization.id, user);

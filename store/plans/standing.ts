@@ -30,6 +30,7 @@ export async function standingOn(reader: Reader, plan: Plan | null): Promise<Sta
   const excess = excessOf(plan, {
     use,
     tokens: await db.apiToken.count({ where: { organizationId } }),
+    webhooks: await db.webhook.count({ where: { organizationId, removedAt: null } }),
     ownTemplates: await db.templateVersion.count({ where: { organizationId, number: 1, retiredAt: null } }),
     ownSkills: locked.filter(({ origin }) => origin === 'own').map(({ skill }) => skill.name),
     withheld: (await listEmployees(reader)).map(withheldFrom).filter(({ skills }) => skills.length > 0),

@@ -22,7 +22,7 @@ function itemOf(item: Item, { link }: ToolContext): object {
     return { title, priority, kpi, subject, runId, text: withoutFactLinks(message), link: link(`/runs/${runId}`) };
   }
   const title = alert?.title ?? delivery?.subject ?? handoff?.source.title;
-  const text = alert?.message ?? delivery?.reason ?? (insight && withoutFactLinks(insight.text));
+  const text = alert?.message ?? delivery?.reason ?? (insight && withoutFactLinks(insight.claim));
   return { title, text, link: link('/inbox') };
 }
 

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { useParams } from 'wouter';
 import { Page } from '../../ui/page.js';
 import { Tabs } from '../../ui/tabs.js';
+import { Webhooks } from '../webhooks/webhooks.js';
 import { Connections } from './connections.js';
 import { Contacts } from './contacts.js';
 import { Recipients } from './recipients.js';
@@ -13,6 +14,7 @@ const TABS = [
   { path: '/slack', title: 'Slack', Content: SlackTab },
   { path: '/recipients', title: 'Recipients', Content: Recipients },
   { path: '/contacts', title: 'Billing contacts', Content: Contacts },
+  { path: '/webhooks', title: 'Webhooks', Content: Webhooks },
   { path: '/retries', title: 'Retries', Content: Retries },
 ] as const;
 

@@ -17,6 +17,8 @@ const DONE: Record<Resolution, string> = {
   discard: 'Discarded',
 };
 
+const MESSAGES = { slack: 'Slack messages', email: 'emails', webhook: 'webhook events' };
+
 interface Props extends DetailProps {
   delivery: NonNullable<InboxItem['delivery']>;
 }
@@ -26,6 +28,7 @@ export function DeliveryDetail({ delivery, gone, onSettled }: Props): ReactEleme
   const { timeZone } = useSession();
   const { id, actionId, status, channel, recipient, subject, reason, createdAt } = delivery;
   const unknown = status === 'unknown';
+  const outlet = channel === 'slack' || channel === 'webhook' ? channel : 'email';
   const button = { disabled: gone, onDone: onSettled };
 
   const resolve = (resolution: Resolution) => async (): Promise<Settled> => {
@@ -34,8 +37,7 @@ export function DeliveryDetail({ delivery, gone, onSettled }: Props): ReactEleme
   };
 
   async function replay(): Promise<Settled> {
-    const body = { channel: channel === 'slack' ? 'slack' : 'email' } as const;
-    const { replayed } = await api('POST /api/v1/dead-letters/replay', { body });
+    const { replayed } = await api('POST /api/v1/dead-letters/replay', { body: { channel: outlet } });
     return { text: `Queued ${counted(replayed, 'message')} again.` };
   }
 
@@ -60,7 +62,7 @@ export function DeliveryDetail({ delivery, gone, onSettled }: Props): ReactEleme
         </ActionButton>
         {!unknown && (
           <ActionButton {...button} look="quiet" action={replay}>
-            Send all failed {channel === 'slack' ? 'Slack messages' : 'emails'} again
+            Send all failed {MESSAGES[outlet]} again
           </ActionButton>
         )}
       </div>
