@@ -13,11 +13,7 @@ import { approvalMessage, cardOfFlag } from '../slack/cards.js';
 import { eventMessage } from './webhook.js';
 
 /** What goes out: an action's text as it was approved, or an alert's. */
-export async function messageOf(
-  scope: Scope,
-  delivery: Outgoing,
-  configuredUrl: string | undefined,
-): Promise<Message> {
+export async function messageOf(scope: Scope, delivery: Outgoing, configuredUrl: string | undefined): Promise<Message> {
   const { id: key, action, alert, channel } = delivery;
   // The same message again, whose card is now as things stand.
   if (alert?.kind === 'card_update')

@@ -88,7 +88,8 @@ async function recover(scope: Scope, delivery: Outgoing, channel: Carrier | null
   const since = new Date(delivery.dueAt.getTime() - (channel?.timeoutMs ?? 0) - LEASE_MARGIN_MS);
   const found = (await channel?.find?.(delivery.recipient, delivery.id, since)) ?? cannotAsk;
   if (found.outcome === 'sent') await recordSent(scope, delivery, found);
-  else if (found.outcome === 'absent') await backOff(scope, delivery, `It was cut off${delivery.webhook ? '' : ', and did not arrive'}.`);
+  else if (found.outcome === 'absent')
+    await backOff(scope, delivery, `It was cut off${delivery.webhook ? '' : ', and did not arrive'}.`);
   else await end(scope, delivery, 'unknown', `The send was cut off. ${found.reason}`);
 }
 

@@ -1,4 +1,4 @@
-import type { Message, Carrier } from '../../integrations/channels/channel.js';
+import type { Carrier, Message } from '../../integrations/channels/channel.js';
 import type { Delivery, Webhook } from '../../store/generated/client.js';
 import type { Scope } from '../../store/scope.js';
 import { signingSecrets } from '../../store/webhooks/secrets.js';
@@ -9,7 +9,11 @@ export async function openWebhook(scope: Scope, webhook: Webhook): Promise<Carri
   return webhookChannel({ ...webhook, secrets: await signingSecrets(scope, scope.keyring, webhook) });
 }
 
-export function eventMessage(delivery: Delivery, organization: string, urlOf: (path: string) => string | null): Message {
+export function eventMessage(
+  delivery: Delivery,
+  organization: string,
+  urlOf: (path: string) => string | null,
+): Message {
   const { id, type, timestamp, data, path } = eventOf(delivery);
   const body = JSON.stringify({ id, type, timestamp, organization, data: { ...data, url: urlOf(path) } });
   return { key: id, subject: type, body, format: 'letter', sender: 'Cadre' };

@@ -56,7 +56,12 @@ const replay = route({
   access: 'actions.approve',
   over: 'any-team',
   body: z
-    .strictObject({ actionId: id, webhookId: id, channel: z.enum([...OUTSIDE_CHANNELS, 'webhook']), since: z.iso.datetime({ offset: true }) })
+    .strictObject({
+      actionId: id,
+      webhookId: id,
+      channel: z.enum([...OUTSIDE_CHANNELS, 'webhook']),
+      since: z.iso.datetime({ offset: true }),
+    })
     .partial(),
   response: z.object({ replayed: z.int() }),
   async handle(request) {

@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { listDeliveries } from '../../store/actions/listing.js';
-import { addWebhook, editWebhook, getWebhook, queueTest, removeWebhook, rotateSecret } from '../../store/webhooks/endpoints.js';
+import {
+  addWebhook,
+  editWebhook,
+  getWebhook,
+  queueTest,
+  removeWebhook,
+  rotateSecret,
+} from '../../store/webhooks/endpoints.js';
 import { listWebhooks } from '../../store/webhooks/listing.js';
 import { eventOf } from '../../store/webhooks/sending.js';
 import { deliveryView } from '../actions/views.js';

@@ -39,7 +39,10 @@ export const eventDeliverySchema = z.object({
   event: z.object({ id, type: z.string(), data: z.record(z.string(), z.unknown()), path: z.string() }),
 });
 
-export async function checkAddress(caller: Caller, { url, allowPrivate }: { url: string; allowPrivate: boolean }): Promise<void> {
+export async function checkAddress(
+  caller: Caller,
+  { url, allowPrivate }: { url: string; allowPrivate: boolean },
+): Promise<void> {
   if (allowPrivate) {
     if (can(caller.grants, 'deployment.manage', { path: [DEPLOYMENT] })) return;
     throw new Fault('forbidden', 'Only a platform admin may allow a private address, signed in to the portal.');

@@ -26,7 +26,10 @@ const WHEN_OVER: Record<Resource, string> = {
     'They all keep working, and their approvals stand. Nobody can be hired until there are fewer than the limit.',
 };
 
-export function excessOf(plan: Plan | null, { use, tokens, webhooks, ownTemplates, ownSkills, withheld }: Holdings): Excess[] {
+export function excessOf(
+  plan: Plan | null,
+  { use, tokens, webhooks, ownTemplates, ownSkills, withheld }: Holdings,
+): Excess[] {
   const lacks = (feature: Feature): boolean => !reaches(plan, FEATURES[feature].plan);
   const over = RESOURCES.flatMap((resource) => {
     const limit = limitOf(plan, resource);

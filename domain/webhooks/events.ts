@@ -36,7 +36,15 @@ export function labelOfEvent(type: WebhookEvent['type']): string {
 const statusIn = (state: unknown): unknown => (state as { status?: unknown } | undefined)?.status;
 
 /** The events that an audit entry may stand for. Whether an action is a flag is for its row to say. */
-export function eventsOf({ action, before, after }: { action: string; before?: unknown; after?: unknown }): EventType[] {
+export function eventsOf({
+  action,
+  before,
+  after,
+}: {
+  action: string;
+  before?: unknown;
+  after?: unknown;
+}): EventType[] {
   const [was, now] = [statusIn(before), statusIn(after)];
   const done: EventType[] = now === 'done' ? ['task.done'] : [];
   switch (action) {

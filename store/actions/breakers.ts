@@ -66,6 +66,8 @@ export async function countFailure(
 }
 
 export async function closeBreaker(change: Change, outlet: Outlet): Promise<void> {
-  const { count } = await change.db.breaker.deleteMany({ where: { organizationId: change.organizationId, ...breakerOf(outlet) } });
+  const { count } = await change.db.breaker.deleteMany({
+    where: { organizationId: change.organizationId, ...breakerOf(outlet) },
+  });
   if (count > 0) await resolveAlerts(change, { kind: 'breaker_open', key: { startsWith: alertPrefix(outlet) } });
 }

@@ -22,7 +22,10 @@ function tryAgain(change: Change, delivery: Delivery): Promise<boolean> {
 }
 
 /** Dead letters alone: a send that may have arrived is only ever repeated one at a time, by a person who has looked. */
-export function replayDeadLetters(scope: Scope, { teamIds, actionId, webhookId, channel, since }: ReplayScope): Promise<number> {
+export function replayDeadLetters(
+  scope: Scope,
+  { teamIds, actionId, webhookId, channel, since }: ReplayScope,
+): Promise<number> {
   return inChange(scope, async (change) => {
     const { db, organizationId } = change;
     const OR = teamIds.map((teamId) => ({ teamId }));

@@ -12,7 +12,12 @@ import { loadStanding } from './autonomy.js';
 import { breakerWaitMs } from './breakers.js';
 import { aboutAction, cancelDeliveries, dated, holdTimers, voidActions } from './states.js';
 
-export type Outgoing = Delivery & { channel: OutsideChannel; action: Action | null; alert: Alert | null; webhook: Webhook | null };
+export type Outgoing = Delivery & {
+  channel: OutsideChannel;
+  action: Action | null;
+  alert: Alert | null;
+  webhook: Webhook | null;
+};
 
 export async function getDelivery({ db, organizationId }: Reader, id: string): Promise<Outgoing> {
   return (await db.delivery.findUniqueOrThrow({

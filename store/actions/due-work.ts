@@ -6,7 +6,11 @@ import type { Reader } from '../scope.js';
 const MOST_AT_ONCE = 500;
 
 /** The holds and deliveries that are due, of the actions that `about` picks, of any alert, and of any event if `events`. */
-export async function findDueWork({ db, organizationId }: Reader, about: Prisma.ActionWhereInput = {}, events = true): Promise<Work> {
+export async function findDueWork(
+  { db, organizationId }: Reader,
+  about: Prisma.ActionWhereInput = {},
+  events = true,
+): Promise<Work> {
   const due = { lte: new Date() };
   const page = { select: { id: true }, orderBy: { id: 'asc' }, take: MOST_AT_ONCE } as const;
   const live = { ...about, employee: { organization: { haltedAt: null } } };

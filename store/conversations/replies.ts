@@ -1,4 +1,5 @@
 import { v7 } from 'uuid';
+import type { Destination } from '../../domain/actions/proposal.js';
 import { loadStanding } from '../actions/autonomy.js';
 import { propose } from '../actions/propose.js';
 import type { Change } from '../audit/change.js';
@@ -69,7 +70,9 @@ export async function proposeReply(
       draft: { subject: 'Answer to a question', body: report as string },
       evidence: { items: [], basis: 'Code computed each figure, and it opens to its rows.' },
       confidence: 1,
-      destinations: [{ channel, recipient, afterId: await lastUnderWay(change, question) }],
+      destinations: [
+        { channel: channel as Destination['channel'], recipient, afterId: await lastUnderWay(change, question) },
+      ],
     },
     null,
   );

@@ -30,7 +30,9 @@ export async function announce(db: Transaction, entries: (AuditEntry & { organiz
 
     const data: Prisma.DeliveryCreateManyInput[] = [];
     for (const { entry, type } of causes) {
-      const listening = webhooks.filter(({ events }) => entry.organizationId === organizationId && events.includes(type));
+      const listening = webhooks.filter(
+        ({ events }) => entry.organizationId === organizationId && events.includes(type),
+      );
       const described = listening.length > 0 && (await describeEvent(db, entry, type));
       if (described) data.push(...intentsFor(listening, { type, ...described }));
     }

@@ -29,7 +29,11 @@ export async function getWebhook({ db, organizationId }: Reader, id: string): Pr
 }
 
 /** The lock is the one that a send's claim shares, so once a pause or a removal has returned, no send begins. */
-function changeWebhook<T>(scope: Scope, id: string, work: (change: Change, webhook: Webhook) => Promise<T>): Promise<T> {
+function changeWebhook<T>(
+  scope: Scope,
+  id: string,
+  work: (change: Change, webhook: Webhook) => Promise<T>,
+): Promise<T> {
   return inChange(scope, async (change) => {
     await lockOrganization(change.db, change.organizationId);
     return work(change, await getWebhook(change, id));

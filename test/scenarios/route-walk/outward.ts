@@ -4,11 +4,12 @@ import { ANY_ROLE, OWNERS } from './who.js';
 import type { World } from './world.js';
 
 /** Paused, so that nothing is ever sent to it. */
-const fields = { name: 'Receiver', url: 'http://127.0.0.1/hook', events: ['task.done'], paused: true };
+const fields = ({ api }: World) => ({ name: 'Receiver', url: api.url, events: ['task.done'], paused: true });
 
-async function webhook({ home }: World) {
+async function webhook(world: World) {
+  const { home } = world;
   await home.scope.db.webhook.deleteMany();
-  const { id } = await addWebhook(home.scope, { ...fields, allowPrivate: false, dropsRepeats: false });
+  const { id } = await addWebhook(home.scope, { ...fields(world), allowPrivate: false, dropsRepeats: false });
   return { params: { id } };
 }
 
@@ -19,7 +20,12 @@ export const outwardRows: Record<string, Row> = {
   'PUT /api/v1/assistants': { allowed: OWNERS, general: true, request: () => ({ body: { access: 'masked' } }) },
 
   'GET /api/v1/webhooks': { allowed: OWNERS, general: true },
-  'POST /api/v1/webhooks': { allowed: OWNERS, general: true, status: 400, request: () => ({ body: fields }) },
+  'POST /api/v1/webhooks': {
+    allowed: OWNERS,
+    general: true,
+    status: 400,
+    request: (world) => ({ body: fields(world) }),
+  },
   'PATCH /api/v1/webhooks/{id}': { allowed: OWNERS, request: webhook },
   'DELETE /api/v1/webhooks/{id}': { allowed: OWNERS, request: webhook },
   'POST /api/v1/webhooks/{id}/secret': { allowed: OWNERS, request: webhook },

@@ -7,7 +7,9 @@ import { Form } from '../../ui/form.js';
 export function NewSecret({ secret }: { secret: string }): ReactElement {
   return (
     <div className="stack" role="status">
-      <p>Copy it now: it is not shown again. The receiver checks each event with it, by any Standard Webhooks library.</p>
+      <p>
+        Copy it now: it is not shown again. The receiver checks each event with it, by any Standard Webhooks library.
+      </p>
       <CopyField label="Signing secret" value={secret} />
     </div>
   );
