@@ -103,6 +103,9 @@ export function sourceCheckWorkflowId(linkId: string): string {
   return `source-check/${linkId}`;
 }
 
+/** A model's tries at a text that must pass a check: the second is told what was wrong with the first. */
+export const MOST_DRAFTS = 2;
+
 export interface EvaluationRef {
   organizationId: string;
   evaluationId: string;

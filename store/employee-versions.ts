@@ -1,3 +1,4 @@
+import { validate } from 'uuid';
 import type { Pack } from '../domain/employee/pack.js';
 import type { Reader } from './scope.js';
 
@@ -11,6 +12,9 @@ export interface VersionRecord {
   previousFiles: Pack | null;
 }
 
+/** A version's author is a person's id, or else the kind of actor, such as the command. */
+export const isByPerson = ({ author }: { author: string }): boolean => validate(author);
+
 /** The newest first, from the one below `before`. */
 export async function listVersions(
   { db, organizationId }: Reader,
@@ -23,7 +27,7 @@ export async function listVersions(
     orderBy: { number: 'desc' },
     take: take + 1,
   });
-  const userIds = rows.map(({ author }) => author).filter((author) => author.includes('-'));
+  const userIds = rows.filter(isByPerson).map(({ author }) => author);
   const users = await db.user.findMany({ where: { id: { in: userIds } }, select: { id: true, name: true } });
   return rows.slice(0, take).map(({ number, author, origin, createdAt, files }, index) => ({
     number,

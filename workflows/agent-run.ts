@@ -1,15 +1,13 @@
 import { ActivityFailure, CancellationScope, isCancellation, proxyActivities } from '@temporalio/workflow';
 import type { Activities, RevisionRef } from '../activities/index.js';
 import type { Shortfall } from '../domain/agent/freshness.js';
-import type { Sequel } from '../domain/work.js';
+import { MOST_DRAFTS, type Sequel } from '../domain/work.js';
 import { dispatch, startAgentRun } from './dispatch.js';
 import { activityPolicies } from './policies.js';
 
 const step = proxyActivities<Activities>(activityPolicies.internal);
 const { callTool, answerFromFacts } = proxyActivities<Activities>(activityPolicies.outside);
 const { callModel } = proxyActivities<Activities>(activityPolicies.model);
-
-const MOST_DRAFTS = 2;
 
 /** An employee's work on one question or task. It never waits for a person, and its history holds ids and counts alone. */
 export async function agentRun(run: RevisionRef): Promise<void> {

@@ -1,13 +1,11 @@
-import { hasWorsened, recovered } from '../../domain/actions/breaches.js';
+import { recovered } from '../../domain/actions/breaches.js';
 import { proposeFlag, proposeRecovery } from '../../domain/actions/flag-alerts.js';
 import type { Dial } from '../../domain/actions/gate.js';
 import type { Evidence, Proposal } from '../../domain/actions/proposal.js';
 import { balanceChange } from '../../domain/actions/reminders.js';
+import { endOf, sightFlags } from '../../domain/actions/sightings.js';
 import { suppressorOf } from '../../domain/memory/aim.js';
-import { limitsMoved } from '../../domain/memory/apply.js';
 import type { Dataset } from '../../domain/metrics/dataset.js';
-import { flagIdentity } from '../../domain/scorecard/escalation.js';
-import { indexMetrics } from '../../domain/scorecard/metric-index.js';
 import { peopleWho } from '../../store/actions/approvers.js';
 import { loadStanding } from '../../store/actions/autonomy.js';
 import { closeBreach, listBreaches, recordSighting, wasTold } from '../../store/actions/breaches.js';
@@ -25,25 +23,18 @@ async function trackBreaches(
   { analysis, allowlist, flags, quiet, subjectIdOf }: Plan,
   dial: Dial,
 ): Promise<Proposal[]> {
-  const { config, metrics, date, memory } = analysis;
+  const { metrics, date, memory } = analysis;
   const { employeeId } = run;
-  const find = indexMetrics(metrics);
   const standing = await listBreaches(change, { employeeId });
-  const byIdentity = new Map(standing.map((breach) => [flagIdentity(breach), breach]));
   const proposals: Proposal[] = [];
 
-  for (const flag of flags) {
-    const known = byIdentity.get(flagIdentity(flag));
-    const metric = find(flag.kpi, flag.subject);
-    const worse = known !== undefined && !quiet && !flag.snoozed && hasWorsened(config, known, metric);
+  for (const { flag, title, reading, known, worse } of sightFlags(analysis, flags, standing, quiet)) {
     if (known && (worse || suppressorOf(memory.directives, flag)))
       await voidActions(
         change,
         { type: 'flag', status: 'held', key: { startsWith: known.id } },
         worse ? 'The flag has got worse since.' : 'A directive holds the flag back.',
       );
-    const reading = { value: metric?.value ?? null, status: metric?.status ?? null };
-    const title = config.escalation[flag.rule]?.title ?? flag.rule;
     const breach = await recordSighting(
       change,
       known,
@@ -55,11 +46,14 @@ async function trackBreaches(
 
   for (const breach of recovered(standing, analysis.flags, metrics)) {
     await closeBreach(change, breach, date);
-    const lifted = limitsMoved(config, await directivesOf(change, breach), memory.directives, breach);
-    const why = lifted ? 'A directive changed its limits before it was sent.' : 'The flag cleared before it was sent.';
+    const end = endOf(analysis, breach, await directivesOf(change, breach));
+    const why =
+      end === 'limits_moved'
+        ? 'A directive changed its limits before it was sent.'
+        : 'The flag cleared before it was sent.';
     await voidActions(change, { type: 'flag', key: { startsWith: breach.id } }, why);
-    // Nobody hears of the end of what they never heard of, of a rule that was taken away, or of limits that moved.
-    if (!lifted && config.escalation[breach.rule] && (await wasTold(change, breach, dial)))
+    // Nobody hears of the end of what they never heard of.
+    if (end === 'recovery' && (await wasTold(change, breach, dial)))
       proposals.push(proposeRecovery(analysis, breach, allowlist));
   }
   return proposals;

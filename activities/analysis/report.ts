@@ -1,9 +1,10 @@
 import type { Analysis } from '../../domain/analysis.js';
-import { judgeDraft, MOST_DRAFTS, type ProseDraft, proseOf } from '../../domain/prose/report.js';
+import { judgeDraft, type ProseDraft, proseOf } from '../../domain/prose/report.js';
 import { draftOf, reportRequest } from '../../domain/prose/report-prompt.js';
 import { writeBrief } from '../../domain/report/brief.js';
 import { groundBrief } from '../../domain/report/ground-brief.js';
 import { counted } from '../../domain/report/words.js';
+import { MOST_DRAFTS } from '../../domain/work.js';
 import { draftsOf, findSendBack, reopenWriting, saveDrafts } from '../../store/runs/drafts.js';
 import { loadAnalysis } from '../../store/runs/results.js';
 import { getRevision, type Revision, writeRevision } from '../../store/runs/revisions.js';

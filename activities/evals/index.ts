@@ -6,9 +6,10 @@ import { namesInRecords } from '../../domain/redaction/known/names-in-records.js
 import { withoutFactLinks } from '../../domain/report/markdown.js';
 import type { EvaluationRef } from '../../domain/work.js';
 import { analysisOf, judgeByRules, readInputs } from '../../integrations/evals/judge.js';
-import { loadStoredDay, settleByRules } from '../../store/evals/advance.js';
+import { settleByRules } from '../../store/evals/advance.js';
 import { addResults, finishEvaluation, getEvaluation, planOfEvaluation } from '../../store/evals/evaluations.js';
 import { learnNames } from '../../store/redaction.js';
+import { loadStoredDay } from '../../store/replay/past-day.js';
 import { type Services, scopeOf, supervise } from '../supervise.js';
 import { type Rehearsed, rehearse, rehearseReport, type Stage } from './rehearse.js';
 

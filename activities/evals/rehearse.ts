@@ -1,11 +1,12 @@
 import type { Analysis } from '../../domain/analysis.js';
 import type { ModelReply, ModelRequest } from '../../domain/models/request.js';
-import { judgeDraft, MOST_DRAFTS, type ProseDraft, proseOf } from '../../domain/prose/report.js';
+import { judgeDraft, type ProseDraft, proseOf } from '../../domain/prose/report.js';
 import { draftOf, reportRequest } from '../../domain/prose/report-prompt.js';
 import type { Prose } from '../../domain/report/brief.js';
 import { assemble } from '../../domain/teamwork/assemble.js';
 import { checkWork, MOST_REPLY_TOKENS, replyShape, workRejection } from '../../domain/teamwork/reply.js';
 import type { Product, Situation } from '../../domain/teamwork/situation.js';
+import { MOST_DRAFTS } from '../../domain/work.js';
 import { TASK_STEP } from '../../store/board/due.js';
 import { openRehearsal, spendOf } from '../../store/evals/rehearsals.js';
 import type { Casting } from '../../store/models/routes.js';

@@ -1,8 +1,6 @@
 import { runsOpenTo } from '../../store/conversations/privacy.js';
 import { placeOfEmployee } from '../../store/employees.js';
-import type { Found, Lookup } from '../frame/route.js';
-
-type ById = Lookup<{ id: string }, unknown>;
+import type { ById, Found } from '../frame/route.js';
 
 export function teamOfEmployee({ reader, params }: ById): Promise<Found> {
   return placeOfEmployee(reader, { id: params.id });

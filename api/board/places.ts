@@ -2,9 +2,7 @@ import { Fault } from '../../domain/errors.js';
 import { teamOfTask } from '../../store/board/cards.js';
 import type { ChartNode } from '../../store/people/chart.js';
 import { notFound } from '../frame/input.js';
-import type { Granted, Lookup } from '../frame/route.js';
-
-type ById = Pick<Lookup<{ id: string }, unknown>, 'reader' | 'params'>;
+import type { ById, Granted } from '../frame/route.js';
 
 export function overTask({ reader, params }: ById): Promise<{ teamId: string } | null> {
   return teamOfTask(reader, params.id);

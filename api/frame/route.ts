@@ -17,6 +17,11 @@ export interface Lookup<Params, Query> {
   peek<T>(fields: z.ZodType<T>): Promise<T>;
 }
 
+export type ById = Pick<Lookup<{ id: string }, unknown>, 'reader' | 'params'>;
+
+/** The access of a route that is a platform admin's alone. */
+export const ofDeployment = { access: 'deployment.manage', over: 'deployment' } as const;
+
 /**
  * Where the capability must be held:
  * - `deployment`, `organization`: over the whole of it;

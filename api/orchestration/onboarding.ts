@@ -5,6 +5,7 @@ import { folderSkillTrials, packEntries, trialsOf } from '../../domain/evals/pla
 import type { CaseResult } from '../../domain/evals/trial.js';
 import { judgeByRules } from '../../integrations/evals/judge.js';
 import { listConnections } from '../../store/connections.js';
+import { isByPerson } from '../../store/employee-versions.js';
 import { type Employee, refuseIfLeft } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
 import type { Reader } from '../../store/scope.js';
@@ -28,8 +29,7 @@ async function warningsOn(reader: Reader, { employee, skills }: EmployeeConfig, 
   if (!current) return warnings;
   if (employee.team !== current.config.employee.team)
     warnings.push('A new `team` does not move an employee that has been hired.');
-  // A person's id, rather than the command or the system.
-  if (current.version.author.includes('-'))
+  if (isByPerson(current.version))
     warnings.push(
       `Version ${current.version.number} was saved in the portal. The folder replaces it, as the diff shows.`,
     );

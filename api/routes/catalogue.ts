@@ -6,9 +6,8 @@ import { addToCatalogue, curate, removeFromCatalogue } from '../../store/plans/c
 import { listOffers } from '../../store/plans/offers.js';
 import { listWares } from '../../store/plans/wares.js';
 import { id, named } from '../frame/fields.js';
-import { route } from '../frame/route.js';
+import { ofDeployment, route } from '../frame/route.js';
 
-const ofDeployment = { access: 'deployment.manage', over: 'deployment' } as const;
 const kind = z.enum(['skill', 'template']);
 const terms = z.strictObject({ listed: z.boolean(), minPlan: z.enum(PLANS) });
 const about = z.object({ id: z.string(), name: z.string(), description: z.string(), version: z.string() });

@@ -5,7 +5,7 @@ import type { Scope } from '../../store/scope.js';
 import { idParams, named } from '../frame/fields.js';
 import { notFound } from '../frame/input.js';
 import { pageOf } from '../frame/paging.js';
-import { type Granted, route } from '../frame/route.js';
+import { type Granted, ofDeployment, route } from '../frame/route.js';
 
 const plan = z.enum(PLANS).nullable().describe('Null is unlimited');
 
@@ -18,8 +18,6 @@ const standing = z
       .describe('What the organization has and the plan does not cover'),
   })
   .meta({ id: 'PlanStanding' });
-
-const ofDeployment = { access: 'deployment.manage', over: 'deployment' } as const;
 
 function scopeIn({ caller, scope }: Granted, organizationId: string): Scope {
   if (!caller.organizations.some(({ id }) => id === organizationId)) throw notFound();

@@ -2,9 +2,7 @@ import { type Capability, can } from '../../domain/access.js';
 import { Fault } from '../../domain/errors.js';
 import { findSeat } from '../../store/chart/occupant.js';
 import { notFound } from '../frame/input.js';
-import type { Found, Granted, Lookup } from '../frame/route.js';
-
-type ById = Lookup<{ id: string }, unknown>;
+import type { ById, Found, Granted } from '../frame/route.js';
 
 /** A division, an offering or a team. */
 export function unitItself({ params }: ById): Found {

@@ -1,32 +1,14 @@
 import type { Analysis } from '../analysis.js';
-import type { EmployeeConfig } from '../employee/config.js';
-import { applyDirectives, directFlags } from '../memory/apply.js';
-import { computeMetrics } from '../metrics/compute.js';
-import type { Dataset } from '../metrics/dataset.js';
 import { reportRequest } from '../prose/report-prompt.js';
 import { withDataQuality, writeBrief } from '../report/brief.js';
 import { groundBrief } from '../report/ground-brief.js';
 import { withoutFactLinks } from '../report/markdown.js';
 import type { Flag, Metric } from '../results.js';
-import { raiseFlags } from '../scorecard/escalation.js';
-import { rateMetrics } from '../scorecard/rating.js';
 import { type AnalysisTest, type CaseResult, resultOf, type Trial } from './trial.js';
 import { judgeWording, textOf } from './wording.js';
 
 /** A value is written to two decimals. */
 const TOLERANCE = 0.005;
-
-export type Day = Pick<Analysis, 'organization' | 'date' | 'baseline' | 'memory'> & { data: Dataset };
-
-/** The steps of a daily run that decide ratings and flags, with nothing stored. */
-export function analyzeDay(usual: EmployeeConfig, { data, ...day }: Day): Analysis {
-  const { baseline, memory } = day;
-  const config = applyDirectives(usual, memory.directives);
-  const computed = computeMetrics(config, data, baseline);
-  const metrics = rateMetrics(config.scorecard, computed.metrics, baseline);
-  const flags = directFlags(memory.directives, raiseFlags(config, metrics, baseline));
-  return { ...day, config, metrics, flags, findings: computed.findings };
-}
 
 const nameOf = (key: string, subject: string | null): string => (subject === null ? key : `${key}/${subject}`);
 

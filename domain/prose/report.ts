@@ -11,9 +11,6 @@ import { headlineMetrics, overallMetrics, type Sheet, sheetOf } from './sheet.js
 /** The name of the report's opening passage. It cannot be a KPI's key. */
 export const SUMMARY = 'SUMMARY';
 
-/** A draft that is rejected gets one more try. */
-export const MOST_DRAFTS = 2;
-
 /** None is low enough to suppress a brief, or text from a source could talk a model into silence. */
 export const CONFIDENCES = { high: 0.95, medium: 0.8, low: 0.5 };
 

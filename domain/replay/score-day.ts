@@ -28,6 +28,12 @@ export interface PastDay {
   nameOrganization(findings: Findings): string;
 }
 
+export interface StoredDay {
+  day: PastDay;
+  /** What the real run was compared with. */
+  baseline: Baseline | null;
+}
+
 /** The analysis's steps from `computeKpis` to `checkEscalations`, with nothing stored. */
 export function scoreDay(usual: EmployeeConfig, day: PastDay, earlier: Baseline | null): Analysis {
   const { date, aliases, missedDates } = day;

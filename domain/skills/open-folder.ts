@@ -1,6 +1,7 @@
 import { refuse } from '../employee/yaml-file.js';
 import { Fault } from '../errors.js';
 import { readSkillTests, SKILL_TESTS } from '../evals/read-cases.js';
+import { storable } from '../models/json.js';
 import { FOLDER_LIMITS, isPlainPath, resolveInside, within } from './paths.js';
 import { readSkillFolder } from './read-skill.js';
 import { SKILL_FILE, type Skill, type SkillFiles } from './skill.js';
@@ -74,8 +75,8 @@ async function readTexts({ path: folder, entries }: SkillFolder, read: ReadEntri
 }
 
 /** They quote the files, and one that PostgreSQL refused would stop every skill's sync. */
-function storable(messages: string[]): string[] {
-  return messages.slice(0, MOST_MESSAGES).map((each) => each.slice(0, 500).replace(/[\p{Cc}\p{Surrogate}]/gu, ' '));
+function asLines(messages: string[]): string[] {
+  return messages.slice(0, MOST_MESSAGES).map((each) => storable(each.slice(0, 500).replace(/\p{Cc}/gu, ' ')));
 }
 
 /** One way to read a skill, whether it is in a commit or on a disk. Nothing outside its folder is ever read. */
@@ -85,9 +86,9 @@ export async function openFolder(folder: SkillFolder, read: ReadEntries): Promis
     await readTexts(folder, read, opened);
     const { skill, warnings } = readSkillFolder(folder.id, opened.files, folder.path);
     readSkillTests(opened.files, within(folder.path, ''));
-    return { ...opened, skill, warnings: storable([...warnings, ...opened.warnings]) };
+    return { ...opened, skill, warnings: asLines([...warnings, ...opened.warnings]) };
   } catch (error) {
     if (!(error instanceof Fault) || error.kind !== 'invalid') throw error;
-    return { ...opened, problems: storable(error.message.split('\n')), warnings: storable(opened.warnings) };
+    return { ...opened, problems: asLines(error.message.split('\n')), warnings: asLines(opened.warnings) };
   }
 }

@@ -1,5 +1,5 @@
 import type { Analysis } from '../../domain/analysis.js';
-import { analyzeDay, type Day, judgeAnalysis } from '../../domain/evals/judge-analysis.js';
+import { judgeAnalysis } from '../../domain/evals/judge-analysis.js';
 import { judgeTask } from '../../domain/evals/judge-task.js';
 import { type AnalysisTest, type CaseResult, skipped, type Trial } from '../../domain/evals/trial.js';
 import { NO_MEMORY } from '../../domain/memory/memory.js';
@@ -7,13 +7,23 @@ import { mergeCollections } from '../../domain/merge-collections.js';
 import { createDataset } from '../../domain/metrics/dataset.js';
 import { organizationSettingsSchema } from '../../domain/organization-settings.js';
 import type { Collection } from '../../domain/records.js';
+import { type StoredDay, scoreDay } from '../../domain/replay/score-day.js';
 import { readExports } from '../sources/exports/read-exports.js';
 
-/** Loads the day of a stored run, which only an added example has. */
-export type DayLoader = (revisionId: string) => Promise<Day>;
+/** Loads a stored run's day and what it was compared with, which only an added example has. */
+export type DayLoader = (revisionId: string) => Promise<StoredDay>;
 
 /** Never the organization's own, so that a case gives the same result wherever it is run. */
 const SETTINGS = organizationSettingsSchema.parse({ timeZone: 'UTC', dateOrder: 'month-first' });
+
+const FIRST_DAY = {
+  inputsHash: '',
+  aliases: {},
+  memory: NO_MEMORY,
+  missedDates: [],
+  flags: [],
+  nameOrganization: () => 'The company',
+};
 
 export async function readInputs({
   files,
@@ -33,9 +43,12 @@ export async function analysisOf(
   { input }: AnalysisTest,
   loadDay?: DayLoader,
 ): Promise<Analysis> {
-  if ('revisionId' in input) return analyzeDay(config, await (loadDay as DayLoader)(input.revisionId));
+  if ('revisionId' in input) {
+    const { day, baseline } = await (loadDay as DayLoader)(input.revisionId);
+    return scoreDay(config, day, baseline);
+  }
   const data = createDataset(await readInputs(input), input.date, SETTINGS, {});
-  return analyzeDay(config, { organization: 'The company', date: input.date, data, baseline: null, memory: NO_MEMORY });
+  return scoreDay(config, { ...FIRST_DAY, date: input.date, dataset: () => data }, null);
 }
 
 /** For a trial that is to be skipped, or needs no model. */

@@ -1,26 +1,12 @@
-import type { Day } from '../../domain/evals/judge-analysis.js';
 import { type CaseResult, type Plan, skipped, type Trial } from '../../domain/evals/trial.js';
-import { createDataset } from '../../domain/metrics/dataset.js';
+import type { StoredDay } from '../../domain/replay/score-day.js';
 import { assemble } from '../../domain/teamwork/assemble.js';
 import type { Settings } from '../../settings.js';
-import { getJson } from '../blobs.js';
 import { TASK_STEP } from '../board/due.js';
 import { routesFor } from '../models/routes.js';
-import type { RunContext } from '../runs/open-revision.js';
-import { loadAnalysis } from '../runs/results.js';
-import { getRevision } from '../runs/revisions.js';
+import { loadStoredDay } from '../replay/past-day.js';
 import type { Reader, Scope } from '../scope.js';
-import { getManifest, readSnapshot } from '../snapshots.js';
 import { addResults, getEvaluation, type Placed, planOfEvaluation } from './evaluations.js';
-
-/** The input of an example from a daily run: its snapshot, with the settings and the memory that it pinned. */
-export async function loadStoredDay(reader: Reader, revisionId: string): Promise<Day> {
-  const revision = await getRevision(reader, revisionId);
-  const { settings, aliases } = await getJson<RunContext>(reader, revision.contextHash);
-  const { organization, date, baseline, memory } = await loadAnalysis(reader, revision);
-  const collection = await readSnapshot(reader, await getManifest(reader, revision.snapshotId as string));
-  return { organization, date, baseline, memory, data: createDataset(collection, date, settings, aliases) };
-}
 
 /** Why no model can answer the trial. Null if one can. */
 export async function whyNoModel(
@@ -37,7 +23,7 @@ export async function whyNoModel(
   return Array.isArray(routes) ? null : `It needs a model. ${routes.reason}`;
 }
 
-type Judge = (trial: Trial, loadDay: (revisionId: string) => Promise<Day>) => Promise<CaseResult>;
+type Judge = (trial: Trial, loadDay: (revisionId: string) => Promise<StoredDay>) => Promise<CaseResult>;
 
 /** Settles every trial that needs no call of a model, and gives the positions of the others. It is safe to repeat. */
 export async function settleByRules(scope: Scope, settings: Settings, id: string, judge: Judge): Promise<number[]> {

@@ -1,6 +1,8 @@
 import { Fault } from '../../domain/errors.js';
 import type { CaseResult, Plan } from '../../domain/evals/trial.js';
 import { answeredWell, problemsIn, tally } from '../../domain/evals/verdict.js';
+import { mapStrings, storable } from '../../domain/models/json.js';
+import type { Json } from '../../domain/models/request.js';
 import type { EvaluationRef } from '../../domain/work.js';
 import { type AuditEntry, inChange } from '../audit/change.js';
 import { getJson, putJson } from '../blobs.js';
@@ -21,13 +23,6 @@ const AUDITED: Record<string, AuditEntry['action']> = {
 };
 
 const OPEN = { in: ['queued', 'running'] } satisfies Prisma.EnumEvaluationStatusFilter;
-
-/** PostgreSQL stores neither of these, and a case's file or a model can hold both. */
-function storable<T>(value: T): T {
-  const clean = (_: string, each: unknown): unknown =>
-    typeof each === 'string' ? each.replace(/[\0\p{Cs}]/gu, ' ') : each;
-  return JSON.parse(JSON.stringify(value, clean));
-}
 
 export async function openEvaluation(reader: Reader, subject: Subject, plan: Plan): Promise<EvaluationRef> {
   const { db, organizationId } = reader;
@@ -88,7 +83,9 @@ export function addResults({ db: database, organizationId }: Scope, id: string, 
     if (count === 0) return;
     const known = (await getEvaluation({ db, organizationId }, id)).results;
     const fresh = results.filter(({ position }) => !known.some((each) => each.position === position));
-    await db.evaluation.update({ where: { id }, data: { results: storable([...known, ...fresh]) as object[] } });
+    // A case's file or a model can hold what PostgreSQL cannot.
+    const cleaned = mapStrings([...known, ...fresh] as unknown as Json, storable);
+    await db.evaluation.update({ where: { id }, data: { results: cleaned as object[] } });
   });
 }
 
@@ -97,10 +94,10 @@ export async function finishEvaluation(scope: Scope, id: string): Promise<'passe
   const evaluation = await getEvaluation(scope, id);
   const { purpose, employeeId, results } = evaluation;
   const plan = await planOfEvaluation(scope, evaluation);
-  const problems = storable([
+  const problems = [
     ...(results.length < plan.trials.length ? [CUT_OFF] : []),
     ...problemsIn(purpose, plan, results),
-  ]);
+  ].map(storable);
   const status = problems.length > 0 ? 'failed' : 'passed';
   await inChange(scope, async (change) => {
     const data = { status, problems, finishedAt: new Date() } as const;

@@ -9,10 +9,11 @@ import { PAUSED } from '../staff/pause.js';
 
 export const MOST_RUNS = 5000;
 
-/** A trace is JSON as text, in which only a skill is an object that begins with its id and its name. */
+/** The trace is JSON as text. Its Unicode escapes are spoilt first: jsonb refuses some, and no id has any. */
 const usedSkill = (skillId: string): Prisma.Sql => Prisma.sql`AND EXISTS (
   SELECT FROM "RunEntry" entry WHERE entry."revisionId" = revision.id AND entry.step = ${TRACE_ENTRY}
-    AND strpos(entry.content, ${`{"id":${JSON.stringify(skillId)},"name":`}) > 0)`;
+    AND replace(entry.content, ${'\\u'}, ${'\\/'})::jsonb
+      @> ${JSON.stringify({ trace: { skills: [{ id: skillId }] } })}::jsonb)`;
 
 /** Daily runs and work on tasks, the newest first. Chats, backfills and runs that a person stopped are left out. */
 export function listLiveRuns(

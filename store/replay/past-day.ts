@@ -1,11 +1,11 @@
 import { createDataset, type Dataset } from '../../domain/metrics/dataset.js';
-import type { PastDay } from '../../domain/replay/score-day.js';
+import type { PastDay, StoredDay } from '../../domain/replay/score-day.js';
 import { getJson } from '../blobs.js';
 import { recalledBy } from '../memory/recall.js';
 import { displayName, getOrganization } from '../organizations.js';
 import type { RunContext } from '../runs/open-revision.js';
-import { listFlags } from '../runs/results.js';
-import type { Revision } from '../runs/revisions.js';
+import { listFlags, loadBaseline } from '../runs/results.js';
+import { getRevision, type Revision } from '../runs/revisions.js';
 import type { Reader } from '../scope.js';
 import { getDataHash, getManifest, readSnapshot } from '../snapshots.js';
 
@@ -30,4 +30,11 @@ export async function loadPastDay(reader: Reader, revision: Revision): Promise<P
     memory: { directives, insights },
     nameOrganization: (findings) => displayName(organization, findings),
   };
+}
+
+/** The input of an example from a daily run. */
+export async function loadStoredDay(reader: Reader, revisionId: string): Promise<StoredDay> {
+  const revision = await getRevision(reader, revisionId);
+  const [day, baseline] = await Promise.all([loadPastDay(reader, revision), loadBaseline(reader, revision)]);
+  return { day, baseline };
 }

@@ -1,9 +1,9 @@
 import { lockOf } from '../../domain/plans/locks.js';
-import { readSkillFolder } from '../../domain/skills/read-skill.js';
 import type { Skill, SkillFiles } from '../../domain/skills/skill.js';
 import { listCatalogue } from '../plans/catalogue.js';
 import { planOf } from '../plans/entitlements.js';
 import type { Reader } from '../scope.js';
+import { parseCopy, parseVersion } from './parsed.js';
 import { listShipped } from './shipped.js';
 
 export interface LibrarySkill {
@@ -19,24 +19,12 @@ export interface LibrarySkill {
 
 type Entry = Omit<LibrarySkill, 'locked'>;
 
-const MOST_CACHED_VERSIONS = 500;
-
-/** A version's files never change, so any process may remember what they parse to. */
-const parsed = new Map<string, Entry>();
-
 async function listOwn({ db, organizationId }: Reader): Promise<Entry[]> {
   const live = await db.skillVersion.findMany({ where: { organizationId, status: 'live' }, select: { id: true } });
   const entries: Entry[] = [];
-  for (const { id: versionId } of live) {
-    let entry = parsed.get(versionId);
-    if (!entry) {
-      const row = await db.skillVersion.findUniqueOrThrow({ where: { id: versionId }, include: { skill: true } });
-      const [id, files, { commit }] = [row.skill.key, row.files as SkillFiles, row];
-      entry = { id, skill: { ...readSkillFolder(id, files).skill, commit }, files, origin: 'own', commit };
-      if (parsed.size >= MOST_CACHED_VERSIONS) parsed.clear();
-      parsed.set(versionId, entry);
-    }
-    entries.push(entry);
+  for (const { id } of live) {
+    const { skill, ...version } = await parseVersion({ db }, id);
+    entries.push({ ...version, skill: { ...skill, commit: version.commit ?? undefined }, origin: 'own' });
   }
   return entries;
 }
@@ -47,9 +35,7 @@ async function listPublic(reader: Reader): Promise<Entry[]> {
     (await listShipped()).map((each) => [each.id, { ...each, origin: 'shipped', commit: null }]),
   );
   for (const { id, listed, minPlan, files } of await listCatalogue(reader)) {
-    const entry: Entry | undefined = files
-      ? { id, skill: readSkillFolder(id, files).skill, files, origin: 'catalogue', commit: null }
-      : entries.get(id);
+    const entry: Entry | undefined = files ? { ...parseCopy(id, files), origin: 'catalogue' } : entries.get(id);
     if (!entry || !listed) entries.delete(id);
     else entries.set(id, { ...entry, skill: { ...entry.skill, min_tier: minPlan ?? entry.skill.min_tier } });
   }
