@@ -3,6 +3,7 @@ import type { Activities } from '../activities/index.js';
 import {
   attachmentsWorkflowId,
   embeddingWorkflowId,
+  evaluationWorkflowId,
   indexWorkflowId,
   skillSyncWorkflowId,
   sourceCheckWorkflowId,
@@ -30,6 +31,7 @@ async function repair(organizationId: string): Promise<void> {
     indexes = [],
     embeddings,
     trackers = [],
+    evaluations = [],
     ...work
   } = await sweepOrganization({ organizationId });
   await Promise.all([
@@ -40,6 +42,7 @@ async function repair(organizationId: string): Promise<void> {
     skills && startDetached('skillSync', skillSyncWorkflowId(organizationId), { organizationId }),
     ...indexes.map((ref) => startDetached('indexRepository', indexWorkflowId(ref.repositoryId), ref)),
     embeddings && startDetached('embedTexts', embeddingWorkflowId(organizationId), { organizationId }),
+    ...evaluations.map((ref) => startDetached('evaluation', evaluationWorkflowId(ref.evaluationId), ref)),
     attachments && startDetached('readAttachments', attachmentsWorkflowId(organizationId), { organizationId }),
   ]);
 }

@@ -1,5 +1,5 @@
 import { formatDate } from '../../domain/calendar.js';
-import type { LinkRef, RepositoryRef, TrackerRef, Work } from '../../domain/work.js';
+import type { EvaluationRef, LinkRef, RepositoryRef, TrackerRef, Work } from '../../domain/work.js';
 import type { Settings } from '../../settings.js';
 import { raiseAlert } from '../../store/actions/alerts.js';
 import { findDueWork } from '../../store/actions/due-work.js';
@@ -9,7 +9,7 @@ import { inChange } from '../../store/audit/change.js';
 import { findBoardWork } from '../../store/board/due.js';
 import { listDueQuestions } from '../../store/conversations/questions.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
-import { failAbandoned } from '../../store/evals/evaluations.js';
+import { listDueEvaluations } from '../../store/evals/due.js';
 import { findEmbedder } from '../../store/models/routes.js';
 import { listRepositories } from '../../store/repositories/repositories.js';
 import { listBusyTrackers } from '../../store/repositories/task-links.js';
@@ -50,6 +50,8 @@ export interface Repairs extends Work {
   embeddings?: boolean;
   /** Those that have open issues to look at. Older histories lack it. */
   trackers?: TrackerRef[];
+  /** Older histories lack it. */
+  evaluations?: EvaluationRef[];
 }
 
 /** However many days were missed, only the last is run. Its brief names the others. */
@@ -92,7 +94,6 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
   if (!halted) await checkIdleServers(scope, settings);
   await forgetOldEvents(scope);
   await forgetOldWebhookDeliveries(scope);
-  await failAbandoned(scope, new Date(Date.now() - ABANDONED_AFTER_MS));
 
   const analyses: Repairs['analyses'] = [];
   for (const { id, status, createdAt, workflowId, run } of await listOpenAnalyses(scope)) {
@@ -112,5 +113,6 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
     skills: (await findRepository(scope)) !== null,
     indexes: (await listRepositories(scope)).map(({ id }) => ({ organizationId, repositoryId: id })),
     embeddings: (await findEmbedder(scope, settings)) !== undefined || (await hasVectors(scope)),
+    evaluations: await listDueEvaluations(scope, settings),
   };
 }

@@ -53,7 +53,7 @@ async function askCase(services: Services, ref: EvaluationRef, position: number)
     organizationId,
     employeeId: trial.employeeId ?? (employeeId as string),
     config: trial.config,
-    assignment,
+    assignment: trial.assignment ?? assignment,
   };
   const result =
     evaluation.results.find((each) => each.position === position) ??

@@ -4,18 +4,19 @@ import type { Plan } from '../../domain/evals/trial.js';
 import { type EvaluationRef, evaluationWorkflowId } from '../../domain/work.js';
 import { judgeByRules } from '../../integrations/evals/judge.js';
 import type { Settings } from '../../settings.js';
-import { hashOf } from '../../store/blobs.js';
 import { type Employee, refuseIfLeft } from '../../store/employees.js';
 import { settleByRules } from '../../store/evals/advance.js';
 import {
   type Evaluation,
   finishEvaluation,
   getEvaluation,
+  hashOfPlan,
   listEvaluations,
   openEvaluation,
   type Subject,
 } from '../../store/evals/evaluations.js';
 import { planBaseline } from '../../store/evals/open.js';
+import { modelsOf } from '../../store/evals/proof.js';
 import type { Reader, Scope } from '../../store/scope.js';
 import type { evaluation } from '../../workflows/index.js';
 import { searchAttributes } from '../../workflows/policies.js';
@@ -23,8 +24,6 @@ import type { Workflows } from './analyses.js';
 import { PATIENCE_MS } from './dispatch.js';
 
 export type Evaluator = Workflows & { settings: Settings };
-
-export const hashOfPlan = (plan: Plan): string => hashOf(JSON.stringify(plan));
 
 /** Safe to repeat: a trial that has a result is not run again. */
 export async function startEvaluation({ temporal, taskQueue }: Workflows, ref: EvaluationRef): Promise<void> {
@@ -65,7 +64,13 @@ export async function evaluateEmployee(
   refuseIfLeft(employee);
   const plan = await planBaseline(scope, employee);
   const trials = plan.trials.map((trial) => (without && trial.part === 'model' ? { ...trial, skip: without } : trial));
-  return evaluate(services, scope, { purpose: 'baseline', employeeId: employee.id }, { ...plan, trials });
+  const { models, assignment } = await modelsOf(scope, services.settings, employee.id);
+  return evaluate(
+    services,
+    scope,
+    { purpose: 'baseline', employeeId: employee.id, models },
+    { ...plan, trials, assignment },
+  );
 }
 
 /** Waits for the workflow, and then reads the outcome from PostgreSQL. */

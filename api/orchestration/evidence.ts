@@ -4,25 +4,20 @@ import { Fault } from '../../domain/errors.js';
 import { changesPrompt, dependsOnPrompt, withPromptOf } from '../../domain/evals/change.js';
 import { folderSkillTrials, packEntries, trialsOf } from '../../domain/evals/plan.js';
 import type { Plan, Trial } from '../../domain/evals/trial.js';
-import { TIERS } from '../../domain/models/request.js';
-import { type Assignment, SLOTS } from '../../domain/models/routing.js';
+import type { Assignment } from '../../domain/models/routing.js';
 import { skillsOf } from '../../domain/skills/match.js';
 import { judgeByRules } from '../../integrations/evals/judge.js';
+import type { Settings } from '../../settings.js';
 import type { Employee } from '../../store/employees.js';
 import { whyNoModel } from '../../store/evals/advance.js';
-import {
-  type Evaluation,
-  findBaseline,
-  listEvaluations,
-  passedByModel,
-  stands,
-} from '../../store/evals/evaluations.js';
+import { type Evaluation, findBaseline, hashOfPlan, listEvaluations, stands } from '../../store/evals/evaluations.js';
 import { trialsOfSkills } from '../../store/evals/open.js';
 import { exampleEntries } from '../../store/evals/pack-examples.js';
+import { digestOfModels, passedByModel } from '../../store/evals/proof.js';
 import { assignmentOf, listRoutes } from '../../store/models/routes.js';
 import type { Scope } from '../../store/scope.js';
 import { configInForce, validateAgainstLibrary } from '../../store/skills/in-force.js';
-import { type Evaluator, evaluate, hashOfPlan } from './evaluations.js';
+import { type Evaluator, evaluate } from './evaluations.js';
 
 /** The employee's next folder, or its seat's next models. */
 export type Proposed = { pack: Pack; assignment?: undefined } | { pack?: undefined; assignment: Assignment };
@@ -34,8 +29,7 @@ async function heldSoFar(scope: Scope, employee: Employee, { pack, assignment }:
   const after = pack
     ? await configInForce(scope, { ...employee, config: await validateAgainstLibrary(scope, pack, present) })
     : before;
-  const models = await assignmentOf(scope, employee.id);
-  if (assignment ? SLOTS.every((slot) => assignment[slot] === models[slot]) : !changesPrompt(before, after)) return [];
+  if (pack && !changesPrompt(before, after)) return [];
 
   const entries = [...packEntries(pack ?? present, present), ...(await exampleEntries(scope, employee.id))];
   const trials = [
@@ -54,36 +48,29 @@ async function heldSoFar(scope: Scope, employee: Employee, { pack, assignment }:
   return held;
 }
 
-/** The model that is new must answer for itself, so it has no fallback. A new fallback alone answers in the first place. */
-function candidateOf({ fallback, ...tiers }: Assignment, present: Assignment): Assignment {
-  return fallback && TIERS.every((tier) => tiers[tier] === present[tier]) ? { reasoning: fallback } : tiers;
-}
+type Planned = Omit<Plan, 'passRate' | 'employeeId'> & { models?: string | undefined };
 
-async function planChange(
-  services: Evaluator,
-  scope: Scope,
-  employee: Employee,
-  proposed: Proposed,
-  baseline?: Evaluation,
-): Promise<Plan> {
-  const { pack } = proposed;
-  const assignment = proposed.assignment && candidateOf(proposed.assignment, await assignmentOf(scope, employee.id));
+async function planPack(scope: Scope, employee: Employee, pack: Pack, hasBaseline: boolean): Promise<Planned> {
   // A skill in the folder is published by this change, so its own tests must pass, with a baseline or without.
   const isEdited = (skill: { id: string }): boolean =>
     !skillsOf(employee.config).some((each) => isDeepStrictEqual(each, skill));
-  const trials = [
-    ...(pack ? folderSkillTrials(pack, employee.version.files as Pack, isEdited) : []),
-    ...(baseline ? await heldSoFar(scope, employee, proposed) : []),
-  ];
-  const routes = assignment ? await listRoutes(scope, services.settings) : [];
-  const models = routes.flatMap(({ id, url, model }) =>
-    Object.values({ ...assignment }).includes(id) ? `${url} ${model}` : [],
-  );
-  const plan: Plan = { trials: [], passRate: 1, employeeId: employee.id, assignment, models };
-  // Left out rather than skipped, or a pass without a model would still count once there is one.
-  for (const trial of trials)
-    if (trial.part === 'rules' || !(await whyNoModel(scope, services.settings, plan, trial))) plan.trials.push(trial);
-  return plan;
+  const held = hasBaseline ? await heldSoFar(scope, employee, { pack }) : [];
+  return { trials: [...folderSkillTrials(pack, employee.version.files as Pack, isEdited), ...held] };
+}
+
+/** Each model that is new answers for itself: the first choice with no fallback, and a new fallback in the first place. */
+async function planModels(scope: Scope, settings: Settings, employee: Employee, next: Assignment): Promise<Planned> {
+  const [routes, present] = await Promise.all([listRoutes(scope, settings), assignmentOf(scope, employee.id)]);
+  const { fallback: standIn, ...assignment } = next;
+  const [was, now] = [present, next].map((each) => digestOfModels(routes, each));
+  const models = now === was ? undefined : now;
+  const alone = { reasoning: standIn };
+  const fallback = standIn && standIn !== present.fallback ? digestOfModels(routes, alone) : undefined;
+  const held = models || fallback ? await heldSoFar(scope, employee, { assignment }) : [];
+  const asFallback = ({ id, title, ...trial }: Trial): Trial => ({
+    ...{ ...trial, id: `fallback/${id}`, title: `The fallback: ${title}`, assignment: alone },
+  });
+  return { trials: [...(models ? held : []), ...(fallback ? held.map(asFallback) : [])], assignment, models, fallback };
 }
 
 /**
@@ -98,9 +85,16 @@ export async function evaluateChange(
 ): Promise<Evaluation | undefined> {
   if (employee.leftAt) return undefined;
   const baseline = await findBaseline(scope, employee.id);
-  const plan = await planChange(services, scope, employee, proposed, baseline);
+  const { settings } = services;
+  const { models, trials, ...planned }: Planned = proposed.pack
+    ? await planPack(scope, employee, proposed.pack, baseline !== undefined)
+    : await planModels(scope, settings, employee, proposed.assignment);
+  const plan: Plan = { ...planned, trials: [], passRate: 1, employeeId: employee.id };
+  // Left out rather than skipped, or a pass without a model would still count once there is one.
+  for (const trial of trials)
+    if (trial.part === 'rules' || !(await whyNoModel(scope, settings, plan, trial))) plan.trials.push(trial);
   if (plan.trials.length === 0) return undefined;
-  const subject = { purpose: 'change', employeeId: employee.id } as const;
+  const subject = { purpose: 'change', employeeId: employee.id, models } as const;
   const [last] = await listEvaluations(scope, { ...subject, planHash: hashOfPlan(plan), id: { gt: baseline?.id } }, 1);
   return last && stands(last) ? last : evaluate(services, scope, subject, plan);
 }

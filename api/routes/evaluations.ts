@@ -10,6 +10,7 @@ import { findStale, rateAnew } from '../../integrations/evals/rate-anew.js';
 import { getEmployee, refuseIfLeft } from '../../store/employees.js';
 import { findBaseline, getEvaluation, listEvaluations } from '../../store/evals/evaluations.js';
 import { exampleEntries, restateExamples } from '../../store/evals/pack-examples.js';
+import { MODEL_STANDINGS, standingOfModels } from '../../store/evals/recheck.js';
 import { loadStoredDay } from '../../store/replay/past-day.js';
 import { applyPack } from '../../store/staff/apply-pack.js';
 import { teamOfEmployee } from '../analyst/places.js';
@@ -48,14 +49,19 @@ const pack = route({
     cases: z.array(z.object({ id: z.string(), title: z.string(), parts: z.array(z.enum(PARTS)) })),
     retired: z.record(z.string(), z.string()).describe('The reason, by the id of the case'),
     baseline: summarySchema.nullable(),
+    models: z
+      .enum(MODEL_STANDINGS)
+      .nullable()
+      .describe("Whether its present models have passed what its baseline's did"),
     recent: z.array(summarySchema),
   }),
-  async handle({ scope, params }) {
+  async handle({ scope, services, params }) {
     const files = (await getEmployee(scope, params.id)).version.files as Pack;
     const { acceptance, retired } = readEvalPack(files);
     const baseline = await findBaseline(scope, params.id);
     return {
       ...{ ...acceptance, retired, baseline: baseline ? summaryOf(baseline) : null },
+      models: (await standingOfModels(scope, services.settings, params.id))?.standing ?? null,
       cases: packEntries(files).map(({ id, title, test }) => ({ id, title, parts: partsOf(test) })),
       recent: (await listEvaluations(scope, { employeeId: params.id }, MOST_RECENT)).map(summaryOf),
     };

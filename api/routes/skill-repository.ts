@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { branchName, folderPath, GIT_HOSTS, HOSTED, repositoryUrl } from '../../domain/skills/repository.js';
 import { createEmbedded, embeddedPath, openProvider } from '../../integrations/git/index.js';
 import { requireFeature } from '../../store/plans/entitlements.js';
-import { EMBEDDED, findRepository, saveRepository, withSecrets } from '../../store/skills/repository.js';
+import { allowFetch, EMBEDDED, findRepository, saveRepository, withSecrets } from '../../store/skills/repository.js';
 import { testRefusedAgain } from '../../store/skills/testing.js';
 import { listOwnSkills } from '../../store/skills/versions.js';
 import { instant } from '../frame/fields.js';
@@ -110,7 +110,7 @@ const sync = route({
   body: z.object({ retest: z.boolean().default(false).describe('Also run again the tests that refused a skill') }),
   async handle({ scope, services, body }) {
     if (body.retest) await testRefusedAgain(scope);
-    if (await findRepository(scope)) await startSkillSync(services, scope.organizationId);
+    if (await allowFetch(scope)) await startSkillSync(services, scope.organizationId);
   },
 });
 

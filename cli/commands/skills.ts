@@ -2,7 +2,7 @@ import { ensureRepository, signalSkillSync } from '../../api/orchestration/skill
 import { Fault } from '../../domain/errors.js';
 import { printable } from '../../domain/report/tokens.js';
 import { embeddedPath } from '../../integrations/git/index.js';
-import { findRepository } from '../../store/skills/repository.js';
+import { allowFetch, findRepository } from '../../store/skills/repository.js';
 import { testRefusedAgain } from '../../store/skills/testing.js';
 import { listOwnSkills, type OwnSkill } from '../../store/skills/versions.js';
 import { enterOrganization } from '../organization.js';
@@ -24,7 +24,7 @@ function linesOf({ key, live, newest }: OwnSkill): string[] {
 
 export async function sync(servers: Servers, { retest }: { retest?: boolean }): Promise<number> {
   const { scope } = await enterOrganization(servers);
-  if (!(await findRepository(scope)))
+  if (!(await allowFetch(scope)))
     throw new Fault(
       'invalid',
       'This organization has no skills of its own. cadre skills repository makes a place for them.',

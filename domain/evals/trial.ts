@@ -39,8 +39,9 @@ export interface Heading {
 export interface Trial extends Heading {
   config: EmployeeConfig;
   test: TaskTest | AnalysisTest;
-  /** In place of the plan's. */
+  /** These two are in place of the plan's. */
   employeeId?: string;
+  assignment?: Assignment;
   /** Why it is not run. */
   skip?: string | undefined;
 }
@@ -65,8 +66,8 @@ export interface Plan {
   employeeId: string | null;
   /** In place of the seat's present models. */
   assignment?: Assignment | undefined;
-  /** What those connections lead to, so that a verdict on one model is not taken for another's. */
-  models?: string[];
+  /** A digest of what a new fallback leads to, so that a verdict on one model is not taken for another's. */
+  fallback?: string | undefined;
 }
 
 const TEAM = { name: 'Product', offering: 'Web application' };

@@ -1,7 +1,7 @@
 import { counted } from '../report/words.js';
 import type { CaseResult, Plan } from './trial.js';
 
-export const EVALUATION_PURPOSES = ['skill', 'baseline', 'change'] as const;
+export const EVALUATION_PURPOSES = ['skill', 'baseline', 'change', 'recheck'] as const;
 export const EVALUATION_STATUSES = ['queued', 'running', 'passed', 'failed'] as const;
 export type Purpose = (typeof EVALUATION_PURPOSES)[number];
 

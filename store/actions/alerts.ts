@@ -28,6 +28,7 @@ export const ALERT_KINDS = [
   'skills_unread',
   'tracker_unread',
   'tool_changed',
+  'model_regressed',
 ] as const;
 type AlertKind = (typeof ALERT_KINDS)[number];
 

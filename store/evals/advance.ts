@@ -12,10 +12,11 @@ import { addResults, getEvaluation, type Placed, planOfEvaluation } from './eval
 export async function whyNoModel(
   reader: Reader,
   settings: Settings,
-  { assignment, ...plan }: Pick<Plan, 'employeeId' | 'assignment'>,
+  plan: Pick<Plan, 'employeeId' | 'assignment'>,
   { config, test, ...trial }: Trial,
 ): Promise<string | null> {
   const employeeId = trial.employeeId ?? plan.employeeId;
+  const assignment = trial.assignment ?? plan.assignment;
   if (!employeeId) return 'It needs a model, and no employee is at work whose models it could use.';
   const use =
     'situation' in test ? { step: TASK_STEP, tier: assemble(config, test.situation).brief.tier } : { step: 'report' };

@@ -14,7 +14,8 @@ import { type Employee, listEmployees } from '../employees.js';
 import { assignmentOf, listRoutes } from '../models/routes.js';
 import type { Reader } from '../scope.js';
 import { configInForce } from '../skills/in-force.js';
-import { findBaseline, passedByModel } from './evaluations.js';
+import { findBaseline } from './evaluations.js';
+import { passedByModel } from './proof.js';
 
 // A skill or a connection is shared, so a change to it is a change to each employee that depends on it.
 

@@ -1,11 +1,13 @@
 import { Fault } from '../../domain/errors.js';
+import { foldPlan, type StoredPlan, unfoldPlan } from '../../domain/evals/stored-plan.js';
 import type { CaseResult, Plan } from '../../domain/evals/trial.js';
-import { answeredWell, problemsIn, tally } from '../../domain/evals/verdict.js';
+import { problemsIn, tally } from '../../domain/evals/verdict.js';
 import { mapStrings, storable } from '../../domain/models/json.js';
 import type { Json } from '../../domain/models/request.js';
 import type { EvaluationRef } from '../../domain/work.js';
+import { raiseAlert } from '../actions/alerts.js';
 import { type AuditEntry, inChange } from '../audit/change.js';
-import { getJson, putJson } from '../blobs.js';
+import { getJson, hashOf, putJson } from '../blobs.js';
 import { getEmployee } from '../employees.js';
 import type { Prisma, Evaluation as Row } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
@@ -13,21 +15,25 @@ import type { Reader, Scope } from '../scope.js';
 /** `position` is its trial's place in the plan. */
 export type Placed = CaseResult & { position: number };
 export type Evaluation = Omit<Row, 'results'> & { results: Placed[] };
-export type Subject = Pick<Row, 'purpose'> & { employeeId?: string; skillId?: string };
+export type Subject = Pick<Row, 'purpose'> & { employeeId?: string; skillId?: string; models?: string | undefined };
 
 export const CUT_OFF = 'It was not finished, so nothing is known of the rest. Run it again.';
 
 const AUDITED: Record<string, AuditEntry['action']> = {
   'baseline passed': 'eval.baseline_set',
   'change failed': 'eval.change_refused',
+  'recheck passed': 'eval.model_passed',
+  'recheck failed': 'eval.model_failed',
 };
 
 const OPEN = { in: ['queued', 'running'] } satisfies Prisma.EnumEvaluationStatusFilter;
 
+export const hashOfPlan = (plan: Plan): string => hashOf(JSON.stringify(foldPlan(plan)));
+
 export async function openEvaluation(reader: Reader, subject: Subject, plan: Plan): Promise<EvaluationRef> {
   const { db, organizationId } = reader;
   const { id } = await db.evaluation.create({
-    data: { ...subject, organizationId, planHash: await putJson(reader, plan) },
+    data: { ...subject, organizationId, planHash: await putJson(reader, foldPlan(plan)) },
   });
   return { organizationId, evaluationId: id };
 }
@@ -56,22 +62,13 @@ export async function findBaseline(reader: Reader, employeeId: string): Promise<
   return (await listEvaluations(reader, { employeeId, purpose: 'baseline', status: 'passed' }, 1))[0];
 }
 
-/** The cases that a model passed, in the latest baseline that asked one. A run without a model takes none away. */
-export async function passedByModel(reader: Reader, employeeId: string): Promise<string[]> {
-  const [baseline] = await reader.db.$queryRaw<{ results: CaseResult[] }[]>`
-    SELECT to_jsonb(results) AS results FROM "Evaluation"
-    WHERE "organizationId" = ${reader.organizationId}::uuid AND "employeeId" = ${employeeId}::uuid AND purpose = 'baseline'
-      AND status = 'passed' AND to_jsonb(results) @> '[{"part": "model", "status": "passed"}]' ORDER BY id DESC LIMIT 1`;
-  return answeredWell(baseline?.results ?? []);
-}
-
 /** It ended on its merits, and not for want of an answer. */
 export function stands({ finishedAt, problems, results }: Evaluation): boolean {
   return finishedAt !== null && !problems.includes(CUT_OFF) && !results.some((each) => each.unanswered);
 }
 
 export const planOfEvaluation = (reader: Reader, { planHash }: Evaluation): Promise<Plan> =>
-  getJson<Plan>(reader, planHash);
+  getJson<StoredPlan>(reader, planHash).then(unfoldPlan);
 
 /** The first result of a trial stands, however often its activity is tried. */
 export function addResults({ db: database, organizationId }: Scope, id: string, results: Placed[]): Promise<void> {
@@ -103,14 +100,31 @@ export async function finishEvaluation(scope: Scope, id: string): Promise<'passe
     const data = { status, problems, finishedAt: new Date() } as const;
     const { count } = await change.db.evaluation.updateMany({ where: { id, status: OPEN }, data });
     const action = AUDITED[`${purpose} ${status}`];
-    if (count === 0 || !action || !employeeId) return;
+    // A recheck that had no answer is tried again, and says nothing of the model.
+    if (count === 0 || !action || !employeeId || (purpose === 'recheck' && !stands({ ...evaluation, ...data }))) return;
     const { name, teamId } = await getEmployee(change, employeeId);
     change.audit({ action, target: { type: 'employee', id: employeeId, name }, teamId, after: tally(results) });
+    if (purpose === 'recheck' && status === 'failed')
+      await raiseAlert(change, {
+        ...{ kind: 'model_regressed', key: id, employeeId, teamId, tell: 'operations' },
+        title: `${name} has another model, which fails its cases`,
+        message:
+          'It is still at work. Give its seat the earlier model or a better one, or turn its dial down. Its Quality tab has the cases.',
+      });
   });
   return (await getEvaluation(scope, id)).status === 'passed' ? 'passed' : 'failed';
 }
 
-export async function failAbandoned(scope: Scope, openedBefore: Date): Promise<void> {
-  for (const { id } of await listEvaluations(scope, { status: OPEN, createdAt: { lt: openedBefore } }, 100))
-    await finishEvaluation(scope, id);
+/** Those whose start may have been lost. `skillSync` starts a pushed version's again by itself. */
+export async function listOverdue(reader: Reader, openedBefore: Date): Promise<EvaluationRef[]> {
+  const { db, organizationId } = reader;
+  const open = await listEvaluations(reader, { status: OPEN, createdAt: { lt: openedBefore } }, 100);
+  if (open.length === 0) return [];
+  const testing = await db.skillVersion.findMany({
+    where: { organizationId, status: 'testing' },
+    select: { evaluationId: true },
+  });
+  return open
+    .filter(({ id }) => !testing.some(({ evaluationId }) => evaluationId === id))
+    .map(({ id }) => ({ organizationId, evaluationId: id }));
 }

@@ -5,6 +5,7 @@ import { type Change, inChange } from '../audit/change.js';
 import type { SkillRepository } from '../generated/client.js';
 import { lockOrganization } from '../organizations.js';
 import type { Scope } from '../scope.js';
+import { NO_REST } from './repository.js';
 import { clearRefusals, listOwnSkills, makeLive, type OwnSkill, refuseVersion } from './versions.js';
 
 export interface Found extends Opened {
@@ -96,11 +97,19 @@ export function recordHead(
 }
 
 /** How a look at the repository went. A fault that may pass by itself raises no alert until it is seen twice. */
-export function recordCheck(scope: Scope, was: SkillRepository, fault: Fault | null): Promise<void> {
+export function recordCheck(
+  scope: Scope,
+  was: SkillRepository,
+  fault: Fault | null,
+  rest: Pick<SkillRepository, 'overLimit' | 'fetchAfter'> = NO_REST,
+): Promise<void> {
   return inChange(scope, async (change) => {
     const { db, organizationId } = change;
-    const data = { problem: fault?.message ?? null, checkedAt: new Date() };
-    const { count } = await db.skillRepository.updateMany({ where: { id: was.id, branch: was.branch }, data });
+    const data = { problem: fault?.message ?? null, checkedAt: new Date(), ...rest };
+    const { count } = await db.skillRepository.updateMany({
+      where: { id: was.id, branch: was.branch, folder: was.folder },
+      data,
+    });
     if (count === 0) return;
     if (!fault) return void (await resolveAlerts(change, { kind: 'skills_unread' }));
     if (fault.kind === 'unavailable' && !was.problem) return;

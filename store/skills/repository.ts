@@ -17,6 +17,8 @@ export interface RepositorySetup {
 
 export const EMBEDDED: RepositorySetup = { host: 'embedded', url: null, branch: 'main', folder: '' };
 
+export const NO_REST = { overLimit: null, fetchAfter: null };
+
 const placeOf = (organizationId: string): { organizationId: string; name: string } => ({
   organizationId,
   name: 'git/skills',
@@ -33,6 +35,11 @@ export function findHooked(db: Database, id: string): Promise<SkillRepository | 
 
 export async function noteHeard(db: Database, id: string): Promise<void> {
   await db.skillRepository.updateMany({ where: { id }, data: { heardAt: new Date() } });
+}
+
+/** A person who asks for a sync gets a fetch, even of a commit that was over a limit. False if there is no repository. */
+export async function allowFetch({ db, organizationId }: Reader): Promise<boolean> {
+  return (await db.skillRepository.updateMany({ where: { organizationId }, data: NO_REST })).count > 0;
 }
 
 /** With the secrets that were given for this very address, if any were. */
@@ -58,7 +65,7 @@ export function saveRepository(scope: Scope, setup: RepositorySetup, secrets?: G
     await lockOrganization(db, organizationId);
     const was = await findRepository(change);
     const moved = was?.url !== setup.url && { id: randomUUID(), heardAt: null };
-    const update = { ...setup, ...moved, head: null, checkedAt: null, problem: null, skipped: [] };
+    const update = { ...setup, ...moved, ...NO_REST, head: null, checkedAt: null, problem: null, skipped: [] };
     const { id } = await db.skillRepository.upsert({
       where: { organizationId },
       create: { organizationId, ...setup },

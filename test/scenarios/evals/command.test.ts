@@ -5,8 +5,10 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { builtinEmployees } from '../../../integrations/employee-folders.js';
 import { packageRoot } from '../../../settings.js';
 import { createDeployment } from '../../support/deployment.js';
+import { ableOwner } from '../../support/eval-model.js';
 import { startFakeModel } from '../../support/fake-model.js';
-import { replies } from '../../support/team-model.js';
+import { replies, teamReply } from '../../support/team-model.js';
+import { until } from '../../support/until.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'cadre-eval-'));
 let deployment: Awaited<ReturnType<typeof createDeployment>>;
@@ -65,4 +67,19 @@ test("with a model, a skill's folder is answered by it, and fails on what it wri
     { part: 'rules', status: 'passed' },
     { part: 'model', status: 'failed', reasons: ['The draft says “dark mode”, and must not.'] },
   ]);
+});
+
+test('a server that starts with another CADRE_MODEL puts the baseline to it, and reports what it fails', async () => {
+  const model = await startFakeModel({
+    reply: (request) => (request.body.model === 'weak' ? teamReply : ableOwner)(request),
+  });
+  const own = await createDeployment();
+  onTestFinished(async () => void (await Promise.all([own.close(), model.close()])));
+  Object.assign(own.env, model.env);
+  expect((await own.cadre(['employee', 'apply', join(packageRoot, 'employees/product-owner')])).code).toBe(0);
+  own.env.CADRE_MODEL = 'weak';
+  await own.spawn(['start']).waitFor(/Portal +http/);
+  const { db } = await own.open();
+  const alert = await until(() => db.alert.findFirst({ where: { kind: 'model_regressed' } }));
+  expect(alert.title).toBe('Product Owner has another model, which fails its cases');
 });

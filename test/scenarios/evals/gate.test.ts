@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { commitSkill } from '../../../api/orchestration/skills.js';
-import { ableOwner } from '../../support/eval-model.js';
+import { ableOwner, ended, sendProven } from '../../support/eval-model.js';
 import { startFakeModel } from '../../support/fake-model.js';
 import { writer } from '../../support/fake-writer.js';
 import { officesForFile } from '../../support/offices.js';
@@ -9,9 +9,6 @@ import { replies, teamReply } from '../../support/team-model.js';
 import { until } from '../../support/until.js';
 
 const offices = officesForFile();
-const ended = ({ ask }, id: string) =>
-  until(async () => [await ask(`GET /evaluations/${id}`)].find((each) => each.finishedAt));
-const failures = ({ results }) => results.filter(({ status }) => status === 'failed').map(({ id }) => id);
 
 test('a grant needs a baseline, in which a case that needs a model is skipped and not passed', async () => {
   const { product, call, ask, list } = await offices.openTeams({ connected: false });
@@ -67,23 +64,14 @@ test('a persona or a model that fails a case of the baseline is not saved, and o
     spend: { calls: model.requests.length },
   });
 
-  async function attempt(endpoint: string, body: object) {
-    const first = await call(endpoint.replace(' ', ` /api/v1${employee}`), { body });
-    expect(first).toMatchObject({ status: 409, body: { evaluating: true } });
-    const evaluation = await ended(teams, first.body.evaluationId);
-    const asked = model.requests.length;
-    const { status } = await call(endpoint.replace(' ', ` /api/v1${employee}`), { body });
-    expect(model.requests).toHaveLength(asked);
-    return [status, failures(evaluation)];
-  }
   const both = ['request-to-spec', 'duplicate-on-the-board'];
-  expect(await attempt('POST /versions', { basedOn: 1, persona: 'Only ever ask.' })).toEqual([409, both]);
+  expect(await sendProven(teams, 'POST /versions', { basedOn: 1, persona: 'Only ever ask.' })).toEqual([409, both]);
   expect((await ask(`GET ${employee}`)).version).toBe(1);
-  expect(await attempt('POST /versions', { basedOn: 1, persona: 'Be brief.' })).toEqual([200, []]);
+  expect(await sendProven(teams, 'POST /versions', { basedOn: 1, persona: 'Be brief.' })).toEqual([200, []]);
 
   const weak = await startFakeModel({ reply: teamReply });
   const { id } = await ask('POST /models', { name: 'Weak', ...weak.setup, signature: { retention: 'self_hosted' } });
-  expect(await attempt('PUT /models', { reasoning: id })).toEqual([409, expect.arrayContaining(both)]);
+  expect(await sendProven(teams, 'PUT /models', { reasoning: id })).toEqual([409, expect.arrayContaining(both)]);
   expect(weak.requests.length).toBeGreaterThan(0);
   expect((await list('/model-assignments'))[0].assignment).toEqual({});
   await weak.close();

@@ -1,13 +1,10 @@
 import { expect, test } from 'vitest';
-import { ableOwner } from '../../support/eval-model.js';
+import { ableOwner, ended } from '../../support/eval-model.js';
 import { startFakePresidio } from '../../support/fake-presidio.js';
 import { officesForFile } from '../../support/offices.js';
 import { replies } from '../../support/team-model.js';
-import { until } from '../../support/until.js';
 
 const offices = officesForFile();
-const ended = ({ ask }, id: string) =>
-  until(async () => [await ask(`GET /evaluations/${id}`)].find((each) => each.finishedAt));
 const linesOf = (text: string) =>
   text
     .split('\n')

@@ -1,9 +1,11 @@
 import { renameSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { startSweeping } from '../../../api/orchestration/schedules.js';
-import { commitSkill } from '../../../api/orchestration/skills.js';
+import { commitSkill, signalSkillSync } from '../../../api/orchestration/skills.js';
+import { MOST_OWN_SKILLS } from '../../../domain/skills/tree.js';
 import { skillSyncWorkflowId } from '../../../domain/work.js';
 import { scratchFolder } from '../../support/deployment.js';
+import { startGitHost } from '../../support/git-host.js';
 import { officesForFile } from '../../support/offices.js';
 import { cloneInto, inFolder, nextRun, skillFiles, syncedTo } from '../../support/skills.js';
 import { until } from '../../support/until.js';
@@ -158,4 +160,33 @@ test('the sweep finds a push that nobody announced, and leaves alone an organiza
   await expect(served.temporal.workflow.getHandle(skillSyncWorkflowId(bare.id)).describe()).rejects.toThrow(
     /not found/i,
   );
+});
+
+test('a commit that is over a limit is not fetched at each poll, but when a person asks or the branch moves', async () => {
+  const teams = await offices.openTeams({ connected: false });
+  const host = await startGitHost('cadre');
+  onTestFinished(host.close);
+  const clone = await cloneInto(scratchFolder(), host.path);
+  const many = (content: string | null) =>
+    Object.fromEntries(Array.from({ length: MOST_OWN_SKILLS + 1 }, (_, n) => [`many/s${n}/SKILL.md`, content]));
+  await clone.push(many('---\ndescription: One of many.\n---\nHelp.'));
+  const { organizationId } = teams.scope;
+  const fetches = async (start: () => Promise<unknown>) => {
+    host.asked.length = 0;
+    await start();
+    await served.temporal.workflow.result(skillSyncWorkflowId(organizationId));
+    // A look at the branches is one listing. A fetch makes its own as well.
+    return host.asked.filter(({ url }) => url.includes('/info/refs')).length > 1;
+  };
+  const poll = () => signalSkillSync(served, organizationId);
+  expect(
+    await fetches(() => teams.ask('PUT /skill-repository', { host: 'gitea', url: host.url, token: host.token })),
+  ).toBe(true);
+  expect(await fetches(poll)).toBe(false);
+  expect((await teams.ask('GET /skill-repository')).problem).toContain('201 skills, over the limit');
+  expect(await fetches(() => teams.ask('POST /skill-repository/sync', {}))).toBe(true);
+
+  const commit = await clone.push({ ...many(null), ...inFolder(skillFiles('Be brief.')) });
+  await poll();
+  expect(await syncedTo(teams, commit)).toMatchObject({ problem: null, skills: [{ live: { commit } }] });
 });

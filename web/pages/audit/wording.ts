@@ -43,6 +43,8 @@ export const ACTIONS: Record<string, string> = {
   'autonomy.revoked': 'Revoked a grant',
   'eval.baseline_set': "Set an employee's baseline",
   'eval.change_refused': 'Refused a change that failed its cases',
+  'eval.model_passed': 'Found that a changed model passes the cases of its baseline',
+  'eval.model_failed': 'Found that a changed model fails the cases of its baseline',
   'eval.example_added': 'Added a decision to an eval pack',
   'eval.example_removed': 'Took a decision out of an eval pack',
   'eval.examples_updated': "Updated the ratings that a pack's examples expect",

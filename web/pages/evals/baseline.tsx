@@ -13,10 +13,21 @@ import { Evaluation } from './evaluation.js';
 
 export type EvalPack = ReplyOf<'GET /api/v1/employees/{id}/evals'>;
 
-const PURPOSE_WORDS = { baseline: 'The whole pack', change: 'A change of prompt or model', skill: 'A skill' };
+const PURPOSE_WORDS = {
+  baseline: 'The whole pack',
+  change: 'A change of prompt or model',
+  skill: 'A skill',
+  recheck: 'Another model came to serve it',
+};
 
 /** Whether changes are checked, and the latest runs of its cases. */
-export function Baseline({ profile, pack: { baseline, recent } }: { profile: Profile; pack: EvalPack }): ReactElement {
+export function Baseline({
+  profile,
+  pack: { baseline, models, recent },
+}: {
+  profile: Profile;
+  pack: EvalPack;
+}): ReactElement {
   const session = useSession();
   const when = (instant: string): string => formatInstant(instant, session.timeZone);
   const run = !profile.leftAt && can(session, 'employee.run', profile.teamId) && (
@@ -29,6 +40,16 @@ export function Baseline({ profile, pack: { baseline, recent } }: { profile: Pro
   );
   return (
     <>
+      {models === 'failing' && (
+        <Notice tone="bad" title="Its present model fails cases that the earlier one passed">
+          It is still at work. Give its seat the earlier model or a better one, or turn its dial down.
+        </Notice>
+      )}
+      {models === 'untested' && (
+        <Notice tone="warning" title="Its model has changed since its baseline">
+          Cadre puts the same cases to the present one within minutes, and says in the inbox if it fails any.
+        </Notice>
+      )}
       {baseline ? (
         <Notice tone="good" title="It has a baseline" actions={run}>
           {countsInWords(baseline.counts)} on {when(baseline.createdAt)}. A change of its prompt or its model is refused
