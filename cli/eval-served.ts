@@ -3,6 +3,7 @@ import { ensureEmployee } from '../api/orchestration/staffing.js';
 import { DEFAULT_EMPLOYEE } from '../integrations/employee-folders.js';
 import { listEmployees } from '../store/employees.js';
 import { findHost } from '../store/evals/open.js';
+import { type LibrarySkill, listLibrary } from '../store/skills/library.js';
 import { untilEnded } from './await-evaluation.js';
 import type { Tested } from './eval-folders.js';
 import { employeeNamed } from './named-employee.js';
@@ -21,6 +22,10 @@ export async function evaluateHired(servers: Servers, slug: string, without?: st
   );
   if (problems.length === 0) console.error(`This is now the baseline of ${slug}.`);
   return { kind: 'employee', name: slug, results, problems };
+}
+
+export async function libraryOf(servers: Servers): Promise<LibrarySkill[]> {
+  return (await listLibrary((await enterOrganization(servers)).scope)).filter(({ locked }) => !locked);
 }
 
 /** Every model call belongs to an employee, whose budget pays. In an empty home, the analyst is hired for that. */

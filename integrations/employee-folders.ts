@@ -1,8 +1,9 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { join, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { MAX_PACK_FILE_BYTES, PACK_FILES, type Pack } from '../domain/employee/pack.js';
+import { withLineFeeds } from '../domain/employee/yaml-file.js';
 import { Fault } from '../domain/errors.js';
-import { EVALS_FOLDER, SKILL_TESTS } from '../domain/evals/read-cases.js';
+import { EVALS_FOLDER, refuseMisnamedTests, SKILL_TESTS } from '../domain/evals/read-cases.js';
 import { checkSkillCount, SKILLS_FOLDER, skillFile } from '../domain/skills/read-skill.js';
 import { packageRoot } from '../settings.js';
 import { refuseLeavingLinks } from './skill-folders.js';
@@ -45,6 +46,7 @@ async function evalFilesIn(folder: string, skillFiles: string[]): Promise<string
       'invalid',
       `${stray}: Cases belong in evals/<name>.yaml, and their exports in evals/inputs/<name>/<file>.csv`,
     );
+  for (const skill of skillFiles.map(dirname)) refuseMisnamedTests(await readdir(join(folder, skill)), `${skill}/`);
   const files = paths.filter((path) => EVAL_FILE.test(path));
   if (files.length > MOST_EVAL_FILES)
     throw new Fault('invalid', `${EVALS_FOLDER}: It has ${files.length} files, over the limit of ${MOST_EVAL_FILES}`);
@@ -58,7 +60,7 @@ export async function readEmployeeFolder(folder: string): Promise<Pack> {
     const size = await sizeOf(join(folder, file));
     if (size === undefined) continue;
     if (size > MAX_PACK_FILE_BYTES) throw new Fault('invalid', `${file}: It is over the limit of 200 kB`);
-    pack[file] = new TextDecoder().decode(await readFile(join(folder, file)));
+    pack[file] = withLineFeeds(new TextDecoder().decode(await readFile(join(folder, file))));
   }
   if (Object.keys(pack).length === 0)
     throw new Fault('invalid', `${folder} is not an employee's folder: it has no ${PACK_FILES.employee}.`);

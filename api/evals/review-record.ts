@@ -80,6 +80,7 @@ export async function exportReviews(
   await requireFeature(scope, 'review_export');
   const { organizationId, db } = scope;
   const { teamIds, employeeId, from, to } = filter;
+  if (from && to && from > to) throw new Fault('invalid', `The period ends on ${to}, before it begins on ${from}.`);
   const zone = (await getOrganization(scope)).settings.timeZone;
   const startOf = (date: IsoDate | undefined, days: number): Date | undefined =>
     date ? DateTime.fromISO(date, { zone }).plus({ days }).startOf('day').toJSDate() : undefined;

@@ -3,7 +3,7 @@ import { addDays, localDate } from '../../domain/calendar.js';
 import { qualityByDay, qualityOf, scoreOf } from '../../domain/evals/quality.js';
 import { skillId } from '../../domain/skills/skill.js';
 import { listEverHired } from '../../store/employees.js';
-import { listLiveRuns, MOST_RUNS } from '../../store/evals/live-runs.js';
+import { listLiveRuns, MOST_RUNS, tasksOfRuns } from '../../store/evals/live-runs.js';
 import { getOrganization } from '../../store/organizations.js';
 import { requireFeature } from '../../store/plans/entitlements.js';
 import { id } from '../frame/fields.js';
@@ -38,7 +38,9 @@ const get = route({
     total: quality,
     days: z.array(quality.extend({ date: z.string() })),
     lowest: z
-      .array(z.object({ runId: id, date: z.string(), score: z.number() }))
+      .array(
+        z.object({ runId: id, date: z.string(), task: z.string().nullable().describe('Its title'), score: z.number() }),
+      )
       .describe('The runs that scored worst'),
     capped: z.boolean().describe(`Only the newest ${MOST_RUNS} runs are counted`),
   }),
@@ -51,7 +53,13 @@ const get = route({
     const from = addDays(localDate(new Date(), settings.timeZone), 1 - query.days);
     const runs = await listLiveRuns(scope, { employeeIds, skillId: query.skillId, from });
     const scored = runs.map((run) => ({ ...run, score: scoreOf(run) ?? 1 })).filter(({ score }) => score < 1);
-    const lowest = scored.sort((a, b) => a.score - b.score).slice(0, MOST_LOWEST);
+    const worst = scored.sort((a, b) => a.score - b.score).slice(0, MOST_LOWEST);
+    const titles = await tasksOfRuns(
+      scope,
+      worst.map(({ runId }) => runId),
+      teamIds,
+    );
+    const lowest = worst.map((run) => ({ ...run, task: titles.get(run.runId) ?? null }));
     return { total: qualityOf(runs), days: qualityByDay(runs), lowest, capped: runs.length === MOST_RUNS };
   },
 });

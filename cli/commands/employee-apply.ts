@@ -5,7 +5,7 @@ import { reviewPack } from '../../api/orchestration/onboarding.js';
 import { startReplay } from '../../api/orchestration/replays.js';
 import { isScheduled, syncSchedules } from '../../api/orchestration/schedules.js';
 import { diffPacks } from '../../domain/employee/edit-pack.js';
-import type { Pack } from '../../domain/employee/pack.js';
+import { PACK_FILES, type Pack } from '../../domain/employee/pack.js';
 import { nextRuns } from '../../domain/employee/schedule.js';
 import { EVALS_FOLDER } from '../../domain/evals/read-cases.js';
 import { problemsIn, tally } from '../../domain/evals/verdict.js';
@@ -23,6 +23,8 @@ import { type Applied, appliedForTerminal } from '../output/apply-output.js';
 import type { Servers } from '../servers/open.js';
 import { findServing } from '../servers/serving.js';
 import { withWorker } from '../servers/with-worker.js';
+
+const RATING_FILES: string[] = [PACK_FILES.scorecard, PACK_FILES.escalation];
 
 export interface ApplyOptions {
   dryRun?: boolean;
@@ -67,6 +69,9 @@ export async function apply(servers: Servers, folder: Folder, options: ApplyOpti
     problems: problemsIn('change', { passRate: 1 }, results),
     warnings: [...folder.warnings, ...warnings],
   };
+
+  if (applied.problems.length > 0 && applied.diff.some(({ file }) => RATING_FILES.includes(file)) && current)
+    applied.warnings.push('If a rating or a flag was meant to change, cadre eval FOLDER --update rewrites its cases.');
 
   const gate =
     current && !unchanged && applied.problems.length === 0 && (await evaluateChange(servers, scope, current, { pack }));

@@ -2,7 +2,9 @@ import { basename } from 'node:path';
 import { Fault } from '../../domain/errors.js';
 import { skipped } from '../../domain/evals/trial.js';
 import { problemsIn } from '../../domain/evals/verdict.js';
+import type { Skill } from '../../domain/skills/skill.js';
 import { judgeByRules } from '../../integrations/evals/judge.js';
+import { listShipped } from '../../store/skills/shipped.js';
 import { findFolders, readTested, type Tested, updateFolder } from '../eval-folders.js';
 import { type Outcome, printOutcomes } from '../output/eval-output.js';
 import type { Servers } from '../servers/open.js';
@@ -21,8 +23,8 @@ async function withoutModel({ trials, passRate, ...subject }: Tested, why: strin
 }
 
 /** A folder that cannot be read is named, since there may be many. */
-async function readNamed(folder: string): Promise<Tested> {
-  return readTested(folder).catch((error: unknown) => {
+async function readNamed(folder: string, library: Skill[]): Promise<Tested> {
+  return readTested(folder, library).catch((error: unknown) => {
     throw error instanceof Fault ? new Fault(error.kind, `In ${folder}:\n${error.message}`) : error;
   });
 }
@@ -46,7 +48,8 @@ export async function evaluateCommand(
     const updated = await updateFolder(each);
     if (updated.length > 0) console.error(`Updated in ${basename(each)}: ${updated.join(', ')}. Read the diff.`);
   }
-  const tested = await Promise.all(folders.map(readNamed));
+  const library = (served ? await served.libraryOf(served.servers) : await listShipped()).map(({ skill }) => skill);
+  const tested = await Promise.all(folders.map((each) => readNamed(each, library)));
   if (tested.every(({ trials }) => trials.length === 0))
     throw new Fault(
       'invalid',

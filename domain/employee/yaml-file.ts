@@ -1,6 +1,7 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { Fault } from '../errors.js';
+import { syntaxProblems, wordsFor } from './yaml-wording.js';
 
 const MOST_PROBLEMS = 20;
 
@@ -30,12 +31,20 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
   return 0;
 }
 
+/** A carriage return alone ends a line too, but the parser would take the whole file for its first comment. */
+export const withLineFeeds = (text: string): string => text.replace(/\r(?!\n)/g, '\n');
+
 /** In the `failsafe` schema every value is text. */
-export function readYaml(file: string, text: string, schema: 'core' | 'failsafe' = 'core'): YamlFile {
+export function readYaml(file: string, given: string, schema: 'core' | 'failsafe' = 'core'): YamlFile {
+  const text = withLineFeeds(given);
   const lines = new LineCounter();
   const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, schema });
   if (document.errors.length > 0)
-    refuse(document.errors.map(({ pos, message }) => `${file}:${lines.linePos(pos[0]).line}: ${message}`));
+    refuse(
+      syntaxProblems(text, document.errors).map(
+        ({ offset, message }) => `${file}:${lines.linePos(offset).line}: ${message}`,
+      ),
+    );
   try {
     return { value: document.toJS() ?? {}, lineOf: (path) => lines.linePos(offsetOf(document, path)).line };
   } catch (error) {
@@ -46,7 +55,7 @@ export function readYaml(file: string, text: string, schema: 'core' | 'failsafe'
 export function problemsOf({ issues }: z.ZodError): Problem[] {
   return issues.map((issue) => ({
     path: issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path,
-    message: issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : issue.message,
+    message: wordsFor(issue),
   }));
 }
 

@@ -57,6 +57,12 @@ export function readSkillTests(files: Files, folder = ''): Suite<TaskCase> {
   return readFile(folder + SKILL_TESTS, files[SKILL_TESTS] ?? '', objection) as Suite<TaskCase>;
 }
 
+/** Tests under nearly the right name would never run, and the skill would go live without them. */
+export function refuseMisnamedTests(paths: string[], folder = ''): void {
+  const stray = paths.find((path) => path !== SKILL_TESTS && /^evals?\.ya?ml(\.txt)?$/i.test(path));
+  if (stray) refuse([`${folder}${stray}: Tests are read from ${SKILL_TESTS} alone. Rename it`]);
+}
+
 /** The files under a folder, by their path in it. */
 export function filesUnder(files: Files, folder: string): Files {
   const inside = Object.keys(files)

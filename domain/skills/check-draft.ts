@@ -1,5 +1,5 @@
 import { Fault } from '../errors.js';
-import { readSkillTests } from '../evals/read-cases.js';
+import { readSkillTests, refuseMisnamedTests } from '../evals/read-cases.js';
 import { readSkillFolder } from './read-skill.js';
 import { SKILL_FILE, type SkillFiles } from './skill.js';
 
@@ -41,6 +41,9 @@ export function checkDraft(id: string, files: SkillFiles, versionInUse?: string)
   const untested = `${SKILL_FILE}: It has no golden test, so no later change to it can be refused`;
   return [
     ...findingsOf(() => warningsOf(id, files, versionInUse)),
-    ...findingsOf(() => (readSkillTests(files).cases.length > 0 ? [] : [untested])),
+    ...findingsOf(() => {
+      refuseMisnamedTests(Object.keys(files));
+      return readSkillTests(files).cases.length > 0 ? [] : [untested];
+    }),
   ];
 }

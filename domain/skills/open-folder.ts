@@ -1,6 +1,6 @@
 import { refuse } from '../employee/yaml-file.js';
 import { Fault } from '../errors.js';
-import { readSkillTests, SKILL_TESTS } from '../evals/read-cases.js';
+import { readSkillTests, refuseMisnamedTests, SKILL_TESTS } from '../evals/read-cases.js';
 import { storable } from '../models/json.js';
 import { FOLDER_LIMITS, isPlainPath, resolveInside, within } from './paths.js';
 import { readSkillFolder } from './read-skill.js';
@@ -85,6 +85,7 @@ export async function openFolder(folder: SkillFolder, read: ReadEntries): Promis
   try {
     await readTexts(folder, read, opened);
     const { skill, warnings } = readSkillFolder(folder.id, opened.files, folder.path);
+    refuseMisnamedTests(Object.keys(opened.files), within(folder.path, ''));
     readSkillTests(opened.files, within(folder.path, ''));
     return { ...opened, skill, warnings: asLines([...warnings, ...opened.warnings]) };
   } catch (error) {

@@ -43,3 +43,16 @@ export function listLiveRuns(
     ) spent
     ORDER BY live.id DESC`;
 }
+
+/** The title of each run's task, where that is on one of the teams' boards. */
+export async function tasksOfRuns(
+  { db, organizationId }: Reader,
+  runIds: string[],
+  teamIds: string[],
+): Promise<Map<string, string>> {
+  const rows = await db.taskRun.findMany({
+    where: { organizationId, runId: { in: runIds }, task: { teamId: { in: teamIds } } },
+    select: { runId: true, task: { select: { number: true, title: true } } },
+  });
+  return new Map(rows.map(({ runId, task }) => [runId, `#${task.number} ${task.title}`]));
+}

@@ -47,7 +47,7 @@ test('a new model and a new fallback each answer for themselves, and neither for
   expect(able.requests).toHaveLength(asked);
 
   const first = teams.model.requests.length;
-  expect(await sendProven(teams, 'PUT /models', { fallback: able.id })).toEqual([200, []]);
+  expect(await sendProven(teams, 'PUT /models', { fallback: able.id })).toEqual([204, []]);
   await teams.ask(`PUT ${teams.employee}/models`, { reasoning: teams.firstId });
   expect(teams.model.requests).toHaveLength(first);
 });
@@ -71,7 +71,7 @@ test("a connection that moves is put to the baseline's cases once, and a model t
   const pack = () => ask(`GET ${employee}/evals`);
   const alerts = async () => (await list('/inbox', { kind: 'alert' })).map(({ alert }) => alert.kind);
   const [able, weak] = [await teams.connect(ableOwner), await teams.connect(teamReply)];
-  expect(await sendProven(teams, 'PUT /models', { reasoning: able.id })).toEqual([200, []]);
+  expect(await sendProven(teams, 'PUT /models', { reasoning: able.id })).toEqual([204, []]);
   await ask(`PATCH /models/${able.id}`, { name: 'Renamed', options: { inputPrice: 1, outputPrice: 2 } });
   await sweep();
   expect(await pack()).toMatchObject({ models: 'proven', recent: [{ purpose: 'change' }, { purpose: 'baseline' }] });
@@ -88,7 +88,7 @@ test("a connection that moves is put to the baseline's cases once, and a model t
     1,
   ]);
 
-  expect(await sendProven(teams, 'PUT /models', { reasoning: firstId })).toEqual([200, []]);
+  expect(await sendProven(teams, 'PUT /models', { reasoning: firstId })).toEqual([204, []]);
   await sweep();
   expect([(await pack()).models, await alerts()]).toEqual(['proven', []]);
 });

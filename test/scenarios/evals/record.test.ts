@@ -44,7 +44,7 @@ test('each decision is an example that can join the pack, and live runs are scor
   expect([total.approvalRate, total.score]).toEqual([expect.closeTo(2 / 3), expect.closeTo((1 + kept) / 3)]);
   expect(total.tokens * total.seconds).toBeGreaterThan(0);
   const { runId } = await teams.db.taskRun.findFirstOrThrow({ where: { taskId: rejected.task.id } });
-  expect([days.length, lowest[0]]).toMatchObject([1, { runId, score: 0 }]);
+  expect([days.length, lowest[0]]).toMatchObject([1, { runId, score: 0, task: '#3 Export everything' }]);
   const runsOf = async (skillId: string) =>
     (await ask('GET /quality', undefined, undefined, { query: { skillId } })).total.runs;
   expect([await runsOf('write-spec'), await runsOf('groom-backlog')]).toEqual([3, 0]);
@@ -97,6 +97,9 @@ test('the export is masked, audited, within the teams of whoever asks, without c
   const other = await teams.person('Other Lead', 'team_owner', teams.qa.id);
   expect((await other('GET /api/v1/reviews/export', { query: { employeeId: edited.employee.id } })).text).toBe('');
   expect((await call('GET /api/v1/reviews/export', { query: { to: '2020-01-01' } })).text).toBe('');
+  expect(
+    (await call('GET /api/v1/reviews/export', { query: { from: '2021-01-01', to: '2020-01-01' } })).body.detail,
+  ).toContain('before it begins');
   const command = () => offices.served.deployment.cadre(['export'], { env: { CADRE_ORG: organization.slug } });
   expect(await command()).toMatchObject({ code: 0, stdout: expect.stringContaining(JSON.stringify(lines[1])) });
 

@@ -64,6 +64,13 @@ test("a baseline runs the tests of a library's skill; a managed employee's cases
   await teams.ask(`POST ${pathOf(teams)}/versions`, { basedOn: 1, skills });
   expect((await proveOwner(teams)).results.map(({ id }) => id)).toContain('house-style/tone');
 
+  const folder = writeFiles(join(scratchFolder(), 'writer'), {
+    'charter.md': 'You write.',
+    'employee.yaml': 'name: Writer\nskills: [house-style]',
+    'evals/cases.yaml': evals.replace('[Be]', '[Be brief]'),
+  });
+  expect(await command(teams, 'eval', folder, '--employee', 'product-owner')).toMatchObject({ code: 0 });
+
   await teams.db.employee.update({ where: { id: teams.product.employee.id }, data: { managed: true } });
   teams.model.always(asksIf('only ever asking'));
   expect(await publish(teams, 'house-style', houseStyle('Be only ever asking.', evals))).toEqual([

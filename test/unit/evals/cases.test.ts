@@ -81,3 +81,22 @@ test('the pass rate forgives a miss of the model, but not an outage or a case th
     expect.stringContaining('No case could be run'),
   ]);
 });
+
+const TESTS = '# Ours\ncases:\n  - id: one\n    task: { type: spec, title: Export }\n    expect: { skills: [brief] }\n';
+
+test('tests whose lines end in a carriage return alone are read, and not taken for a comment', () => {
+  expect(readSkillTests({ 'evals.yaml': TESTS.replaceAll('\n', '\r') }).cases).toMatchObject([{ id: 'one' }]);
+});
+
+test.each([
+  ['    task', '\ttask', 'evals.yaml:4: It is indented with a tab'],
+  ['cases:\n  - id: ', 'cases:\n  - id:\u00a0', 'evals.yaml:3: It has a no-break space'],
+  ['# Ours', '```yaml', 'evals.yaml:1: Remove the ``` lines'],
+  ['    task', '    id: two\n    task', 'evals.yaml:4: id: It is given twice'],
+  ['type: spec', 'type: Spec', 'evals.yaml:4: cases.0.task.type: It must be spec, story, test, review or release'],
+  [', title: Export', '', 'evals.yaml:4: cases.0.task.title: It is missing'],
+  ['title: Export', 'title: ', 'evals.yaml:4: cases.0.task.title: It has no value'],
+  ['[brief]', 'brief', 'evals.yaml:5: cases.0.expect.skills: It must be a list'],
+])('a slip in a file is named in plain words, with its line: %j as %j', (right, wrong, problem) => {
+  expect(() => readSkillTests({ 'evals.yaml': TESTS.replace(right, wrong) })).toThrow(problem);
+});

@@ -61,3 +61,10 @@ test("a link out of a skill is refused in an employee's folder too", async () =>
     "skills/linked/SKILL.md: A symbolic link takes it out of the skill's folder",
   );
 });
+
+test('tests under nearly the right name are refused, since they would never run', async () => {
+  const root = folderOf({ 'skills/notes/SKILL.md': open('notes'), 'skills/notes/evals.yml': 'cases: []' });
+  const problem = 'skills/notes/evals.yml: Tests are read from evals.yaml alone. Rename it';
+  expect((await check(root)).errors).toEqual([problem]);
+  await expect(readEmployeeFolder(root)).rejects.toThrow(problem);
+});

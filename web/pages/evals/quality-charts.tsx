@@ -32,7 +32,7 @@ const MEASURES: Measure[] = [
   },
   {
     title: 'Seconds for a run',
-    unit: 'count',
+    unit: 'ratio',
     of: ({ seconds }) => seconds,
     format: (value) => formatDuration(value * 1000),
   },
@@ -90,9 +90,9 @@ export function QualityCharts(query: { skillId?: string; employeeId?: string }):
                     <h3>Lowest scores</h3>
                   </figcaption>
                   <ul className="lowest-runs">
-                    {lowest.map(({ runId, date, score }, index) => (
+                    {lowest.map(({ runId, date, task, score }, index) => (
                       <li key={index}>
-                        <Link href={`/runs/${runId}`}>The run of {formatDay(date)}</Link>
+                        <Link href={`/runs/${runId}`}>{task ?? `The run of ${formatDay(date)}`}</Link>
                         <span className="number">{percent(score * 100)}</span>
                       </li>
                     ))}

@@ -18,7 +18,7 @@ export function SkillRow({ entry }: { entry: Entry }): ReactElement {
     version && `Version ${version}`,
     version && usedFor(entry),
     replaces && 'Replaces the original',
-    users.length > 0 && `Used by ${listed(users.map((user) => user.name))}`,
+    users.length > 0 && `${version ? 'Used by' : 'Switched on for'} ${listed(users.map((user) => user.name))}`,
   ];
   return (
     <li className="item">
