@@ -48,6 +48,16 @@ const variables = z.object({
     .refine((value) => !/^([\w+/-]{43}=|[\da-f]{64})$/.test(value), 'must be a file, or keys written as 1:BASE64')
     .transform((value) => (/^\d+:/.test(value) ? { text: value } : { file: absolute(value) }))
     .optional(),
+  CADRE_BACKUPS: path.optional(),
+  CADRE_BACKUP_TIME: z
+    .string()
+    .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, 'must be a time of day in UTC, such as 03:30')
+    .optional(),
+  CADRE_BACKUPS_KEPT: z
+    .string()
+    .regex(/^[1-9]\d{0,3}$/, 'must be from 1 to 9999')
+    .transform(Number)
+    .default(7),
   CADRE_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('info'),
@@ -116,6 +126,8 @@ export interface Settings {
   /** The address that links in messages use. */
   url: string | undefined;
   keys: { text: string } | { file: string };
+  /** With a `time`, in UTC, one is taken each day. */
+  backups: { folder: string; time: string | undefined; kept: number };
   logLevel: z.output<typeof variables>['CADRE_LOG_LEVEL'];
   /** How long an attachment's parser may go without progress. */
   parserStallSeconds: number;
@@ -177,6 +189,11 @@ export function readSettings(environment: Record<string, string | undefined> = p
     port: data.PORT,
     url: data.CADRE_URL,
     keys: data.CADRE_KEYS ?? { file: join(data.CADRE_HOME, 'keys') },
+    backups: {
+      folder: data.CADRE_BACKUPS ?? join(data.CADRE_HOME, 'backups'),
+      time: data.CADRE_BACKUP_TIME,
+      kept: data.CADRE_BACKUPS_KEPT,
+    },
     logLevel: data.CADRE_LOG_LEVEL,
     parserStallSeconds: data.CADRE_PARSER_SECONDS,
     databaseUrl: data.DATABASE_URL,

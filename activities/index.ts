@@ -2,6 +2,7 @@ import { actionActivities } from './actions/index.js';
 import { agentActivities } from './agent/index.js';
 import { analysisActivities } from './analysis/index.js';
 import { attachmentActivities } from './attachments/index.js';
+import { backupActivities } from './backup.js';
 import { sourceActivities } from './check-source.js';
 import { evalActivities } from './evals/index.js';
 import { replayActivities } from './replay/index.js';
@@ -20,6 +21,7 @@ export type Activities = ReturnType<typeof analysisActivities> &
   ReturnType<typeof skillActivities> &
   ReturnType<typeof trackerActivities> &
   ReturnType<typeof agentActivities> &
+  ReturnType<typeof backupActivities> &
   ReturnType<typeof evalActivities> &
   ReturnType<typeof attachmentActivities> &
   ReturnType<typeof replayActivities> &
@@ -34,6 +36,7 @@ export function createActivities(services: Services): Activities {
     ...skillActivities(services),
     ...trackerActivities(services),
     ...agentActivities(services),
+    ...backupActivities(services),
     ...evalActivities(services),
     ...replayActivities(services),
     ...slackActivities(services),

@@ -11,6 +11,7 @@ const HEARTBEAT_MS = 3000;
 
 export interface Services {
   db: Database;
+  databaseUrl: string;
   keyring: Keyring;
   settings: Settings;
   log: Logger;

@@ -9,6 +9,7 @@ import { EXPORT_TEMPLATES } from '../integrations/sources/exports/templates.js';
 import { packageRoot, readSettings } from '../settings.js';
 import { addAccessCommands } from './access-commands.js';
 import { existingFolder, isoDate, writableFile } from './arguments.js';
+import { addDataCommands } from './data-commands.js';
 import { addEmployeeCommands } from './employee-commands.js';
 import { addEvalCommands } from './eval-commands.js';
 import { withServers, withStore } from './launch.js';
@@ -203,6 +204,7 @@ addSkillCommands(program);
 addEmployeeCommands(program);
 addAccessCommands(program);
 addEvalCommands(program);
+addDataCommands(program);
 
 /** 1 where the work failed, and 2 for bad usage or input. */
 function report(error: unknown): number {

@@ -190,6 +190,8 @@ try {
   await recordWithModel();
   await recordTeamwork();
   await recordSkillSync();
+  await servers.temporal.workflow.start('backup', { taskQueue: servers.taskQueue, workflowId: 'backup' });
+  await record('backup', 'backup');
 
   // So that the sweep has something to repair.
   await startSweeping(servers);

@@ -21,17 +21,33 @@ interface Migration {
 }
 
 /** Applies what the database lacks, each migration in one transaction, and returns their names. */
-export async function migrate(url: string, folder: string = migrationsFolder): Promise<string[]> {
+export function migrate(url: string, folder: string = migrationsFolder): Promise<string[]> {
+  return withSchema(url, async (client) => {
+    const pending = await findPending(client, readMigrations(folder));
+    for (const migration of pending) {
+      await client.query('BEGIN');
+      await applyMigration(client, migration);
+      await client.query('COMMIT');
+    }
+    return pending.map(({ name }) => name);
+  });
+}
+
+/** A connection of its own, which nobody else's migration overlaps. */
+export async function withSchema<T>(url: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
   const client = await connect(url);
   try {
     await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK]);
     await client.query(CREATE_HISTORY);
-    const pending = await findPending(client, readMigrations(folder));
-    for (const migration of pending) await apply(client, migration);
-    return pending.map(({ name }) => name);
+    return await work(client);
   } finally {
     await client.end(); // Rolls back what is unfinished and frees the lock.
   }
+}
+
+/** Lets others start, and migrate, while this connection goes on. */
+export async function releaseSchema(client: pg.Client): Promise<void> {
+  await client.query('SELECT pg_advisory_unlock($1)', [MIGRATION_LOCK]);
 }
 
 async function connect(url: string): Promise<pg.Client> {
@@ -47,7 +63,7 @@ async function connect(url: string): Promise<pg.Client> {
   }
 }
 
-function readMigrations(folder: string): Migration[] {
+export function readMigrations(folder: string = migrationsFolder): Migration[] {
   const names = readdirSync(folder).filter((name) => /^\d/.test(name));
   return names.sort().map((name) => {
     const sql = readFileSync(join(folder, name, 'migration.sql'), 'utf8');
@@ -75,16 +91,14 @@ async function findPending(client: pg.Client, known: Migration[]): Promise<Migra
   return known.filter(({ name }) => !rows.some((row) => row.name === name));
 }
 
-async function apply(client: pg.Client, { name, checksum, sql }: Migration): Promise<void> {
+export async function applyMigration(client: pg.Client, { name, checksum, sql }: Migration): Promise<void> {
   try {
-    await client.query('BEGIN');
     await client.query(sql);
     await client.query(
       `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
        VALUES ($1, $2, $3, now(), 1)`,
       [randomUUID(), checksum, name],
     );
-    await client.query('COMMIT');
   } catch (cause) {
     const reason = (cause as Error).message;
     throw new Fault('unavailable', `Migration ${name} failed and changed nothing: ${reason}.`, { cause });

@@ -1,5 +1,6 @@
 export { agentRun } from './agent-run.js';
 export { approvalHold } from './approval-hold.js';
+export { backup } from './backup.js';
 export { dailyAnalysis } from './daily-analysis.js';
 export { delivery } from './delivery.js';
 export { embedTexts } from './embed-texts.js';

@@ -47,6 +47,12 @@ export const activityPolicies = {
     heartbeatTimeout: '15 seconds',
     retry: { initialInterval: '500 milliseconds', backoffCoefficient: 1.3, maximumInterval: '30 seconds' },
   },
+  /** Copies the whole database. A full disk is not mended in minutes, so it gives up early and says so. */
+  copying: {
+    startToCloseTimeout: '6 hours',
+    heartbeatTimeout: '15 seconds',
+    retry: { initialInterval: '2 seconds', maximumAttempts: 3 },
+  },
   /** Nothing depends on it. */
   courtesy: {
     startToCloseTimeout: '15 seconds',

@@ -4,35 +4,37 @@ import { generateKeys, type Keyring, parseKeyring } from '../../domain/keyring.j
 import type { Settings } from '../../settings.js';
 import type { Database } from '../../store/database.js';
 import { addKeyChecks, listKeyChecks } from '../../store/deployment.js';
+import type { KeyCheck } from '../../store/generated/client.js';
 import { writeSecretOnce } from './home.js';
 import { followKeyring } from './live-keyring.js';
 
 const ADVICE = 'Restore the keyring that this data was made with, or point CADRE_KEYS at it.';
 
 /** Makes the keyring beside a new database. Beside a used one it must hold every key that was ever used there. */
-export async function loadKeyring({ keys }: Settings, db: Database): Promise<Keyring> {
-  const place = 'file' in keys ? keys.file : 'CADRE_KEYS';
+export async function loadKeyring(settings: Settings, db: Database): Promise<Keyring> {
   const known = await listKeyChecks(db);
-  if ('file' in keys && known.length > 0 && !existsSync(keys.file)) {
-    throw new Fault('unavailable', `The keyring ${place} is missing, but the database already holds data. ${ADVICE}`);
+  const keyring = keyringFor(settings, known, 'database');
+  if (keyring.versions.length > known.length) {
+    const own = keyring.versions.map((version) => keyring.mac('key-check', '', version));
+    await addKeyChecks(db, own);
+    keyringFor(settings, await listKeyChecks(db), 'database'); // Another process may have been first, with other keys.
+  }
+  return keyring;
+}
+
+/** The keyring of the settings, if it passes the checks that a database or a backup holds. */
+export function keyringFor({ keys }: Settings, checks: KeyCheck[], holder: 'database' | 'backup'): Keyring {
+  const place = 'file' in keys ? keys.file : 'CADRE_KEYS';
+  if ('file' in keys && checks.length > 0 && !existsSync(keys.file)) {
+    throw new Fault('unavailable', `The keyring ${place} is missing, but the ${holder} already holds data. ${ADVICE}`);
   }
   const first = readKeyring(keys, place);
   const keyring = 'file' in keys ? followKeyring(keys.file, first) : first;
-  const own = keyring.versions.map((version) => keyring.mac('key-check', '', version));
-
-  function verify(checks: typeof known): void {
-    for (const { version, mac } of checks) {
-      const key = keyring.versions.includes(version) ? keyring.mac('key-check', '', version) : null;
-      if (key?.mac === mac) continue;
-      const problem = key ? `its key ${version} is a different one` : `it lacks key ${version}`;
-      throw new Fault('unavailable', `The keyring in ${place} is not this database's: ${problem}. ${ADVICE}`);
-    }
-  }
-
-  verify(known);
-  if (own.length > known.length) {
-    await addKeyChecks(db, own);
-    verify(await listKeyChecks(db)); // Another process may have been first, with other keys.
+  for (const { version, mac } of checks) {
+    const key = keyring.versions.includes(version) ? keyring.mac('key-check', '', version) : null;
+    if (key?.mac === mac) continue;
+    const problem = key ? `its key ${version} is a different one` : `it lacks key ${version}`;
+    throw new Fault('unavailable', `The keyring in ${place} is not this ${holder}'s: ${problem}. ${ADVICE}`);
   }
   return keyring;
 }

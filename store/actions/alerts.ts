@@ -11,6 +11,7 @@ export const ALERT_KINDS = [
   'unanswered',
   'run_blocked',
   'missing_output',
+  'backup_failed',
   'degraded',
   'breaker_open',
   'model_refused',

@@ -52,6 +52,7 @@ export const ACTIONS: Record<string, string> = {
   'autonomy.degraded': 'Put an employee in degraded mode',
   'autonomy.restored': 'Ended degraded mode',
   'organization.halted': 'Turned the kill switch on',
+  'organization.restored': 'Restored from a backup, with the kill switch on',
   'organization.resumed': 'Turned the kill switch off',
   'repository.connected': 'Connected a repository',
   'repository.updated': 'Changed a repository',

@@ -1,0 +1,73 @@
+import { copyFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import getPort from 'get-port';
+import { expect, onTestFinished, test } from 'vitest';
+import { scheduleIdOf } from '../../api/orchestration/schedules.js';
+import { commitSkill } from '../../api/orchestration/skills.js';
+import { holdWorkflowId } from '../../domain/work.js';
+import { serveApi } from '../support/api.js';
+import { blankMachine } from '../support/backups.js';
+import { scratchFolder } from '../support/deployment.js';
+import { embeddedHome } from '../support/embedded.js';
+import { openOffice } from '../support/office.js';
+import { skillFiles } from '../support/skills.js';
+import { until } from '../support/until.js';
+
+test('a backup of a running home, a wipe and a restore on outside servers give the same portal, halted', async () => {
+  const [vault, PORT] = [scratchFolder(), `${await getPort({ host: '127.0.0.1' })}`];
+  const home = embeddedHome({ PORT });
+  const { url } = await home.start();
+  const servers = await home.open();
+  const api = await serveApi({ ...servers, settings: { ...servers.settings, port: 0 } });
+  const office = await openOffice({ ...servers, api }, { url, autonomy: { routes: { brief: ['ceo.email'] } } });
+  onTestFinished(async () => void (await office.close()));
+  const scope = { ...servers, organizationId: office.organization.id, actor: { type: 'system' } } as const;
+  await commitSkill(servers, scope, { id: 'write-spec', files: skillFiles('Be brief.'), message: 'Add a skill' });
+  await until(() => servers.db.skillVersion.count({ where: { organizationId: scope.organizationId } }));
+  office.mailbox.script('hold');
+  const run = await office.run();
+  await until(() => office.mailbox.holding());
+  const [reminder] = await office.pending();
+
+  const pages = ['/runs', `/runs/${run.id}`, '/approvals', '/contacts', '/recipients', '/teams', '/people'];
+  const portal = () => Promise.all(pages.map((path) => office.ask(`GET ${path}`)));
+  const before = await portal();
+  const taken = await home.cadre(['backup', vault]);
+  expect(taken).toMatchObject({ code: 0, stderr: expect.stringContaining(`Keep a copy of ${home.home}/keys`) });
+  copyFileSync(join(home.home, 'keys'), join(vault, 'keys'));
+  await api.close();
+  await home.close();
+  rmSync(home.home, { recursive: true });
+
+  const blank = await blankMachine({ home: vault }, { PORT });
+  onTestFinished(blank.close);
+  const restored = await blank.cadre(['restore', vault]);
+  expect(restored).toMatchObject({ code: 0, stderr: '' });
+  expect(restored.stdout).toContain('is halted, with 1 pending approval and 1 unknown send.');
+  await blank.spawn(['start']).waitFor(/Cadre is running/);
+
+  // The unfinished send and the Temporal server are meant to differ.
+  const comparable = (value) =>
+    JSON.parse(JSON.stringify(value, (key, each) => (['deliveries', 'temporalUrl'].includes(key) ? undefined : each)));
+  expect(comparable(await portal())).toEqual(comparable(before));
+  const now = await blank.open();
+  await now.temporal.schedule.getHandle(scheduleIdOf(office.employeeId)).describe();
+  await until(() =>
+    now.temporal.workflow
+      .getHandle(holdWorkflowId(reminder.id))
+      .describe()
+      .catch(() => null),
+  );
+  const skill = { id: 'write-spec', files: skillFiles('Be briefer.'), message: 'Shorten it' };
+  await commitSkill(now, { ...scope, ...now }, skill);
+
+  await office.decide(reminder);
+  const unknown = (await office.list('/inbox')).filter(({ kind }) => kind === 'unknown_send');
+  expect(unknown).toMatchObject([{ delivery: { channel: 'email', recipient: 'ceo@example.com' } }]);
+  expect(office.mailbox.attempts()).toBe(1);
+  expect(await blank.cadre(['resume'])).toMatchObject({ code: 0 });
+  await office.delivered(reminder);
+  expect(office.mailbox.attempts()).toBe(2);
+  expect(await office.list('/audit', { action: 'organization.restored' })).toHaveLength(1);
+  expect(await blank.cadre(['audit', 'verify'])).toMatchObject({ code: 0 });
+});
