@@ -1,12 +1,11 @@
 import { Fault } from '../../domain/errors.js';
 import { keptResult } from '../../domain/tools/result.js';
 import type { ToolServer as Line, ToolAnswer } from '../../domain/tools/server.js';
-import { REFUSALS, type ToolUse } from '../../domain/tools/use.js';
+import { REFUSALS, TOOL_ERROR, type ToolUse } from '../../domain/tools/use.js';
 import type { Arrival, Carrier } from '../../integrations/channels/channel.js';
 import type { Settings } from '../../settings.js';
 import type { Action } from '../../store/generated/client.js';
 import type { Scope } from '../../store/scope.js';
-import { TOOL_ERROR } from '../../store/tools/results.js';
 import { callIn, findTool } from '../../store/tools/rows.js';
 import { checkServer } from '../../store/tools/servers.js';
 import { openServer } from './open.js';

@@ -37,7 +37,7 @@ export function draftOf(use: Pick<ToolUse, 'name' | 'server' | 'arguments'>): Dr
     .flatMap(([key, value]) => leavesOf(value, [key]))
     .map(([path, text]) => {
       const label = `**${escapeMarkdown(visible(path.join(' › '))) || 'Unnamed'}**`;
-      return text ? `${label}\n\n${verbatim(text)}` : `${label} is empty.`;
+      return /[^ \n]/.test(text) ? `${label}\n\n${verbatim(text)}` : `${label} is ${text ? 'blank' : 'empty'}.`;
     });
   return { subject: titleOf(use), body: shown.join('\n\n') || 'It takes no arguments.' };
 }

@@ -5,7 +5,7 @@ import { READ_RESULT, type SeatTool, type Toolkit } from './offer.js';
 import { argumentsShape, fingerprint } from './spec.js';
 import type { ToolUse } from './use.js';
 
-export const MOST_ARGUMENT_CHARACTERS = 50_000;
+const MOST_ARGUMENT_CHARACTERS = 50_000;
 
 export type Routed =
   /** The model's own mistake, which it may put right. */

@@ -44,6 +44,9 @@ export function suggestedRisk({ hints }: ToolSpec): Risk {
   return hints?.destructive === false ? 'publish' : 'destructive';
 }
 
+/** The reason on a delivery whose tool was called, and said that it failed. */
+export const TOOL_ERROR = 'The tool reported an error.';
+
 export const REFUSALS = {
   gone: 'The tool is no longer offered.',
   changed: "The tool's definition has changed.",

@@ -1,15 +1,12 @@
 import { resultNote } from '../../domain/tools/describe.js';
 import type { PastCall } from '../../domain/tools/offer.js';
-import { LONGEST_CHAIN } from '../../domain/tools/use.js';
+import { LONGEST_CHAIN, TOOL_ERROR } from '../../domain/tools/use.js';
 import type { Change } from '../audit/change.js';
 import { insertComment } from '../board/comments.js';
 import { queueRun } from '../board/task-runs.js';
 import type { TaskRun } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 import { callIn } from './rows.js';
-
-/** The reason on a delivery whose tool was called, and said that it failed. */
-export const TOOL_ERROR = 'The tool reported an error.';
 
 /** Takes a call that has been made to its task, whose employee goes on from there. Call it with the boards locked. */
 export async function followCall(change: Change, deliveryId: string): Promise<void> {

@@ -23,6 +23,7 @@ import {
   Sunrise,
   UserPlus,
   Users,
+  Wrench,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { AccountPage } from '../pages/account/account-page.js';
@@ -60,6 +61,7 @@ import { TaskPage } from '../pages/tasks/task-page.js';
 import { BuilderPage } from '../pages/templates/builder-page.js';
 import { TemplatesPage } from '../pages/templates/templates-page.js';
 import { TodayPage } from '../pages/today/today-page.js';
+import { ToolsPage } from '../pages/tools/tools-page.js';
 import { can, canAnywhere, type Session } from './session.js';
 
 export const MENU_GROUPS = ['Work', 'Employees', 'Organization'] as const;
@@ -165,6 +167,12 @@ export const PAGES: PageEntry[] = [
     component: ModelsPage,
     allowed: (session) => canAnywhere(session, 'keys.assign'),
     menu: { group: 'Organization', title: 'Models', icon: Cpu },
+  },
+  {
+    path: '/tools',
+    component: ToolsPage,
+    allowed: (session) => can(session, 'keys.manage'),
+    menu: { group: 'Organization', title: 'Tools', icon: Wrench },
   },
   {
     path: '/cost',

@@ -1,3 +1,4 @@
+import { TOOL_ERROR } from '../../../domain/tools/use.js';
 import type { ReplyOf } from '../../data/api.js';
 import { POLL_MS } from '../../data/queries.js';
 import type { Tone } from '../../ui/status.js';
@@ -61,7 +62,9 @@ export function outsideDeliveries({ deliveries }: Action): Delivery[] {
 }
 
 /** Work on a task is posted, not sent. */
-export function deliveryWords({ channel, status }: Delivery): Worded {
+export function deliveryWords({ channel, status, reason }: Delivery): Worded {
+  if (channel === 'tool' && status === 'sent')
+    return reason === TOOL_ERROR ? { tone: 'warning', word: 'Reported an error' } : { tone: 'good', word: 'Called' };
   return channel === 'board' && status === 'sent' ? { tone: 'good', word: 'On the board' } : DELIVERY_STATUSES[status];
 }
 

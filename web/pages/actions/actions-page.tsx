@@ -11,7 +11,7 @@ import { ShowMore } from '../../ui/show-more.js';
 import { ActionTable } from './action-table.js';
 import { ACTION_STATUSES } from './action-words.js';
 
-const TYPES = GRANTABLE_TYPES.map((type) => [type, ACTION_TYPES[type].label] as const);
+const TYPES = [...GRANTABLE_TYPES, 'tool' as const].map((type) => [type, ACTION_TYPES[type].label] as const);
 const OUTCOMES = Object.entries(ACTION_STATUSES).map(([status, { word }]) => [status, word] as const);
 
 export function ActionsPage(): ReactElement {

@@ -11,7 +11,7 @@ export function Message({ action }: { action: Action }): ReactElement {
   return (
     <Envelope action={action} subject={<strong>{subject}</strong>}>
       <div className={`message-body ${action.format}`}>
-        {action.task ? (
+        {action.task || action.type === 'tool' ? (
           <TypedText text={body} />
         ) : (
           <RunReading employeeId={action.employee.id} run={action.run}>

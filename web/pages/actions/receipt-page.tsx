@@ -51,17 +51,25 @@ export function ReceiptPage(): ReactElement {
             <div className="columns">
               <div className="stack loose">
                 <Section
-                  title={action.task ? action.label : 'The message'}
+                  title={action.task || action.type === 'tool' ? action.label : 'The message'}
                   lead={action.inResponseTo && `It answers “${action.inResponseTo}”`}
                 >
                   <Message action={action} />
                 </Section>
                 {Boolean(action.editDistance) && <EditDiff action={action} />}
+                {action.deliveries.map(
+                  ({ id, result }) =>
+                    result && (
+                      <Section key={id} title="The result" lead="The server's own words.">
+                        <pre className="card">{result}</pre>
+                      </Section>
+                    ),
+                )}
               </div>
               <div className="stack loose">
                 {action.deliveries.length > 0 && <Deliveries action={action} />}
                 <History action={action} />
-                {!action.task && <Evidence action={action} />}
+                {!action.task && action.type !== 'tool' && <Evidence action={action} />}
                 {action.trace && (
                   <Section title="The trace">
                     <Trace trace={action.trace} />

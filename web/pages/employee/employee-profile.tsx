@@ -10,6 +10,7 @@ import { AutonomyTab } from '../autonomy/autonomy-tab.js';
 import { QualityTab } from '../evals/quality-tab.js';
 import { employeePath } from '../organization/chart.js';
 import { RunButton } from '../runs/run-button.js';
+import { SeatTools } from '../tools/seat-tools.js';
 import { Documents } from './documents.js';
 import { AbsenceNotice, PauseButton } from './employment.js';
 import { History } from './history.js';
@@ -31,6 +32,7 @@ const TABS: { path: string; title: string; Content: ComponentType<TabProps>; has
     Content: Documents,
     has: ({ skills, leftAt }) => skills.length > 0 && !leftAt,
   },
+  { path: '/tools', title: 'Tools', Content: SeatTools, has: ({ leftAt }) => !leftAt },
   { path: '/scorecard', title: 'KPIs', Content: Thresholds, has: ({ analyzes }) => analyzes },
   { path: '/rules', title: 'Rules', Content: Rules, has: ({ analyzes }) => analyzes },
   { path: '/quality', title: 'Quality', Content: QualityTab },

@@ -18,6 +18,7 @@ function placeOf(alert: Alert, session: Session): [href: string, title: string] 
   const employee = session.employees.find(({ id }) => id === employeeId);
   if (kind === 'degraded' && employee) return [autonomyPath(employee), `Open ${employee.name}`];
   if (kind === 'model_regressed' && employee) return [`/employees/${employee.slug}/quality`, 'Open the cases'];
+  if (kind === 'tool_changed') return can(session, 'keys.manage') ? ['/tools', 'Open Tools'] : null;
   if (kind === 'breaker_open') return can(session, 'organization.manage') ? ['/channels', 'Open Channels'] : null;
   if (kind === 'source_dead') return can(session, 'sources.manage') ? ['/sources/connections', 'Open Sources'] : null;
   if (kind === 'model_refused') return can(session, 'keys.manage') ? ['/models', 'Open Models'] : null;
