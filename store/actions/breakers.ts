@@ -8,11 +8,11 @@ import { raiseAlert, resolveAlerts } from './alerts.js';
 type Rules = OrganizationSettings['delivery'];
 
 /** What says which breaker a delivery is under. */
-type Outlet = Pick<Delivery, 'channel' | 'webhookId'>;
+type Outlet = Pick<Delivery, 'channel' | 'webhookId'> & Partial<Pick<Delivery, 'recipient'>>;
 
-/** A channel has one breaker, and each webhook has its own, so that one that fails holds up no other. */
-export function breakerOf({ channel, webhookId }: Outlet): { channel: DeliveryChannel; endpoint: string } {
-  return { channel, endpoint: webhookId ?? '' };
+/** A channel has one breaker, and each webhook and tool server has its own, so that one that fails holds up no other. */
+export function breakerOf({ channel, webhookId, recipient }: Outlet): { channel: DeliveryChannel; endpoint: string } {
+  return { channel, endpoint: webhookId ?? (channel === 'tool' ? (recipient ?? '') : '') };
 }
 
 function alertPrefix(outlet: Outlet): string {
@@ -58,7 +58,9 @@ export async function countFailure(
   await raiseAlert(change, {
     kind: 'breaker_open',
     key: `${alertPrefix(delivery)}${Date.now()}`,
-    title: endpoint ? `The ${channel} ${delivery.recipient} is failing` : `${capitalized(channel)} is failing`,
+    title: endpoint
+      ? `The ${channel === 'tool' ? 'tool server' : channel} ${delivery.recipient} is failing`
+      : `${capitalized(channel)} is failing`,
     message: `Cadre has paused sending by it, and tries one message now and then. The last failure: ${reason}`,
     tell: 'operations',
     notBy: channel,

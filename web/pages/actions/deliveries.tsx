@@ -9,7 +9,8 @@ import { Section } from '../../ui/section.js';
 import { Status } from '../../ui/status.js';
 import { type Action, CHANNEL_NAMES, type Delivery, deliveryWords } from './action-words.js';
 
-function adviceOn({ status, recipient }: Delivery): string {
+function adviceOn({ status, channel, recipient }: Delivery): string {
+  if (status === 'unknown' && channel === 'tool') return 'Look in that system first, or it may take effect twice.';
   if (status === 'unknown') return 'Ask the recipient before you send it again, or they may get it twice.';
   if (status !== 'not_sent') return '';
   return isUnaddressed(recipient)
@@ -18,6 +19,7 @@ function adviceOn({ status, recipient }: Delivery): string {
 }
 
 function placeOf({ channel, recipient }: Delivery): string {
+  if (channel === 'tool') return recipient;
   if (channel === 'board') return "The team's board";
   return channel === 'dashboard' ? 'The portal' : `${CHANNEL_NAMES[channel]} to ${recipient}`;
 }
@@ -44,7 +46,7 @@ export function Deliveries({ action }: { action: Action }): ReactElement {
               {sentAt && <small>{formatInstant(sentAt, session.timeZone)}</small>}
               {providerId && (
                 <details>
-                  <summary>The provider's message id</summary>
+                  <summary>{channel === 'tool' ? 'What it made' : "The provider's message id"}</summary>
                   <code>{providerId}</code>
                 </details>
               )}

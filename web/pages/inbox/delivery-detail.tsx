@@ -19,6 +19,12 @@ const DONE: Record<Resolution, string> = {
 
 const MESSAGES = { slack: 'Slack messages', email: 'emails', webhook: 'webhook events' };
 
+const DOUBTS = {
+  message:
+    'The message was handed over, and no answer came back. Cadre does not repeat it by itself, because the recipient might get it twice. Ask them, or look in the log of your provider.',
+  call: 'The call was made, and no answer came back. Cadre does not repeat it by itself, because it might take effect twice. Look in that system to see whether it did.',
+};
+
 interface Props extends DetailProps {
   delivery: NonNullable<InboxItem['delivery']>;
 }
@@ -60,7 +66,7 @@ export function DeliveryDetail({ delivery, gone, onSettled }: Props): ReactEleme
         <ActionButton {...button} look="danger" aria-keyshortcuts="x" action={resolve('discard')}>
           Discard
         </ActionButton>
-        {!unknown && (
+        {!unknown && channel !== 'tool' && (
           <ActionButton {...button} look="quiet" action={replay}>
             Send all failed {MESSAGES[outlet]} again
           </ActionButton>
@@ -71,7 +77,7 @@ export function DeliveryDetail({ delivery, gone, onSettled }: Props): ReactEleme
         title={unknown ? 'Cadre cannot tell whether this arrived' : 'This was not delivered'}
       >
         {unknown
-          ? 'The message was handed over, and no answer came back. Cadre does not repeat it by itself, because the recipient might get it twice. Ask them, or look in the log of your provider.'
+          ? DOUBTS[channel === 'tool' ? 'call' : 'message']
           : 'Cadre has stopped trying. Fix the cause, then send it again.'}
       </Notice>
       <dl className="facts card">
