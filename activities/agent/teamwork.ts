@@ -55,7 +55,7 @@ export const assembleWork: Step<[withModel: boolean, Embedder]> = async (scope, 
     if (taskRun) await addEntry({ ...scope, db }, id, { step: SITUATION_ENTRY, messages: [], situation });
   });
   const { skills, memory, tokens } = trace;
-  return `Took ${counted(skills.length, 'skill')} and ${counted(memory.length, 'lesson')}, in about ${counted(tokens.used, 'token')}`;
+  return `Took ${counted(skills.length, 'skill')} and ${counted(memory.length, 'item')} of memory, in about ${counted(tokens.used, 'token')}`;
 };
 
 /** What its tools showed it can vouch for a figure, as a document can. */

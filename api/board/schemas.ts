@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { COMMENT_KINDS, MOST_COUNTED, TASK_CAUSES, TASK_STATUSES, TASK_TYPES } from '../../domain/board/tasks.js';
 import { WORK_STATES } from '../../domain/board/work-state.js';
+import { RECALLED_KINDS } from '../../domain/teamwork/situation.js';
 import { id, instant, named } from '../frame/fields.js';
 
 export const taskType = z.enum(TASK_TYPES);
@@ -133,18 +134,6 @@ export const linkSchema = z
   })
   .meta({ id: 'TeamLink' });
 
-export const lessonSchema = z
-  .object({
-    id,
-    kind: z.enum(['approved', 'edited', 'sent_back', 'rejected']),
-    text: z.string(),
-    task: taskRef,
-    actionId: id,
-    decidedBy: named.nullable(),
-    createdAt: instant,
-  })
-  .meta({ id: 'Lesson' });
-
 export const traceSchema = z
   .object({
     cause: z.enum([...TASK_CAUSES, 'chat']),
@@ -158,7 +147,15 @@ export const traceSchema = z
       }),
     ),
     context: z.array(z.object({ kind: z.string(), label: z.string(), id: z.string().optional(), tokens: z.int() })),
-    memory: z.array(z.object({ id, text: z.string() })),
+    memory: z.array(
+      z.object({
+        id,
+        text: z.string(),
+        kind: z.enum(RECALLED_KINDS).optional(),
+        taskId: id.optional(),
+        entityId: id.optional(),
+      }),
+    ),
     leftOut: z.array(z.string()).describe('What did not fit the budget'),
     tokens: z.object({ used: z.int(), budget: z.int() }),
   })

@@ -18,6 +18,7 @@ import { directiveRoutes } from './directives.js';
 import { employeeVersionRoutes } from './employee-versions.js';
 import { employeeRoutes } from './employees.js';
 import { employmentRoutes } from './employment.js';
+import { entityRoutes } from './entities.js';
 import { evaluationRoutes } from './evaluations.js';
 import { exampleRoutes } from './examples.js';
 import { figureRoutes } from './figures.js';
@@ -57,6 +58,7 @@ import { slackLinkRoutes } from './slack-links.js';
 import { sourceConnectionRoutes } from './source-connections.js';
 import { sourceReaderRoutes } from './source-readers.js';
 import { sourceRoutes } from './sources.js';
+import { statementRoutes } from './statements.js';
 import { studioRoutes } from './studio.js';
 import { taskRoutes } from './tasks.js';
 import { teamLinkRoutes } from './team-links.js';
@@ -111,6 +113,8 @@ export const routes = [
   ...commentRoutes,
   ...handoffRoutes,
   ...lessonRoutes,
+  ...entityRoutes,
+  ...statementRoutes,
   ...approvalRoutes,
   ...autonomyRoutes,
   ...toolServerRoutes,

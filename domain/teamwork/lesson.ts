@@ -2,12 +2,11 @@ import { diffArrays } from 'diff';
 import { describeType } from '../actions/catalogue.js';
 import type { Draft } from '../actions/proposal.js';
 import { capLines } from '../agent/transcript.js';
-import { searchWords } from '../attachments/words.js';
 import type { LessonKind } from './situation.js';
 
-const MOST_NOTE_CHARACTERS = 2100;
+export const MOST_NOTE_CHARACTERS = 2000;
 const MOST_CHANGE_CHARACTERS = 900;
-const REMOVED = 'Removed: ';
+const CHANGE = /^(?:Removed: |Added: |There were more changes\.$)/;
 
 const OUTCOMES: Record<LessonKind, string> = {
   approved: 'was approved as written',
@@ -42,17 +41,20 @@ function describeEdit(draft: Draft, edit: Draft): string[] {
   // Each side has its own room, so that a long deletion cannot crowd out what the person wrote.
   const sides = (['removed', 'added'] as const).map((side) => {
     const lines = changes.flatMap((change) => (change[side] ? change.value : []));
-    const label = side === 'added' ? 'Added: ' : REMOVED;
+    const label = side === 'added' ? 'Added: ' : 'Removed: ';
     return capLines(lines.map((line) => label + line).join('\n'), MOST_CHANGE_CHARACTERS);
   });
   return [...sides.map(({ text }) => text), sides.some(({ dropped }) => dropped > 0) ? 'There were more changes.' : ''];
 }
 
+export const noteOf = (note: string | null): string => capLines(note?.trim() ?? '', MOST_NOTE_CHARACTERS + 1).text;
+
 /** What the team's next runs are told of a person's decision. */
 export function lessonText({ kind, type, taskTitle, draft, edit, note }: Decision): string {
-  const said = capLines(note?.trim() ?? '', MOST_NOTE_CHARACTERS).text;
+  const said = noteOf(note);
+  const title = taskTitle.replace(/\s+/g, ' ');
   return [
-    `The ${describeType(type).label.toLowerCase().replace(' and stories', '')} for “${taskTitle}” ${OUTCOMES[kind]}.`,
+    `The ${describeType(type).label.toLowerCase().replace(' and stories', '')} for “${title}” ${OUTCOMES[kind]}.`,
     said && `Note: ${said}`,
     ...(edit ? describeEdit(draft, edit) : []),
   ]
@@ -60,18 +62,23 @@ export function lessonText({ kind, type, taskTitle, draft, edit, note }: Decisio
     .join('\n');
 }
 
-/** A small model takes the title of another task for a part of its own, and writes a story for it. */
-export function withoutUnrelatedTitle(lesson: string, ownTitle: string): string {
-  const own = searchWords(ownTitle).filter(({ length }) => length > 3);
-  return lesson.replace(/^The (.+?) for “(.*)” (?=was )/, (whole, label: string, title: string) =>
-    title === ownTitle || searchWords(title).some((word) => own.includes(word)) ? whole : `Another task's ${label} `,
-  );
+/** With another note in place of its own, and without its changes where they no longer describe the work. */
+export function reworded({ text, note }: { text: string; note: string }, newNote: string, keepsChanges = true): string {
+  const [headline, ...rest] = (note ? text.replace(`\nNote: ${note}`, '') : text).split('\n');
+  const changes = keepsChanges ? rest.filter((line) => CHANGE.test(line)) : [];
+  return [headline, newNote && `Note: ${newNote}`, ...changes].filter(Boolean).join('\n');
 }
 
-/** What a person took out vouches for no figure. */
-export function withoutRemovedLines(lesson: string): string {
-  return lesson
-    .split('\n')
-    .filter((line) => !line.startsWith(REMOVED))
-    .join('\n');
+/** Only the note is sure to be a person's own. A changed line is mostly the model's, from whatever that had read. */
+export function partsOfLesson(text: string): { headline: string; note: string; changes: string } {
+  const [headline = '', ...rest] = text.split('\n');
+  const last = rest.findLastIndex((line) => !CHANGE.test(line));
+  return { headline, note: rest.slice(0, last + 1).join('\n'), changes: rest.slice(last + 1).join('\n') };
+}
+
+/** A small model takes the title of another task for a part of its own, and writes a story for it. */
+export function withoutTitle(headline: string, unless: (title: string) => boolean = () => false): string {
+  return headline.replace(/^The (.+?) for “(.*)” (?=was )/, (whole, label: string, title: string) =>
+    unless(title) ? whole : `Another task's ${label} `,
+  );
 }

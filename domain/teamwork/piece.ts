@@ -35,5 +35,6 @@ export interface Piece {
   /** A person's own words, which may report a result. */
   byPerson?: boolean;
   card?: Card;
+  recalled?: Omit<Trace['memory'][number], 'id' | 'text'>;
   skill?: Trace['skills'][number];
 }

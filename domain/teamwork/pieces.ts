@@ -1,10 +1,7 @@
 import type { EmployeeConfig } from '../employee/config.js';
 import type { Match } from '../skills/match.js';
-import { withoutRemovedLines, withoutUnrelatedTitle } from './lesson.js';
 import type { Piece } from './piece.js';
 import type { Card, Said, Situation, WholeTask } from './situation.js';
-
-const MOST_LESSONS = 8;
 
 export const cardLine = ({ number, type, status, title }: Card): string =>
   `#${number} (${type}, ${status.replace('_', ' ')}): ${title}`;
@@ -74,25 +71,6 @@ export function relatedPieces(task: WholeTask & { relation: 'parent' | 'source' 
     { place, order, label: `#${number} ${title}`, id, heading, text, untrusted: true, divisible: true },
     ...saidPieces(comments, { place, order, label: `Comments on #${number}` }),
   ];
-}
-
-/** Corrections come before plain approvals. */
-export function lessonPieces({ lessons, task, cause }: Situation): Piece[] {
-  const heading = "Your team's feedback on earlier tasks. Learn from it, but leave their subjects out of this one:";
-  const isAsked = !task || cause === 'mention';
-  return lessons
-    .toSorted((a, b) => Number(a.kind === 'approved') - Number(b.kind === 'approved'))
-    .map(({ id, text }) => ({ id, text: isAsked ? text : withoutUnrelatedTitle(text, task.title) }))
-    .filter(({ text }, index, all) => all.findIndex((each) => each.text === text) === index)
-    .slice(0, MOST_LESSONS)
-    .map(({ id, text }) => ({
-      place: 'memory',
-      label: 'Team memory',
-      id,
-      heading,
-      text,
-      source: withoutRemovedLines(text),
-    }));
 }
 
 export function redraftPieces({ redraft }: Situation): { note: Piece[]; draft: Piece[] } {

@@ -1,12 +1,12 @@
 import type { EmployeeConfig } from '../employee/config.js';
 import type { Match } from '../skills/match.js';
 import { callPieces } from './call-pieces.js';
+import { memoryPieces } from './memory-pieces.js';
 import type { Piece } from './piece.js';
 import {
   cardLine,
   cardPiece,
   identityOf,
-  lessonPieces,
   passagePiece,
   redraftPieces,
   referencePieces,
@@ -55,6 +55,7 @@ export function rankPieces(
     }),
   );
   const redraft = redraftPieces(situation);
+  const { feedback, examples } = memoryPieces(situation);
 
   return [
     ...own.slice(0, 1),
@@ -68,11 +69,13 @@ export function rankPieces(
     ...redraft.draft,
     ...skilled(false),
     ...sources.slice(0, 1 + LATEST_COMMENTS),
-    ...lessonPieces(situation),
+    ...feedback,
     ...(showsBoard ? board.slice(0, MOST_CARDS).map(cardPiece) : []),
     ...parents.slice(0, 1),
+    ...examples.slice(0, 1),
     ...passages.map(passagePiece),
     ...skills.flatMap(referencePieces),
+    ...examples.slice(1),
     ...comments.slice(LATEST_COMMENTS),
     ...sources.slice(1 + LATEST_COMMENTS),
     ...parents.slice(1),

@@ -25,6 +25,33 @@ export interface WholeTask extends Card {
 
 export type LessonKind = 'approved' | 'edited' | 'sent_back' | 'rejected';
 
+export const RECALLED_KINDS = ['recent', 'similar', 'example', 'knowledge'] as const;
+
+export interface Lesson {
+  id: string;
+  taskId: string;
+  kind: LessonKind;
+  actionType: string;
+  text: string;
+  /** Its task is about the same thing as this run. */
+  isSimilar?: boolean;
+  /** Nobody on the team wrote its task's title. */
+  isForeign?: boolean;
+}
+
+/** The work that a lesson is about, under the line that says what became of it. */
+export type Example = Pick<Lesson, 'id' | 'taskId' | 'text'>;
+
+export interface Known {
+  id: string;
+  entityId: string;
+  /** Such as `billing service depends on ledger API`. */
+  about: string;
+  text: string;
+  /** A person wrote or corrected these very words. */
+  byPerson: boolean;
+}
+
 /** All that an employee may be told for one run. The assembler chooses what fits. */
 export interface Situation {
   cause: TaskCause | 'chat';
@@ -45,8 +72,12 @@ export interface Situation {
   board: Card[];
   /** From the seat's permitted documents, the best match first. */
   passages: { attachmentId: string; name: string; page: number; text: string }[];
-  /** The team's working memory, the newest first. */
-  lessons: { id: string; taskId: string; kind: LessonKind; actionType: string; text: string }[];
+  /** Those of similar tasks, the most alike first, and then the team's newest. */
+  lessons: Lesson[];
+  /** The most alike first. Like `knowledge`, it is missing from what older runs were given. */
+  examples?: Example[];
+  /** Of the entities that the task names, and then of their neighbours. */
+  knowledge?: Known[];
   /** The calls of tools that have been made for this request, the oldest first. */
   calls?: PastCall[];
   /** It has not used up its questions on this task. */
@@ -64,7 +95,8 @@ export interface Trace {
     id?: string | undefined;
     tokens: number;
   }[];
-  memory: { id: string; text: string }[];
+  /** Older runs have no `kind`. A statement opens its entity, and the rest their task. */
+  memory: { id: string; text: string; kind?: (typeof RECALLED_KINDS)[number]; taskId?: string; entityId?: string }[];
   /** What did not fit the budget, in words. */
   leftOut: string[];
   tokens: { used: number; budget: number };

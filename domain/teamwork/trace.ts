@@ -20,6 +20,18 @@ function describeLoss([{ label, place }, group]: [Chosen, Chosen[]]): string[] {
   return group.some(({ dropped }) => dropped > 0) ? [`${label}: part of the text`] : [];
 }
 
+/** A lesson's note and its changes are sent apart, each under its opening line, and are one entry here. */
+function memoryOf(kept: Chosen[]): Trace['memory'] {
+  const entries = new Map<string, Trace['memory'][number]>();
+  for (const { id, text, recalled } of kept) {
+    if (!id || !recalled) continue;
+    const key = `${recalled.kind} ${id}`;
+    const first = entries.get(key)?.text;
+    entries.set(key, { id, ...recalled, text: first ? first + text.replace(/^.*/, '') : text });
+  }
+  return [...entries.values()];
+}
+
 export function traceOf(cause: Trace['cause'], chosen: Chosen[], styleTokens: number, budget: number): Trace {
   const kept = chosen.filter(({ text }) => text);
   const context = byLabel(kept).flatMap(([{ place, label, id }, group]): Trace['context'] => {
@@ -30,7 +42,7 @@ export function traceOf(cause: Trace['cause'], chosen: Chosen[], styleTokens: nu
     cause,
     skills: kept.flatMap(({ skill }) => skill ?? []),
     context: [{ kind: 'style', label: 'House style and the form of the reply', tokens: styleTokens }, ...context],
-    memory: kept.flatMap(({ place, id, text }) => (place === 'memory' && id ? { id, text } : [])),
+    memory: memoryOf(kept),
     leftOut: byLabel(chosen).flatMap(describeLoss),
     tokens: { used: styleTokens + tokensOf(kept), budget },
   };

@@ -5,6 +5,7 @@ import { mayWork } from '../actions/approvers.js';
 import { getDelivery, moveDelivery, stillAuthorized } from '../actions/deliveries.js';
 import { type Change, inChange } from '../audit/change.js';
 import type { Action, Task } from '../generated/client.js';
+import { learnFromWork } from '../memory/learn.js';
 import type { Scope } from '../scope.js';
 import { insertComment } from './comments.js';
 import { followAction, isRemark } from './follow.js';
@@ -43,7 +44,8 @@ async function apply(change: Change, action: Action): Promise<void> {
     include: { task: true },
   });
   const { body } = (action.edit ?? action.draft) as unknown as Draft;
-  await recordLesson(change, action, task.title);
+  await recordLesson(change, action, task);
+  await learnFromWork(change, task, action);
   if (type === 'question') {
     const { requesterId } = taskRun;
     const askedId = requesterId && (await mayWork(change, requesterId, task.teamId)) ? requesterId : null;

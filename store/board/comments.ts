@@ -2,6 +2,7 @@ import { Fault } from '../../domain/errors.js';
 import { mayWork } from '../actions/approvers.js';
 import type { Change } from '../audit/change.js';
 import type { Comment, Task } from '../generated/client.js';
+import { learnFromComment } from '../memory/learn.js';
 import { personOf, type Scope } from '../scope.js';
 import { changeBoard } from './lock.js';
 import { mentionPeople } from './mentions.js';
@@ -78,6 +79,7 @@ export function addComment(
       authorId,
       askedId,
     });
+    await learnFromComment(change, task, comment);
 
     const open = { taskId, settled: false, run: { revision: { finishedAt: null } } };
     if (comment.named.length > 0 && (await change.db.taskRun.count({ where: open })) >= MOST_WAITING_RUNS)

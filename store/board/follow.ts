@@ -22,7 +22,7 @@ export async function followAction(change: Change, actionId: string): Promise<vo
   const { status, type, employeeId, decidedById, note } = action;
   if (!task || !taskRun || status === 'granted' || status === 'approved') return;
   // Even if the task has been taken from the employee since, what the person said still stands.
-  await recordLesson(change, action, task.title);
+  await recordLesson(change, action, task);
   if (taskRun.settled || callIn(action)?.byCode) return;
 
   const move = async (edit: Parameters<typeof moveFor>[3]): Promise<void> => {

@@ -1,29 +1,50 @@
 import type { Draft } from '../../domain/actions/proposal.js';
-import { lessonText } from '../../domain/teamwork/lesson.js';
-import { type Change, inChange } from '../audit/change.js';
-import type { Action, Prisma } from '../generated/client.js';
-import type { Reader, Scope } from '../scope.js';
+import { Fault } from '../../domain/errors.js';
+import { searchable } from '../../domain/memory/terms.js';
+import { lessonText, noteOf, reworded } from '../../domain/teamwork/lesson.js';
+import type { Change } from '../audit/change.js';
+import type { Action, Lesson, Prisma, Task } from '../generated/client.js';
+import { forgetLessons } from '../memory/forget.js';
+import { governTeamMemory, refuseIfStale } from '../memory/people-only.js';
+import { echoSecrets } from '../memory/secrets.js';
+import { personOf, type Reader, type Scope } from '../scope.js';
 import { TASK_REF } from './cards.js';
 
-const DETAILS = { task: { select: TASK_REF }, action: { select: { type: true, decidedById: true } } } as const;
+/** The work that can be an example. */
+const WRITTEN = ['spec', 'test_plan', 'write_up'];
+
+const DETAILS = {
+  task: { select: { ...TASK_REF, authorId: true } },
+  action: { select: { type: true, decidedById: true, revisionId: true } },
+} as const;
 export type StoredLesson = Prisma.LessonGetPayload<{ include: typeof DETAILS }>;
 
+type Wording = Pick<Lesson, 'text' | 'note' | 'output'>;
+
+export function worded(wording: Wording): Wording & { words: string } {
+  return { ...wording, words: searchable(wording.text, wording.output) };
+}
+
 /** Writes a person's decision on work for a task into its team's memory, once. */
-export async function recordLesson({ db, organizationId }: Change, action: Action, taskTitle: string): Promise<void> {
+export async function recordLesson(change: Change, action: Action, task: Task): Promise<void> {
+  const { db, organizationId } = change;
   const { id: actionId, teamId, status, type, note } = action;
-  if (status !== 'approved' && status !== 'sent_back' && status !== 'rejected') return;
+  if (task.deletedAt || (status !== 'approved' && status !== 'sent_back' && status !== 'rejected')) return;
   const [draft, edit] = [action.draft as unknown as Draft, action.edit as unknown as Draft | null];
   const kind = status === 'approved' && edit ? 'edited' : status;
-  const text = lessonText({ kind, type, taskTitle, draft, edit, note });
-  const data = { organizationId, teamId, taskId: action.taskId as string, actionId, kind, text } as const;
+  const text = lessonText({ kind, type, taskTitle: task.title, draft, edit, note });
+  const output = WRITTEN.includes(type) ? (edit ?? draft).body : '';
+  const wording = worded({ text, note: noteOf(note), output });
+  const data = { organizationId, teamId, taskId: task.id, actionId, kind, ...wording } as const;
   await db.lesson.createMany({ data, skipDuplicates: true });
+  await echoSecrets(change, [task.title, task.body, draft.body, edit?.body, note], [text, output]);
 }
 
 /** The newest first. */
 export function listLessons(
   { db, organizationId }: Reader,
-  where: Prisma.LessonWhereInput & { teamId: string },
-  take: number,
+  where: Prisma.LessonWhereInput & ({ teamId: string } | { id: unknown }),
+  take?: number,
 ): Promise<StoredLesson[]> {
   return db.lesson.findMany({
     where: { ...where, organizationId, forgottenAt: null },
@@ -37,10 +58,46 @@ export function teamOfLesson({ db, organizationId }: Reader, id: string): Promis
   return db.lesson.findUnique({ where: { id, organizationId, forgottenAt: null }, select: { teamId: true } });
 }
 
+async function getLesson(reader: Reader, id: string): Promise<StoredLesson> {
+  const [lesson] = await listLessons(reader, { id });
+  if (!lesson) throw new Fault('not_found', 'That has been forgotten.');
+  return lesson;
+}
+
+export interface LessonCorrection {
+  version: number;
+  note?: string | undefined;
+  output?: string | undefined;
+}
+
+/** Changes what runs are told. The decision and its receipt stay as they were. */
+export function correctLesson(scope: Scope, id: string, correction: LessonCorrection): Promise<StoredLesson> {
+  return governTeamMemory(scope, async (change) => {
+    const lesson = await getLesson(change, id);
+    refuseIfStale(lesson, correction.version);
+    const { note = lesson.note, output = lesson.output } = correction;
+    if (output && !WRITTEN.includes(lesson.action.type))
+      throw new Fault('invalid', 'Only a spec, a test plan or a write-up is kept as an example.');
+    const changed = (['note', 'output'] as const).filter((field) => ({ note, output })[field] !== lesson[field]);
+    if (changed.length === 0) return lesson;
+
+    const text = reworded(lesson, note, !changed.includes('output'));
+    await echoSecrets(change, [lesson.note, lesson.output, note, output], [text, output]);
+    change.audit({
+      action: 'lesson.corrected',
+      target: { type: 'lesson', id },
+      teamId: lesson.teamId,
+      after: { changed },
+    });
+    const data = { ...worded({ text, note, output }), correctedById: personOf(scope), version: { increment: 1 } };
+    return change.db.lesson.update({ where: { id }, data, include: DETAILS });
+  });
+}
+
 export function forgetLesson(scope: Scope, id: string): Promise<void> {
-  return inChange(scope, async ({ db, organizationId, audit }) => {
-    const where = { id, organizationId, forgottenAt: null };
-    for (const { teamId, kind } of await db.lesson.updateManyAndReturn({ where, data: { forgottenAt: new Date() } }))
-      audit({ action: 'lesson.forgotten', target: { type: 'lesson', id }, teamId, before: { kind } });
+  return governTeamMemory(scope, async (change) => {
+    const { teamId, kind } = await getLesson(change, id);
+    await forgetLessons(change, { id });
+    change.audit({ action: 'lesson.forgotten', target: { type: 'lesson', id }, teamId, before: { kind } });
   });
 }

@@ -4,6 +4,7 @@ import { Fault } from '../../domain/errors.js';
 import { withLinks } from '../../domain/repositories/links.js';
 import type { AuditEntry, Change } from '../audit/change.js';
 import type { Prisma, Task } from '../generated/client.js';
+import { learnFromTask } from '../memory/learn.js';
 import type { Reader } from '../scope.js';
 
 export type SeatedTask = Prisma.TaskGetPayload<{ include: { assignee: true } }>;
@@ -83,6 +84,7 @@ export async function insertTask(change: Change, fields: NewTask): Promise<Seate
   });
   audit({ action: 'task.created', ...aboutTask(task), after: { type, status, assigneeSeatId } });
   if (status === 'done') await emitHandoffs(change, task, task.authorId);
+  if (status === 'done') await learnFromTask(change, task);
   return task;
 }
 
@@ -124,5 +126,6 @@ export async function writeTask(
       after: { ...pick(saved, LOGGED), changed },
     });
   if (status === 'done') await emitHandoffs(change, saved, byId);
+  if (saved.status === 'done' && (status || 'body' in data)) await learnFromTask(change, saved);
   return saved;
 }

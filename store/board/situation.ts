@@ -5,15 +5,15 @@ import { getQuestion } from '../conversations/questions.js';
 import { threadBefore } from '../conversations/threads.js';
 import type { Employee } from '../employees.js';
 import type { Task, TaskRun } from '../generated/client.js';
-import type { Reader } from '../scope.js';
+import { recallForTeam } from '../memory/team-recall.js';
+import type { Reader, Scope } from '../scope.js';
 import { searchDocuments } from '../search/documents.js';
 import type { Understand } from '../search/meaning.js';
 import { listPastCalls } from '../tools/results.js';
-import { listLessons } from './lessons.js';
 import { getTask } from './rows.js';
 import { findHeldBy } from './task-runs.js';
 
-const MOST = { comments: 30, cards: 40, passages: 12, corrections: 30, approvals: 10 };
+const MOST = { comments: 30, cards: 40, passages: 12 };
 /** Since a person last gave it the task. After that, it works with what it has. */
 const MOST_QUESTIONS = 2;
 
@@ -83,17 +83,6 @@ async function passagesFor(
   );
 }
 
-/** Corrections are counted apart, so that a run of plain approvals does not push them out. */
-async function lessonsOf(reader: Reader, teamId: string): Promise<Situation['lessons']> {
-  const rows = [
-    ...(await listLessons(reader, { teamId, kind: { not: 'approved' } }, MOST.corrections)),
-    ...(await listLessons(reader, { teamId, kind: 'approved' }, MOST.approvals)),
-  ];
-  return rows
-    .sort((a, b) => (a.id < b.id ? 1 : -1))
-    .map(({ id, taskId, kind, text, action }) => ({ id, taskId, kind, text, actionType: action.type }));
-}
-
 type Occasion = Omit<Situation, 'team' | 'board' | 'passages' | 'lessons'>;
 
 async function onTask(reader: Reader, employee: Employee, taskRun: TaskRun): Promise<Occasion> {
@@ -132,7 +121,7 @@ async function inChat(reader: Reader, runId: string): Promise<Occasion> {
 
 /** All of it is the employee's own team's, but for a task that a link has handed to that team. */
 export async function loadSituation(
-  reader: Reader,
+  reader: Scope,
   employee: Employee,
   runId: string,
   taskRun: TaskRun | null,
@@ -141,11 +130,11 @@ export async function loadSituation(
   const { teamId } = employee;
   const occasion = await (taskRun ? onTask(reader, employee, taskRun) : inChat(reader, runId));
   const text = [occasion.request, occasion.task?.title, occasion.task?.body].join('\n');
-  const [team, board, passages, lessons] = await Promise.all([
+  const [team, board, passages, memory] = await Promise.all([
     reader.db.team.findUniqueOrThrow({ where: { id: teamId }, include: { offering: true } }),
     boardAround(reader, teamId, occasion.task?.id ?? null, text),
     passagesFor(reader, employee, text, understand),
-    lessonsOf(reader, teamId),
+    recallForTeam(reader, teamId, occasion),
   ]);
-  return { ...occasion, team: { name: team.name, offering: team.offering.name }, board, passages, lessons };
+  return { ...occasion, team: { name: team.name, offering: team.offering.name }, board, passages, ...memory };
 }

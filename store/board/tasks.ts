@@ -3,6 +3,7 @@ import { consequencesOf, type Placement, statusOnAssigning } from '../../domain/
 import { Fault } from '../../domain/errors.js';
 import type { Change } from '../audit/change.js';
 import type { Seat, Task } from '../generated/client.js';
+import { forgetTask } from '../memory/forget.js';
 import { personOf, type Scope } from '../scope.js';
 import { recallHandoffs } from './handoffs.js';
 import { changeBoard } from './lock.js';
@@ -127,6 +128,7 @@ export async function removeTask(change: Change, task: Task): Promise<void> {
   await db.comment.updateMany({ where: { taskId: id, open: true }, data: { open: false } });
   await db.mention.deleteMany({ where: { taskId: id } });
   await recallHandoffs(change, id, reason);
+  await forgetTask(change, id);
   audit({ action: 'task.deleted', ...aboutTask(task), before: { type: task.type, status: task.status } });
 }
 

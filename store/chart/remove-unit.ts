@@ -16,6 +16,7 @@ async function requireNoHistory({ db }: Change, { id: teamId, name }: ChartNode)
     files: await db.attachment.count({ where: { teamId }, take: 1 }),
     employees: await db.employee.count({ where: { seat: { teamId } }, take: 1 }),
     handoffs: await db.handoff.count({ where: { teamId }, take: 1 }),
+    knowledge: await db.entity.count({ where: { teamId, forgottenAt: null }, take: 1 }),
   };
   const kinds = Object.entries(had).flatMap(([kind, count]) => (count > 0 ? kind : []));
   if (kinds.length === 0) return;

@@ -1,6 +1,7 @@
 import { type IsoDate, localDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import { type Change, inChange } from '../audit/change.js';
+import { lockBoards } from '../board/lock.js';
 import { getOrganization, lockOrganization } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
 
@@ -16,4 +17,17 @@ export async function byPerson<T>(scope: Scope, work: (change: Change, today: Is
     await lockOrganization(change.db, scope.organizationId);
     return work(change, await todayOf(change));
   });
+}
+
+/** The same for a team's memory, which its board writes too. */
+export function governTeamMemory<T>(scope: Scope, work: (change: Change) => Promise<T>): Promise<T> {
+  return byPerson(scope, async (change) => {
+    await lockBoards(change);
+    return work(change);
+  });
+}
+
+export function refuseIfStale({ version }: { version: number }, seen: number): void {
+  if (seen !== version)
+    throw new Fault('conflict', 'It has changed since you saw it. Look at it again.', { details: { version } });
 }

@@ -1,5 +1,6 @@
 import { Fault } from '../../domain/errors.js';
 import { changeAcross } from '../audit/change.js';
+import { forgetPerson } from '../memory/erase.js';
 import type { Scope } from '../scope.js';
 import { findAccount, organizationsOf } from './accounts.js';
 import { takeRoles } from './roles.js';
@@ -38,6 +39,7 @@ export function erasePerson(scope: Omit<Scope, 'organizationId'>, email: string)
       await tx.mention.deleteMany({ where: { userId } });
       await tx.$executeRaw`UPDATE "Comment" SET body = replace(body, ${`@${account.name}`}, ${`@${blank.name}`})
         WHERE "organizationId" = ANY(${[...organizationIds]}::uuid[]) AND strpos(body, ${`@${account.name}`}) > 0`;
+      await forgetPerson(tx, [...organizationIds], { userId, name: account.name, email }, blank.name);
       await revokeTokens(tx, anonymously, { userId });
       await tx.oneTimeLink.deleteMany({ where: { createdById: userId } });
       if (account.platformAdmin && !(await isClaimed(tx))) {

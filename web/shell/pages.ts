@@ -40,6 +40,7 @@ import { FilesPage } from '../pages/files/files-page.js';
 import { HirePage } from '../pages/hire/hire-page.js';
 import { InboxCount } from '../pages/inbox/inbox-count.js';
 import { InboxPage } from '../pages/inbox/inbox-page.js';
+import { EntityPage } from '../pages/memory/entity-page.js';
 import { MemoryPage } from '../pages/memory/memory-page.js';
 import { ModelsPage } from '../pages/models/models-page.js';
 import { OrganizationPage } from '../pages/organization/organization-page.js';
@@ -120,6 +121,7 @@ export const PAGES: PageEntry[] = [
     allowed: seesOutputs,
     menu: { group: 'Work', title: 'Memory', icon: Brain },
   },
+  { path: '/memory/knowledge/:id', component: EntityPage, allowed: seesOutputs },
   { path: '/employees/:slug/:tab?', component: EmployeePage },
   {
     path: '/hire',

@@ -6,7 +6,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: [href: string, titl
   return (
     <nav className="tabs" aria-label={label}>
       {tabs.map(([href, title]) => (
-        <Link key={href} href={href} aria-current={href === path ? 'page' : undefined}>
+        <Link key={href} href={href} aria-current={href.split('?')[0] === path ? 'page' : undefined}>
           {title}
         </Link>
       ))}

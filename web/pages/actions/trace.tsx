@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { counted } from '../../../domain/report/words.js';
+import { Recalled } from '../memory/recalled.js';
 import type { Action } from './action-words.js';
 
 type Traced = NonNullable<Action['trace']>;
@@ -51,14 +52,7 @@ export function Trace({ trace, intent }: { trace: Traced; intent?: string | null
       </section>
       <section>
         <h3>Team memory</h3>
-        {memory.length === 0 && <p className="soft">It read none.</p>}
-        <ul>
-          {memory.map(({ id, text }) => (
-            <li key={id} className="soft letter">
-              {text}
-            </li>
-          ))}
-        </ul>
+        <Recalled memory={memory} />
       </section>
       {intent && (
         <section>

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 import { Dialog } from '../../ui/dialog.js';
+import { teamMemoryPath } from '../memory/knowledge-words.js';
 import { Lessons } from '../memory/lessons.js';
 import type { Board } from '../tasks/task-words.js';
 import { Intake } from './intake.js';
@@ -18,6 +20,7 @@ export function BoardDrawer({
   return (
     <Dialog title={`${title} of ${team.name}`} shape="drawer" onClose={() => set({ panel: '' })}>
       <Content teamId={team.id} />
+      {panel === 'memory' && <Link href={teamMemoryPath(team.id, 'knowledge')}>See what the team knows</Link>}
     </Dialog>
   );
 }

@@ -1,71 +1,48 @@
-import type { ReactElement } from 'react';
-import { Link } from 'wouter';
-import { api } from '../../data/api.js';
-import { type ItemOf, useList } from '../../data/queries.js';
-import { formatInstant } from '../../format/dates.js';
+import { type ReactElement, useState } from 'react';
+import { useList } from '../../data/queries.js';
 import { can, useSession } from '../../shell/session.js';
-import { DialogButton } from '../../ui/dialog-button.js';
 import { Empty } from '../../ui/empty.js';
-import { Form } from '../../ui/form.js';
 import { Loaded } from '../../ui/loaded.js';
 import { ShowMore } from '../../ui/show-more.js';
-import { Status } from '../../ui/status.js';
-import { ACTION_STATUSES, type Worded } from '../actions/action-words.js';
-import { TaskLink } from '../tasks/task-link.js';
+import { LessonItem } from './lesson-item.js';
+import { MemorySearch } from './memory-search.js';
 
-type Lesson = ItemOf<'GET /api/v1/teams/{id}/lessons'>;
+const LEADS = {
+  feedback: "This team's employees read the newest of these, and those of similar tasks. No other team's do.",
+  examples: 'An employee is shown the most alike of these when it works on a similar task.',
+};
 
-const KINDS: Record<Lesson['kind'], Worded> = { ...ACTION_STATUSES, edited: { tone: 'good', word: 'Edited' } };
-
-function LessonItem({ lesson, governs }: { lesson: Lesson; governs: boolean }): ReactElement {
-  const { timeZone } = useSession();
-  const { id, kind, text, task, actionId, decidedBy, createdAt } = lesson;
-  const forget = (): Promise<unknown> => api('DELETE /api/v1/lessons/{id}', { params: { id } });
-  return (
-    <li className="item">
-      <div>
-        <TaskLink task={task} />
-        <p className="letter">{text}</p>
-        <small>
-          <Status tone={KINDS[kind].tone}>{KINDS[kind].word}</Status>
-          {decidedBy && ` by ${decidedBy.name}`} · {formatInstant(createdAt, timeZone)} ·{' '}
-          <Link href={`/actions/${actionId}`}>Receipt</Link>
-        </small>
-      </div>
-      {governs && (
-        <DialogButton look="quiet" label="Forget" about={`this about #${task.number}`} title="Forget this?">
-          {(close) => (
-            <Form submit="Forget it" danger action={forget} onDone={close}>
-              <p>No later run reads it. The decision and its receipt stay.</p>
-            </Form>
-          )}
-        </DialogButton>
-      )}
-    </li>
-  );
-}
-
-/** A team's working memory. */
-export function Lessons({ teamId }: { teamId: string }): ReactElement {
+/** A team's working memory, or with `examples` the work that its episodic memory keeps. */
+export function Lessons({ teamId, examples = false }: { teamId: string; examples?: boolean }): ReactElement {
   const governs = can(useSession(), 'memory.govern', teamId);
-  const lessons = useList('GET /api/v1/teams/{id}/lessons', { params: { id: teamId } });
+  const [typed, setTyped] = useState('');
+  const query = { q: typed.trim() || undefined, only: examples ? ('examples' as const) : undefined };
+  const lessons = useList('GET /api/v1/teams/{id}/lessons', { params: { id: teamId }, query });
+  const isBare = !query.q && lessons.data?.length === 0;
+  if (isBare)
+    return (
+      <Empty title="Nothing is remembered yet">
+        When you approve, edit, send back or reject an employee's work on a task, its next run learns from that.
+      </Empty>
+    );
   return (
     <div className="stack">
+      <p className="soft">{LEADS[examples ? 'examples' : 'feedback']}</p>
+      <MemorySearch
+        label={examples ? 'Search the examples' : 'Search the feedback'}
+        value={typed}
+        onChange={setTyped}
+      />
       <Loaded query={lessons}>
         {(items) =>
           items.length === 0 ? (
-            <Empty title="Nothing is remembered yet">
-              When you approve, edit, send back or reject an employee's work on a task, its next run learns from that.
-            </Empty>
+            <Empty title="Nothing has those words">Try fewer, or only the start of one.</Empty>
           ) : (
-            <>
-              <p className="soft">This team's employees read these decisions before they work. No other team's do.</p>
-              <ul className="list" aria-label="Remembered">
-                {items.map((lesson) => (
-                  <LessonItem key={lesson.id} lesson={lesson} governs={governs} />
-                ))}
-              </ul>
-            </>
+            <ul className="list" aria-label="Remembered">
+              {items.map((lesson) => (
+                <LessonItem key={lesson.id} lesson={lesson} governs={governs} showsOutput={examples} />
+              ))}
+            </ul>
           )
         }
       </Loaded>

@@ -7,16 +7,18 @@ import { EmployeeSwitch } from '../../shell/employee-switch.js';
 import { NoEmployee } from '../../shell/no-employee.js';
 import { useSession } from '../../shell/session.js';
 import { useEmployee } from '../../shell/use-employee.js';
+import { useSearch } from '../../shell/use-search.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Loaded } from '../../ui/loaded.js';
 import { Page } from '../../ui/page.js';
 import { Tabs } from '../../ui/tabs.js';
 import { DirectiveForm } from './directive-form.js';
-import { Lessons } from './lessons.js';
+import { teamMemoryPath } from './knowledge-words.js';
 import { mayDirect } from './may-direct.js';
 import type { Directive, Insight } from './memory-words.js';
 import { PastMemory } from './past-memory.js';
 import { PresentMemory } from './present-memory.js';
+import { TeamMemory } from './team-memory.js';
 
 function headlineOf(directives: Directive[], insights: Insight[]): string {
   const pending = insights.filter(({ status }) => status === 'pending').length;
@@ -58,6 +60,7 @@ function Memory({ employee }: { employee: Employee }): ReactElement {
         tabs={[
           ['/memory', 'Present'],
           ['/memory/past', 'Past'],
+          [teamMemoryPath(employee.teamId), "Its team's"],
         ]}
       />
       <Loaded query={{ ...failed, data: all }}>
@@ -68,22 +71,11 @@ function Memory({ employee }: { employee: Employee }): ReactElement {
 }
 
 /** An employee with no scorecard has no directives or insights. It shares the memory of its team. */
-function TeamMemory({ employee }: { employee: Employee }): ReactElement {
-  const team = useSession().teams.find(({ id }) => id === employee.teamId);
-  return (
-    <Page
-      title="Memory"
-      eyebrow={`Memory · ${employee.name}`}
-      headline={`What ${team?.name ?? 'the team'} has decided`}
-      actions={<EmployeeSwitch current={employee} />}
-    >
-      <Lessons teamId={employee.teamId} />
-    </Page>
-  );
-}
-
 export function MemoryPage(): ReactElement {
   const employee = useEmployee();
-  if (!employee) return <NoEmployee title="Memory" />;
-  return employee.analyzes ? <Memory employee={employee} /> : <TeamMemory employee={employee} />;
+  const { teams } = useSession();
+  const named = useSearch().get('team');
+  const team = teams.find(({ id }) => id === (named ?? employee?.teamId));
+  if (team && (named || !employee?.analyzes)) return <TeamMemory team={team} employee={named ? undefined : employee} />;
+  return employee ? <Memory employee={employee} /> : <NoEmployee title="Memory" />;
 }

@@ -1,0 +1,76 @@
+import { searchWords } from '../../domain/attachments/words.js';
+import type { Derived } from '../../domain/memory/derive.js';
+import type { Named } from '../../domain/memory/knowledge.js';
+import { secretWordsIn } from '../../domain/memory/secrets.js';
+import { searchable } from '../../domain/memory/terms.js';
+import { wordsToEcho } from '../../domain/redaction/vault.js';
+import type { Change } from '../audit/change.js';
+import { hashOf } from '../blobs.js';
+import type { Entity, Prisma, Statement, Task } from '../generated/client.js';
+import { keyOf, spelled } from './entities.js';
+import { supersedeRivals } from './knowledge.js';
+
+const MOST_FROM_ONE_SOURCE = 60;
+
+interface Reading {
+  task: Task;
+  /** The whole of what was read. */
+  text: string;
+  source: Pick<Statement, 'origin' | 'authorId'> & { actionId?: string };
+  /** Of the task's earlier statements with this origin, those that this reading takes the place of. */
+  replaces?: Prisma.StatementWhereInput;
+}
+
+const entitiesOf = ({ subject, object, named }: Derived): Named[] => [subject, ...(object ? [object] : []), ...named];
+
+/** A spec and its stories are one source, so a sentence that they share is kept once, and forgotten once. */
+function keyIn({ id, rootId }: Task, { text }: Derived): string {
+  return hashOf(`${rootId ?? id} ${searchWords(text).join(' ')}`);
+}
+
+/** By their keys. It is no use to memory to hold a password, so a sentence with one is left out. */
+function worthKeeping({ task, text }: Reading, derived: Derived[]): Map<string, Derived> {
+  const secrets = secretWordsIn([task.title, task.body, text].join('\n'));
+  const isSafe = (each: Derived): boolean =>
+    !wordsToEcho(`${each.subject.name} ${each.text}`).some((word) => secrets.has(word));
+  const kept = derived.filter(isSafe).slice(0, MOST_FROM_ONE_SOURCE);
+  return new Map(kept.map((each) => [keyIn(task, each), each]));
+}
+
+/** Stores what is new in a source. It never brings back a sentence or an entity that was forgotten. */
+export async function keepDerived(change: Change, reading: Reading, derived: Derived[]): Promise<void> {
+  const { db, organizationId } = change;
+  const { task, source, replaces } = reading;
+  const own = { organizationId, teamId: task.teamId };
+  const found = worthKeeping(reading, derived);
+  const keys = [...found.keys()];
+  if (replaces) {
+    const earlier = { ...replaces, taskId: task.id, origin: source.origin, version: 1, supersededAt: null };
+    await db.statement.updateMany({ where: { ...earlier, key: { notIn: keys } }, data: { supersededAt: new Date() } });
+  }
+  if (found.size === 0) return;
+  for (const { key } of await db.statement.findMany({ where: { ...own, key: { in: keys } } }))
+    found.delete(key as string);
+
+  const wanted = [...found.values()].flatMap(entitiesOf).map(({ name }) => keyOf(name));
+  const entities = await db.entity.findMany({ where: { ...own, keys: { hasSome: wanted } } });
+  const find = ({ name }: Named): Entity | undefined => entities.find((each) => each.keys.includes(keyOf(name)));
+  const data: Prisma.StatementCreateManyInput[] = [];
+  for (const [key, each] of found) {
+    const { subject, relation, object, text } = each;
+    if (entitiesOf(each).some((named) => find(named)?.forgottenAt)) continue;
+    for (const named of entitiesOf(each))
+      if (!find(named))
+        entities.push(
+          await db.entity.create({ data: { ...own, ...spelled(named), kind: named.kind, taskId: task.id } }),
+        );
+    const entityIds = [...new Set(entitiesOf(each).map((named) => find(named)?.id as string))];
+    const [subjectId, objectId] = [find(subject)?.id, object && find(object)?.id];
+    if (subjectId === objectId) continue;
+    const said = { subjectId, relation, objectId, entityIds, text, words: searchable(text) };
+    data.push({ ...own, ...source, ...said, key, taskId: task.id });
+  }
+  const added = await db.statement.createManyAndReturn({ data });
+  const spared = (await db.statement.findMany({ where: { ...own, key: { in: keys } } })).map(({ id }) => id);
+  for (const statement of added) await supersedeRivals(change, statement, spared);
+}
