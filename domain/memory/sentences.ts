@@ -2,7 +2,7 @@ import { MOST_STATEMENT_CHARACTERS } from './knowledge.js';
 
 const HEADING = /^(?:#{1,6} +(.+)|\*\*([^*]{1,60})\*\*:?)$/;
 const LIST_MARK = /^(?:[-*+•]|\d{1,3}[.)]) +(?:\[[ x]\] +)?/;
-const SENTENCE_END = /(?<=[\p{Ll}\d)`]{2}[.!?]) (?=[\p{Lu}`])/u;
+const SENTENCE_END = /(?<=[\p{L}\d][\p{L}\d)`%][.!?])(?<!\b(?:Mrs?|Ms|Dr|Prof|St|vs)\.) (?=[\p{Lu}`])/u;
 
 export interface Sentence {
   text: string;

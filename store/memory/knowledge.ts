@@ -45,7 +45,7 @@ const WRITTEN_BY_PEOPLE = {
   OR: [{ origin: { in: ['person', 'comment'] } }, { version: { gt: 1 } }],
 } satisfies Prisma.StatementWhereInput;
 
-export const isByPerson = ({ origin, version }: Pick<Statement, 'origin' | 'version'>): boolean =>
+const isByPerson = ({ origin, version }: Pick<Statement, 'origin' | 'version'>): boolean =>
   origin === 'person' || origin === 'comment' || version > 1;
 
 export function knownOf(statement: StoredStatement): Known {

@@ -55,7 +55,7 @@ export async function learnFromTask(change: Change, task: Task & { assignee: Sea
   const derived = task.body ? derive(task.body, feature, await namesIn(change, task.teamId, task.body)) : [];
   if (feature && isPart) {
     const userId = task.assignee?.userId;
-    const person = userId && (await db.user.findUnique({ where: { id: userId, email: { not: null } } }));
+    const person = userId && (await db.user.findFirst({ where: { id: userId, email: { not: null } } }));
     derived.push(includes(feature, task.title));
     if (person) {
       const object = { kind: 'person', name: person.name } as const;

@@ -45,7 +45,9 @@ test('a request becomes a spec, an edited approval its stories, and a finished s
   expect(lesson).toMatchObject({ kind: 'edited', text: expect.stringContaining('Export the ledger view') });
   expect(await list(`/teams/${qa.id}/lessons`)).toEqual([]);
   const next = await teams.held(await teams.assign({ title: 'Customers want dark mode' }));
-  expect(next.trace.memory).toEqual([{ id: lesson.id, text: expect.any(String) }]);
+  expect(next.trace.memory).toEqual([
+    { id: lesson.id, kind: 'recent', taskId: lesson.task.id, text: expect.any(String) },
+  ]);
   expect(model.requests).toHaveLength(3);
   expect((await ask(`GET /runs/${next.run.id}`)).run).toMatchObject({ trigger: 'task', status: 'completed' });
 });

@@ -11,6 +11,7 @@ import { confirmAlias } from '../../../store/subjects.js';
 import { AGENCY_DATE } from '../../support/agency.js';
 import type { Call } from '../../support/api.js';
 import { evalRows } from './evals.js';
+import { knowledgeRows } from './knowledge.js';
 import { organizationRows } from './organization.js';
 import { outwardRows } from './outward.js';
 import { planRows } from './plans.js';
@@ -64,6 +65,7 @@ const waiting = (kind: keyof World['waiting'], body?: object) => async (world: W
 
 export const table: Record<string, Row> = {
   ...workRows,
+  ...knowledgeRows,
   ...evalRows,
   ...studioRows,
   ...toolRows,

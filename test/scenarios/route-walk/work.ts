@@ -61,6 +61,10 @@ export const workRows: Record<string, Row> = {
     request: async (world) => ({ params: { id: (await handoff(world)).id }, body: { decision: 'decline' } }),
   },
   'GET /api/v1/teams/{id}/lessons': { allowed: ITS_TEAM, request: (world) => lesson(world).then(() => onTeam(world)) },
+  'PATCH /api/v1/lessons/{id}': {
+    allowed: ITS_TEAM_OWNERS,
+    request: async (world) => ({ params: { id: (await lesson(world)).id }, body: { version: 1, note: 'Shorter.' } }),
+  },
   'DELETE /api/v1/lessons/{id}': {
     allowed: ITS_TEAM_OWNERS,
     request: async (world) => ({ params: { id: (await lesson(world)).id } }),

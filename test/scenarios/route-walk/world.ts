@@ -62,6 +62,7 @@ export async function buildWorld(served: Served) {
       'analysts-insight',
       'analysts-task',
       'analysts-lesson',
+      'analysts-knowledge',
     ],
   };
 }
