@@ -23,11 +23,11 @@ const IDENTIFIER = /`((?=[^`]*(?:[a-z][A-Z]|\w[-_/.]\w))[A-Za-z][\w./-]{2,59})`/
 
 /** By all of the words between two names, so that a "not" or a "may" among them makes no relation. */
 const VERBS: [RegExp, Relation, reversed?: true][] = [
-  [/^(?:depends on|relies on|uses|calls|needs|reads from|writes to)$/, 'depends_on'],
-  [/^(?:is used|is called) by$/, 'depends_on', true],
-  [/^(?:is part of|belongs to|lives in)$/, 'part_of'],
+  [/^(?:depends? on|rel(?:y|ies) on|uses?|calls?|needs?|reads? from|writes? to)$/, 'depends_on'],
+  [/^(?:is|are) (?:used|called) by$/, 'depends_on', true],
+  [/^(?:(?:is|are) part of|belongs? to|lives? in)$/, 'part_of'],
   [/^(?:replaces|supersedes)$/, 'replaces'],
-  [/^is (?:owned|maintained) by$/, 'owned_by'],
+  [/^(?:is|are) (?:owned|maintained) by$/, 'owned_by'],
   [/^(?:owns|maintains|looks after)$/, 'owned_by', true],
   [/^was (?:asked for|requested) by$/, 'asked_by'],
   [/^(?:asked for|requested|wants)$/, 'asked_by', true],

@@ -7,6 +7,8 @@ const TITLE_WEIGHT = 3;
 /** As if the team had this many more tasks, so that a young history calls no word common. */
 const PRIOR_TASKS = 10;
 const LEAST_LIKENESS = 0.25;
+/** Of the way from unrelated to identical. */
+const LEAST_NEARNESS = 0.5;
 
 export interface Topic {
   title: string;
@@ -42,11 +44,31 @@ function likeness(one: Topic, other: Topic, frequencies: Frequencies): number {
   return Math.max(titles, cosine(one, other, frequencies));
 }
 
-/** Those that are about the same thing, the most alike first. Of equals, the earlier in the list stays ahead. */
-export function similarTo<Past extends Topic>(topic: Topic, past: Past[], frequencies: Frequencies): Past[] {
+/** One word in common may be chance, as in "dark mode" and "offline mode", unless it is all that a title says. */
+function isClose(one: Topic, other: Topic): boolean {
+  const theirs = weighTerms(other);
+  const shared = [...weighTerms(one).keys()].filter((term) => theirs.has(term));
+  return shared.length > 1 || [one, other].some(({ title }) => `${termsOf(title)}` === `${shared}`);
+}
+
+/** Those that may be about the same thing, the most alike first. Of equals, the earlier in the list stays ahead. */
+export function similarTo<Past extends Topic>(
+  topic: Topic,
+  past: Past[],
+  frequencies: Frequencies,
+): (Past & { isClose: boolean })[] {
   return past
     .map((each) => ({ each, score: likeness(topic, each, frequencies) }))
     .filter(({ score }) => score >= LEAST_LIKENESS)
     .sort((a, b) => b.score - a.score)
-    .map(({ each }) => each);
+    .map(({ each }) => ({ ...each, isClose: isClose(topic, each) }));
+}
+
+/**
+ * Whether two vectors are near enough to be about one thing. Models differ widely in what they give unrelated texts, so
+ * it is measured from `unrelated`: how near the same vector is to a sentence that is about nothing of the kind.
+ */
+export function meansTheSame(similarity: number, unrelated: number): boolean {
+  const floor = Math.max(unrelated, 0);
+  return similarity >= floor + LEAST_NEARNESS * (1 - floor);
 }

@@ -134,7 +134,7 @@ export async function loadSituation(
     reader.db.team.findUniqueOrThrow({ where: { id: teamId }, include: { offering: true } }),
     boardAround(reader, teamId, occasion.task?.id ?? null, text),
     passagesFor(reader, employee, text, understand),
-    recallForTeam(reader, teamId, occasion),
+    recallForTeam(reader, teamId, occasion, () => understand(text)),
   ]);
   return { ...occasion, team: { name: team.name, offering: team.offering.name }, board, passages, ...memory };
 }

@@ -4,10 +4,14 @@ import type { Reader } from '../scope.js';
 // What is forgotten loses its words. Its row and its key stay, so that its source does not bring it back.
 
 export async function forgetLessons({ db, organizationId }: Reader, where: Prisma.LessonWhereInput): Promise<void> {
-  await db.lesson.updateMany({
+  const forgotten = await db.lesson.updateManyAndReturn({
     where: { ...where, organizationId, forgottenAt: null },
     data: { text: '', note: '', output: '', words: '', forgottenAt: new Date() },
   });
+  // Much of a task can be worked out from its vector.
+  for (const { teamId, taskId } of forgotten)
+    if (!(await db.lesson.count({ where: { taskId, forgottenAt: null } })))
+      await db.embedding.deleteMany({ where: { teamId, hash: { startsWith: `task/${taskId}/` } } });
 }
 
 /** An entity that code found goes with the last statement that names it. */

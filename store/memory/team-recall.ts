@@ -2,12 +2,14 @@ import type { Situation } from '../../domain/teamwork/situation.js';
 import { listLessons, type StoredLesson } from '../board/lessons.js';
 import { recordEchoes } from '../models/echoes.js';
 import type { Reader, Scope } from '../scope.js';
-import { exampleOf, findSimilarTasks, lessonOf } from './episodes.js';
+import { exampleOf, lessonOf } from './episodes.js';
 import { knownOf, listStatements, recallKnowledge } from './knowledge.js';
+import { findSimilarTasks, type Meant } from './similar-tasks.js';
 
 const MOST = { corrections: 30, approvals: 10, similarTasks: 20, similarLessons: 5, examples: 2 };
 
 type Occasion = Pick<Situation, 'task' | 'request' | 'related'>;
+type Similar = StoredLesson & { isClose: boolean };
 type Recalled = Required<Pick<Situation, 'lessons' | 'examples' | 'knowledge'>>;
 
 const isCorrection = ({ kind, note }: StoredLesson): boolean => kind !== 'approved' || note !== '';
@@ -21,31 +23,37 @@ async function newestLessons(reader: Reader, teamId: string): Promise<StoredLess
 }
 
 /** Those of the most alike task first, and within a task the newest. */
-async function similarLessons(reader: Reader, teamId: string, { task, request }: Occasion): Promise<StoredLesson[]> {
+async function similarLessons(reader: Reader, teamId: string, occasion: Occasion, meant: Meant): Promise<Similar[]> {
+  const { task, request } = occasion;
   const topic = task
     ? { title: task.title, body: `${request ?? ''}\n${task.body}` }
     : { title: request ?? '', body: '' };
-  const ids = (await findSimilarTasks(reader, teamId, topic)).slice(0, MOST.similarTasks).map(({ id }) => id);
-  const lessons = ids.length > 0 ? await listLessons(reader, { teamId, taskId: { in: ids } }) : [];
-  return lessons.sort((a, b) => ids.indexOf(a.taskId) - ids.indexOf(b.taskId));
+  const tasks = (await findSimilarTasks(reader, teamId, topic, meant)).slice(0, MOST.similarTasks);
+  const lessons = await listLessons(reader, { teamId, taskId: { in: tasks.map(({ id }) => id) } });
+  return tasks.flatMap(({ id, isClose }) =>
+    lessons.flatMap((each) => (each.taskId === id ? { ...each, isClose } : [])),
+  );
 }
 
 /** The last word on each other task of the same type. What the run reads anyway is no example. */
-function chooseExamples(similar: StoredLesson[], { task, related }: Occasion): StoredLesson[] {
+function chooseExamples(similar: Similar[], { task, related }: Occasion): StoredLesson[] {
   const shown = [task, ...related].map((each) => each?.id);
   return similar
-    .filter((each) => each.output && !shown.includes(each.taskId) && each.task.type === (task ?? each.task).type)
+    .filter(
+      (each) =>
+        each.isClose && each.output && !shown.includes(each.taskId) && each.task.type === (task ?? each.task).type,
+    )
     .filter(({ taskId }, index, all) => all[index - 1]?.taskId !== taskId)
     .slice(0, MOST.examples);
 }
 
 /** What one team remembers that bears on a run. */
-export async function recallForTeam(scope: Scope, teamId: string, occasion: Occasion): Promise<Recalled> {
+export async function recallForTeam(scope: Scope, teamId: string, occasion: Occasion, meant: Meant): Promise<Recalled> {
   const { task, request, related } = occasion;
   const text = [request, task?.title, task?.body, ...related.map(({ title }) => title)].join('\n');
   const [newest, similar, statements] = await Promise.all([
     newestLessons(scope, teamId),
-    similarLessons(scope, teamId, occasion),
+    similarLessons(scope, teamId, occasion, meant),
     recallKnowledge(scope, teamId, text, task?.id),
   ]);
   const corrections = similar.filter(isCorrection).slice(0, MOST.similarLessons);

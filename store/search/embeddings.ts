@@ -1,4 +1,5 @@
 import { Prisma } from '../generated/client.js';
+import { REMEMBERED_TASKS } from '../memory/remembered.js';
 import type { Reader } from '../scope.js';
 
 export interface Unembedded {
@@ -16,6 +17,7 @@ function textsOf({ organizationId }: Reader): Prisma.Sql {
       JOIN "CodeFile" file ON file.id = chunk."fileId" JOIN "Repository" repository ON repository.id = chunk."repositoryId"
     UNION ALL SELECT file."organizationId", "teamId", hash, NULL, text FROM "Passage" passage
       JOIN "Attachment" file ON file.id = passage."attachmentId"
+    UNION ALL ${REMEMBERED_TASKS}
   ) texts WHERE "organizationId" = ${organizationId}::uuid)`;
 }
 

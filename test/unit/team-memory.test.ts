@@ -24,9 +24,20 @@ test('of model-labelled titles, most similar ones find their task and few unrela
   const byTerm = new Map<string, number>();
   for (const term of past.flatMap(termsOf)) byTerm.set(term, (byTerm.get(term) ?? 0) + 1);
   const found = (title) => similarTo({ title, body: '' }, topics, { tasks: past.length, byTerm });
-  const missed = similar.filter((title, index) => !found(title).slice(0, 2).includes(topics[index]));
-  const strays = unrelated.filter((title) => found(title).length > 0);
-  console.log(missed, strays);
+  const count = (gives) =>
+    [
+      similar.filter((title, index) =>
+        found(title)
+          .filter(gives)
+          .slice(0, 2)
+          .some((each) => each.title === past[index]),
+      ),
+      unrelated.filter((title) => found(title).some(gives)),
+    ].map(({ length }) => length);
+  expect({ feedback: count(() => true), examples: count(({ isClose }) => isClose) }).toEqual({
+    feedback: [18, 5],
+    examples: [14, 0],
+  });
 });
 
 test('a template that every task repeats makes no two of them alike', () => {
