@@ -1,6 +1,6 @@
 import { validate as isUuid } from 'uuid';
 import { Fault } from '../../domain/errors.js';
-import { mapStrings } from '../../domain/models/json.js';
+import type { JsonObject } from '../../domain/models/json.js';
 import type { Json } from '../../domain/models/request.js';
 import type { Redactor } from '../../domain/redaction/contract.js';
 import { prepareRedactor } from '../../integrations/models/redactor.js';
@@ -16,10 +16,13 @@ const WORDING = new Set([
   ...['team', 'employee', 'role', 'error'],
 ]);
 
+/** Arguments that may look like a placeholder by chance. */
+const OPAQUE = new Set(['cursor', 'requestKey']);
+
 /** What stands between Cadre's data and an assistant's model. */
 export interface Screen {
   /** Puts the real names back in a tool's arguments. */
-  inward<T>(input: T): Promise<T>;
+  inward(input: JsonObject): Promise<JsonObject>;
   outward(result: object): Promise<Json>;
 }
 
@@ -58,17 +61,18 @@ async function maskAll(value: unknown, redactor: Redactor, field = ''): Promise<
 export async function maskingScreen(scope: Scope, tokenId: string): Promise<Screen> {
   const open = await prepareRedactor(await loadRedaction(scope));
   return {
-    async inward<T>(input: T): Promise<T> {
+    async inward(input) {
       const { restore } = open(await loadPlaceholders(scope, tokenId));
-      return mapStrings(
-        input as Json,
-        (text) => {
-          const restored = restore(text);
-          if ('problem' in restored) throw new Fault('invalid', `${restored.problem} Copy one from a result.`);
-          return restored.text;
-        },
-        (key) => key,
-      ) as T;
+      const fields = Object.entries(input).map(([name, value]) => {
+        if (typeof value !== 'string' || OPAQUE.has(name)) return [name, value];
+        const restored = restore(value);
+        if ('text' in restored) return [name, restored.text];
+        throw new Fault(
+          'invalid',
+          `${name}: ${restored.problem} Copy one from a result, or reword what looks like one.`,
+        );
+      });
+      return Object.fromEntries(fields);
     },
     async outward(result) {
       // Placeholders are stored before they are given out. Of two calls that add some at once, the loser masks again.

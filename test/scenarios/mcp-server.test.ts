@@ -227,7 +227,7 @@ test('it cannot approve, by a tool or with its token', async () => {
 test("a repeated create makes one task, in the person's name, and a long one is cut", async () => {
   const use = await connect((await tokenOf(owner)).secret);
   const [{ teamId }] = (await use('get_overview')).teams;
-  const input = { teamId, title: 'Export to CSV', body: 'and so on '.repeat(2000), requestKey: 'once' };
+  const input = { teamId, title: 'Export to CSV', body: 'and so on '.repeat(2000), requestKey: 'Project-1' };
   const made = await Promise.all([1, 2, 3].map(() => use('create_task', input)));
   const tasks = await db.task.findMany({ where: { title: input.title } });
   expect(tasks).toMatchObject([{ authorId: owner.id }]);

@@ -8,11 +8,14 @@ import { paging, type ToolContext, tool } from '../tool.js';
 
 const teamId = id.describe('From get_overview');
 
+/** The field that says who is in a seat. An open one has only its role. */
+const SEATED = { ai: 'employee', human: 'person', open: 'role' };
+
 function cardOf(card: ReplyOf<'GET /api/v1/tasks'>['items'][number], { link }: ToolContext): object {
   const { id: taskId, teamId, number, title, type, status, assignee, parentId, work } = card;
   return {
     ...{ taskId, teamId, number, title, type, status, parentId: parentId ?? undefined },
-    ...(assignee && { [assignee.state === 'ai' ? 'employee' : 'assignee']: assignee.name }),
+    assignee: assignee && { seatId: assignee.seatId, [SEATED[assignee.state]]: assignee.name },
     progress: work?.message,
     link: link(`/tasks/${taskId}`),
   };
@@ -35,7 +38,7 @@ const getBoard = tool({
       })),
       seats: board.assignees.map(({ seatId, state, name }) => ({
         seatId,
-        [{ ai: 'employee', human: 'person', open: 'role' }[state]]: name,
+        [SEATED[state]]: name,
       })),
       link: context.link(`/board/${teamId}`),
     };

@@ -24,10 +24,14 @@ async function runOf(
   return { runId: results.runId, revision: input.revision ?? results.revision };
 }
 
-function noSuchFigure(error: unknown): never {
-  if (!(error instanceof Fault) || error.kind !== 'not_found') throw error;
-  throw new Fault('not_found', `${error.message} list_kpis, given the kpi, lists the subjects that it has.`);
-}
+/** Adds where to find what was not found. */
+const pointTo =
+  (advice: string) =>
+  (error: unknown): never => {
+    throw error instanceof Fault && error.kind === 'not_found'
+      ? new Fault('not_found', `${error.message} ${advice}`)
+      : error;
+  };
 
 const explainKpi = tool({
   name: 'explain_kpi',
@@ -41,7 +45,7 @@ const explainKpi = tool({
     const { runId, revision: wanted } = await runOf(input, context);
     const { date, revision, metric, kpi, scale, inputs, history } = await context
       .api('GET /api/v1/runs/{id}/kpis/{key}', { params: { id: runId, key }, query: { revision: wanted, subject } })
-      .catch(noSuchFigure);
+      .catch(pointTo('list_kpis, given the kpi, lists the subjects that it has.'));
     const scorecard = { scale, kpis: { [key]: kpi } } as Parameters<typeof readingOf>[0];
     return {
       ...{ runId, revision, date, ...readingOf(scorecard, metric), description: kpi.description },
@@ -70,10 +74,12 @@ const listSourceRows = tool({
   async run(input, context) {
     const { measure, subject, cursor, limit } = input;
     const { runId, revision } = await runOf(input, context);
-    const { items, total, nextCursor } = await context.api('GET /api/v1/runs/{id}/measures/{key}/rows', {
-      params: { id: runId, key: measure },
-      query: { revision, subject, cursor, limit },
-    });
+    const { items, total, nextCursor } = await context
+      .api('GET /api/v1/runs/{id}/measures/{key}/rows', {
+        params: { id: runId, key: measure },
+        query: { revision, subject, cursor, limit },
+      })
+      .catch(pointTo("explain_kpi lists a KPI's measures among its inputs."));
     // A source's own fields are a list, so that masking takes none of them for one of Cadre's.
     const rows = items.map(({ fields, ...row }) => ({
       ...row,
