@@ -7,7 +7,7 @@ import { changedFiles, employeeFolder } from '../../support/agency.js';
 const pack = changedFiles(employeeFolder());
 
 test.each([
-  ['scorecard.yaml', 'green: { min: 2.5 }', 'green: { min: high }', /expected number/],
+  ['scorecard.yaml', 'green: { min: 2.5 }', 'green: { min: high }', /It must be a number/],
   ['scorecard.yaml', 'green: { min: 2.5 }', 'gren: { min: 2.5 }', /"gren" is not on the scale/],
   ['scorecard.yaml', 'amber: { max: 60 }', 'amber: { max: 30 }', /must take in the band of the better rating/],
   ['scorecard.yaml', 'formula: bank_balance', 'formula: bank_balanse', /"bank_balanse" is not a measure/],

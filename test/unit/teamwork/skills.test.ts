@@ -19,8 +19,8 @@ const ids = (skills: { id: string }[]) => skills.map(({ id }) => id);
 
 test.each([
   ['risk: destructive', 'risk: draft', /The risk of removal is destructive. A skill cannot lower it/],
-  ['type: removal', 'type: reminder', /expected one of "spec"/],
-  ['inputs: [review]', 'inputs: [epic]', /expected one of "spec"/],
+  ['type: removal', 'type: reminder', /It must be spec, /],
+  ['inputs: [review]', 'inputs: [epic]', /It must be spec, /],
   ['id: groom-backlog', 'id: groom', /name of its folder/],
   ['roles:', 'role:', /Unrecognized key/],
   ['description: Finds', 'description: Use when: it finds', /Nested mappings/],
