@@ -21,12 +21,15 @@ import {
   holdWorkflowId,
   skillSyncWorkflowId,
   sourceCheckWorkflowId,
+  trackerSyncWorkflowId,
 } from '../domain/work.js';
 import manifest from '../package.json' with { type: 'json' };
 import { packageRoot, readSettings } from '../settings.js';
+import { linkTask } from '../store/repositories/task-links.js';
 import { serveApi } from '../test/support/api.js';
 import { giveFile } from '../test/support/attachments.js';
 import { calling, citing } from '../test/support/conversation.js';
+import { startFakeJira } from '../test/support/fake-jira.js';
 import { startFakeModel } from '../test/support/fake-model.js';
 import { startFakeQuickBooks } from '../test/support/fake-quickbooks.js';
 import { writer } from '../test/support/fake-writer.js';
@@ -147,6 +150,19 @@ async function recordTeamwork(): Promise<void> {
   await teams.close();
 }
 
+async function recordTrackerSync(): Promise<void> {
+  const [teams, jira] = await Promise.all([openTeams({ ...servers, api }, { connected: false }), startFakeJira()]);
+  const config = { siteUrl: jira.siteUrl, email: jira.email };
+  await teams.ask('PUT /sources/connections/jira', { type: 'jira', config, secret: { token: jira.options.token } });
+  const story = await teams.create({ type: 'story' });
+  const externalId = jira.add({ category: 'done', updated: Date.now() });
+  const [place, url] = [`${jira.siteUrl}/browse/WEB`, `${jira.siteUrl}/browse/${externalId}`];
+  await linkTask(teams.scope, story.id, { kind: 'issue', place, externalId, url });
+  await teams.ask(`PUT /teams/${teams.product.id}/tracker`, { kind: 'jira', project: 'WEB' });
+  await record('tracker-sync', trackerSyncWorkflowId((await servers.db.tracker.findFirstOrThrow()).id));
+  await Promise.all([teams.close(), jira.close()]);
+}
+
 async function recordSkillSync(): Promise<void> {
   const scope = { ...servers, organizationId: office.organization.id, actor: { type: 'system' } } as const;
   await commitSkill(servers, scope, { id: 'write-spec', files: skillFiles('Be brief.'), message: 'Add a skill' });
@@ -192,6 +208,7 @@ try {
   await recordSkillSync();
   await servers.temporal.workflow.start('backup', { taskQueue: servers.taskQueue, workflowId: 'backup' });
   await record('backup', 'backup');
+  await recordTrackerSync();
 
   // So that the sweep has something to repair.
   await startSweeping(servers);

@@ -9,6 +9,9 @@ export interface OutsideLink {
   url: string;
 }
 
+/** Of the action that publishes a story. */
+export const publishingKey = (taskId: string): string => `story/${taskId}`;
+
 const isNumber = (id: string): boolean => /^\d+$/.test(id);
 
 export function labelOfLink({ kind, externalId }: Pick<OutsideLink, 'kind' | 'externalId'>): string {

@@ -6,6 +6,7 @@ import { getDelivery, moveDelivery, stillAuthorized } from '../actions/deliverie
 import { type Change, inChange } from '../audit/change.js';
 import type { Action, Task } from '../generated/client.js';
 import { learnFromWork } from '../memory/learn.js';
+import { proposePublishing } from '../repositories/publish.js';
 import type { Scope } from '../scope.js';
 import { insertComment } from './comments.js';
 import { followAction, isRemark } from './follow.js';
@@ -16,13 +17,15 @@ import { moveFor } from './task-runs.js';
 import { removeTask } from './tasks.js';
 
 /** At the top of the backlog, in the order in which they were written. */
-async function addStories(change: Change, spec: Task, actionId: string, markdown: string): Promise<void> {
+async function addStories(change: Change, spec: Task, action: Action, markdown: string): Promise<void> {
   const column = { teamId: spec.teamId, status: 'backlog' } as const;
   const stories = storiesOf(markdown);
   const first = (await positionUnder(change, column, null)) - stories.length;
-  const shared = { ...column, ...descentFrom(spec), type: 'story', parentId: spec.id, actionId } as const;
-  for (const [index, story] of stories.entries())
-    await insertTask(change, { ...shared, ...story, position: first + index });
+  const shared = { ...column, ...descentFrom(spec), type: 'story', parentId: spec.id, actionId: action.id } as const;
+  for (const [index, story] of stories.entries()) {
+    const task = await insertTask(change, { ...shared, ...story, position: first + index });
+    await proposePublishing(change, action, task);
+  }
 }
 
 /** Only what the approver saw: a task that anybody has renamed or moved since is left alone. */
@@ -55,7 +58,7 @@ async function apply(change: Change, action: Action): Promise<void> {
 
   await change.db.taskRun.update({ where: { runId: taskRun.runId }, data: { settled: true } });
   await insertComment(change, task, { kind: isRemark(type) ? 'comment' : 'output', body, actionId });
-  if (type === 'spec') await addStories(change, task, actionId, body);
+  if (type === 'spec') await addStories(change, task, action, body);
   if (type === 'removal') await removeTargets(change, task, action.evidence as unknown as Evidence);
   const next = finishes(type, task.type)
     ? ({ status: 'done' } as const)

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { consequencesOf, type Placement, statusOnAssigning } from '../../domain/board/moves.js';
 import { Fault } from '../../domain/errors.js';
+import { publishingKey } from '../../domain/repositories/links.js';
+import { voidActions } from '../actions/states.js';
 import type { Change } from '../audit/change.js';
 import type { Seat, Task } from '../generated/client.js';
 import { forgetTask } from '../memory/forget.js';
@@ -123,6 +125,7 @@ export async function removeTask(change: Change, task: Task): Promise<void> {
   const { id } = task;
   const reason = 'The task was deleted.';
   await withdraw(change, { taskId: id }, reason);
+  await voidActions(change, { taskId: id, key: publishingKey(id) }, reason);
   await db.task.update({ where: { id }, data: { deletedAt: new Date(), version: { increment: 1 } } });
   await db.task.updateMany({ where: { parentId: id }, data: { parentId: null, version: { increment: 1 } } });
   await db.comment.updateMany({ where: { taskId: id, open: true }, data: { open: false } });

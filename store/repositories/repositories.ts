@@ -1,5 +1,6 @@
 import { Fault } from '../../domain/errors.js';
 import { MOST_REPOSITORIES } from '../../domain/repositories/repository.js';
+import { REPOSITORY_TOOLS, specsOf } from '../../domain/repositories/tools.js';
 import type { GitSecrets } from '../../domain/skills/repository.js';
 import type { Change } from '../audit/change.js';
 import { changeBoard } from '../board/lock.js';
@@ -8,7 +9,10 @@ import type { Database } from '../database.js';
 import type { Prisma, Repository } from '../generated/client.js';
 import { openGitSecrets, replaceGitSecrets } from '../git-secrets.js';
 import type { Reader, Scope } from '../scope.js';
+import { removeBuiltInServer, saveBuiltInServer } from '../tools/built-in.js';
 import { dropTracker } from './trackers.js';
+
+export const REPOSITORY_SERVER = 'git';
 
 export type NewRepository = Pick<Repository, 'teamId' | 'name' | 'host' | 'url' | 'branch'>;
 
@@ -56,6 +60,10 @@ function auditRepository({ audit }: Change, what: string, row: Repository, sides
   audit({ action: `repository.${what}`, target: { type: 'repository', id, name }, teamId, ...sides });
 }
 
+function offerTools(change: Change, { id: ref, name, teamId }: Repository): Promise<string> {
+  return saveBuiltInServer(change, { kind: REPOSITORY_SERVER, ref, name, teamId, tools: specsOf(REPOSITORY_TOOLS) });
+}
+
 async function refuseTwin(change: Change, { teamId, name, url }: NewRepository, id?: string): Promise<void> {
   const others = await listRepositories(change, { teamId, id: { not: id } });
   if (others.some((other) => other.url === url)) throw new Fault('conflict', 'The team has this repository already.');
@@ -71,6 +79,7 @@ export function connectRepository(scope: Scope, wanted: NewRepository, secrets: 
     await refuseTwin(change, wanted);
     const row = await change.db.repository.create({ data: { ...wanted, organizationId: scope.organizationId } });
     await replaceGitSecrets(change.db, scope.keyring, placeOf(row), secrets);
+    await offerTools(change, row);
     auditRepository(change, 'connected', row, { after: { host: row.host, url: row.url, branch: row.branch } });
     return row;
   });
@@ -87,6 +96,7 @@ export function editRepository(
     await refuseTwin(change, { ...was, ...edit }, id);
     const row = await change.db.repository.update({ where: { id }, data: edit });
     await replaceGitSecrets(change.db, scope.keyring, placeOf(row), secrets);
+    await offerTools(change, row);
     auditRepository(change, 'updated', row, { before: { name: was.name, branch: was.branch }, after: edit });
     return row;
   });
@@ -95,6 +105,7 @@ export function editRepository(
 export function disconnectRepository(scope: Scope, id: string): Promise<void> {
   return changeBoard(scope, async (change) => {
     const row = await getTeamRepository(change, id);
+    await removeBuiltInServer(change, REPOSITORY_SERVER, id);
     await dropTracker(change, { repositoryId: id });
     await change.db.repository.delete({ where: { id } });
     await replaceGitSecrets(change.db, scope.keyring, placeOf(row), undefined);

@@ -1,4 +1,5 @@
 import type { Fault } from '../../domain/errors.js';
+import { specsOf, TRACKER_TOOLS } from '../../domain/repositories/tools.js';
 import { raiseAlert, resolveAlerts } from '../actions/alerts.js';
 import { type Change, inChange } from '../audit/change.js';
 import { changeBoard } from '../board/lock.js';
@@ -6,6 +7,9 @@ import type { Database } from '../database.js';
 import type { Prisma } from '../generated/client.js';
 import { openGitSecrets, replaceGitSecrets } from '../git-secrets.js';
 import type { Reader, Scope } from '../scope.js';
+import { removeBuiltInServer, saveBuiltInServer } from '../tools/built-in.js';
+
+export const TRACKER_SERVER = 'tracker';
 
 const include = { repository: true, connection: true, team: true } as const;
 
@@ -52,6 +56,7 @@ function auditTracker({ audit }: Change, what: string, { id, teamId, team }: Tra
 export async function dropTracker(change: Change, where: Prisma.TrackerWhereInput): Promise<void> {
   const tracker = await findTracker(change, where);
   if (!tracker) return;
+  await removeBuiltInServer(change, TRACKER_SERVER, tracker.id);
   await change.db.tracker.delete({ where: { id: tracker.id } });
   await change.db.credential.deleteMany({ where: placeOf(tracker) });
   await resolveAlerts(change, { kind: 'tracker_unread', teamId: tracker.teamId });
@@ -80,6 +85,14 @@ export function chooseTracker(scope: Scope, choice: TrackerChoice, webhookSecret
         placeOf(tracker),
         webhookSecret ? { url: place, webhookSecret } : undefined,
       );
+    const name = tracker.repository ? `${tracker.repository.name} issues` : `Jira ${tracker.project}`;
+    await saveBuiltInServer(change, {
+      kind: TRACKER_SERVER,
+      ref: tracker.id,
+      name,
+      teamId,
+      tools: specsOf(TRACKER_TOOLS),
+    });
     auditTracker(change, 'chosen', tracker, { after: { place, issueType } });
     return tracker;
   });

@@ -59,7 +59,7 @@ export async function startGitea() {
     'user',
     'generate-access-token',
     '--username=grace',
-    '--scopes=write:repository,write:user',
+    '--scopes=write:repository,write:issue,write:user',
     '--raw',
   );
   const token = stdout.trim().split('\n').at(-1);
