@@ -83,7 +83,9 @@ export function assemble(config: EmployeeConfig, given: Situation): Briefing {
       },
     ],
     skills,
-    hasOutsideText: kept.some(({ untrusted, place }) => untrusted && place !== 'board' && place !== 'memory'),
+    hasOutsideText: kept.some(
+      ({ untrusted, place, isTurnedDown }) => isTurnedDown || (untrusted && place !== 'board' && place !== 'memory'),
+    ),
     trace: { ...trace, leftOut: [...leftOut, ...taken, ...trace.leftOut] },
     brief: {
       title: task?.title ?? 'Reply',

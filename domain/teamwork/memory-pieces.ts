@@ -51,11 +51,11 @@ function knownPiece({ id, entityId, about, text, byPerson }: Known): Piece {
   };
 }
 
-function examplePiece({ id, taskId, text }: Example): Piece {
+function examplePiece({ id, taskId, text, isTurnedDown }: Example): Piece {
   return {
     ...{ place: 'memory', label: 'Examples from similar tasks', id, recalled: { kind: 'example', taskId } },
     heading: 'Work on a similar task, and what became of it. Its facts and figures are not about your task:',
-    ...{ text, source: '', untrusted: true, divisible: true },
+    ...{ text, source: '', untrusted: true, divisible: true, isTurnedDown },
   };
 }
 

@@ -34,6 +34,8 @@ export interface Piece {
   source?: string;
   /** A person's own words, which may report a result. */
   byPerson?: boolean;
+  /** A draft that a person refused, perhaps for having obeyed text from outside. */
+  isTurnedDown?: boolean | undefined;
   card?: Card;
   recalled?: Omit<Trace['memory'][number], 'id' | 'text'>;
   skill?: Trace['skills'][number];

@@ -40,7 +40,7 @@ export interface Lesson {
 }
 
 /** The work that a lesson is about, under the line that says what became of it. */
-export type Example = Pick<Lesson, 'id' | 'taskId' | 'text'>;
+export type Example = Pick<Lesson, 'id' | 'taskId' | 'text'> & { isTurnedDown?: boolean };
 
 export interface Known {
   id: string;

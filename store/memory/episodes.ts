@@ -10,9 +10,14 @@ export function lessonOf({ id, taskId, kind, text, action, task }: StoredLesson)
 }
 
 /** Its opening lines. The whole of a spec would take the room of everything else. */
-export function exampleOf({ id, taskId, text, output }: StoredLesson): Example {
+export function exampleOf({ id, taskId, kind, text, output }: StoredLesson): Example {
   const lines = output.split('\n').filter((line) => line.trim());
   const { dropped } = capLines(lines.join('\n'), MOST_EXAMPLE_CHARACTERS);
   const opening = capLines(lines.slice(0, Math.max(1, lines.length - dropped)).join('\n'), MOST_EXAMPLE_CHARACTERS);
-  return { id, taskId, text: `${partsOfLesson(text).headline}\n${opening.text}` };
+  return {
+    id,
+    taskId,
+    text: `${partsOfLesson(text).headline}\n${opening.text}`,
+    isTurnedDown: kind === 'rejected' || kind === 'sent_back',
+  };
 }

@@ -65,7 +65,7 @@ test('a lead opens a source, merges a duplicate, supersedes a statement and forg
   await page.getByLabel('It was right until now').check();
   await inspect(page, 'memory-statement-form');
   await press(page, 'Save');
-  await page.getByRole('list', { name: 'Superseded' }).getByText('The billing service depends on').waitFor();
+  await page.getByRole('list', { name: 'Superseded' }).getByText('depends on the ledger API.').waitFor();
   await inspect(page, 'memory-entity');
   await page.getByRole('list', { name: 'Superseded' }).getByRole('link', { name: /^#1 / }).click();
   await see(page, '0 of 3 done');

@@ -132,3 +132,9 @@ test('examples give way to feedback, and all of memory keeps to the budget', () 
   };
   expect([used + 50, used - 520, used - 950].map(read)).toEqual(['a,k,first,second', 'a,k,first', 'a,k']);
 });
+
+test('a turned-down example counts as text from outside, and an approved one does not', () => {
+  const shown = (isTurnedDown: boolean) =>
+    situation({ examples: [{ id: 'a', taskId: 't', text: 'Work', isTurnedDown }] });
+  expect([true, false].map((each) => assemble(owner, shown(each)).hasOutsideText)).toEqual([true, false]);
+});
