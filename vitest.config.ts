@@ -1,8 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
-function project(name: string, globalSetup: string[], timeoutMs: number): TestProjectInlineConfiguration {
-  const include = [`test/${name}/**/*.test.ts`];
+function project(
+  name: string,
+  globalSetup: string[],
+  timeoutMs: number,
+  also: string[] = [],
+): TestProjectInlineConfiguration {
+  const include = [`test/${name}/**/*.test.ts`, ...also];
   return {
     // Or each key in the list of human names is compiled as an export.
     json: { namedExports: false, stringify: true },
@@ -24,6 +29,7 @@ export default defineConfig({
       project('crash', servers, 180_000),
       project('browser', servers, 180_000),
       project('gitea', servers, 180_000),
+      project('pgvector', ['test/pgvector/global-setup.ts'], 180_000, ['test/scenarios/search/meaning.test.ts']),
       project('package', [], 900_000),
     ],
   },

@@ -3,6 +3,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { createActivities } from '../activities/index.js';
 import { askQuestion } from '../api/orchestration/questions.js';
 import { scheduleIdOf, startSweeping } from '../api/orchestration/schedules.js';
@@ -16,19 +17,24 @@ import {
   agentWorkflowId,
   attachmentsWorkflowId,
   deliveryWorkflowId,
+  embeddingWorkflowId,
   evaluationWorkflowId,
   handoffWorkflowId,
   holdWorkflowId,
+  indexWorkflowId,
   skillSyncWorkflowId,
   sourceCheckWorkflowId,
   trackerSyncWorkflowId,
 } from '../domain/work.js';
+import { embeddedPath } from '../integrations/git/index.js';
 import manifest from '../package.json' with { type: 'json' };
 import { packageRoot, readSettings } from '../settings.js';
+import { connectRepository } from '../store/repositories/repositories.js';
 import { linkTask } from '../store/repositories/task-links.js';
 import { serveApi } from '../test/support/api.js';
 import { giveFile } from '../test/support/attachments.js';
 import { calling, citing } from '../test/support/conversation.js';
+import { startFakeEmbedder } from '../test/support/fake-embedder.js';
 import { startFakeJira } from '../test/support/fake-jira.js';
 import { startFakeModel } from '../test/support/fake-model.js';
 import { startFakeQuickBooks } from '../test/support/fake-quickbooks.js';
@@ -169,6 +175,24 @@ async function recordSkillSync(): Promise<void> {
   await record('skill-sync', skillSyncWorkflowId(scope.organizationId));
 }
 
+/** Of the repository of skills, which is at hand. */
+async function recordIndexing(): Promise<void> {
+  const scope = { ...servers, organizationId: office.organization.id, actor: { type: 'system' } } as const;
+  const embedder = await startFakeEmbedder();
+  await office.ask('POST /models', embedder.setup);
+  const { id: teamId } = await servers.db.team.findFirstOrThrow({ where: { organizationId: scope.organizationId } });
+  const url = pathToFileURL(embeddedPath(servers.settings, scope.organizationId)).href;
+  const { id } = await connectRepository(
+    scope,
+    { teamId, name: 'skills', host: 'gitea', url, branch: 'main' },
+    { url },
+  );
+  await office.ask(`POST /repositories/${id}/index`);
+  await record('index-repository', indexWorkflowId(id));
+  await record('embed-texts', embeddingWorkflowId(scope.organizationId));
+  await embedder.close();
+}
+
 try {
   mkdirSync(folder, { recursive: true });
   await office.run(day(-4));
@@ -209,6 +233,7 @@ try {
   await servers.temporal.workflow.start('backup', { taskQueue: servers.taskQueue, workflowId: 'backup' });
   await record('backup', 'backup');
   await recordTrackerSync();
+  await recordIndexing();
 
   // So that the sweep has something to repair.
   await startSweeping(servers);

@@ -1,6 +1,15 @@
-import { continueAsNew, defineSignal, proxyActivities, setHandler, sleep, workflowInfo } from '@temporalio/workflow';
+import {
+  continueAsNew,
+  defineSignal,
+  patched,
+  proxyActivities,
+  setHandler,
+  sleep,
+  workflowInfo,
+} from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
 import { WAKE_SIGNAL } from '../domain/work.js';
+import { wakeEmbedding } from './dispatch.js';
 import { activityPolicies } from './policies.js';
 
 const { readNextAttachment } = proxyActivities<Activities>(activityPolicies.parsing);
@@ -15,6 +24,7 @@ export async function readAttachments(ref: { organizationId: string }): Promise<
   while (!workflowInfo().continueAsNewSuggested) {
     woken = false; // Cleared before the read, or an upload made during it would be missed.
     const outcome = await readNextAttachment(ref);
+    if (outcome === 'read' && patched('embed-files')) await wakeEmbedding(ref.organizationId);
     if (outcome === 'busy') await sleep('2 seconds');
     if (outcome === 'none' && !woken) return;
   }

@@ -3,6 +3,7 @@ import { COMMENT_KINDS, MOST_COUNTED, TASK_CAUSES, TASK_STATUSES, TASK_TYPES } f
 import { WORK_STATES } from '../../domain/board/work-state.js';
 import { RECALLED_KINDS } from '../../domain/teamwork/situation.js';
 import { id, instant, named } from '../frame/fields.js';
+import { citationSchema } from '../repositories/search-schemas.js';
 
 export const taskType = z.enum(TASK_TYPES);
 export const taskStatus = z.enum(TASK_STATUSES);
@@ -146,7 +147,6 @@ export const traceSchema = z
         why: z.string(),
       }),
     ),
-    context: z.array(z.object({ kind: z.string(), label: z.string(), id: z.string().optional(), tokens: z.int() })),
     memory: z.array(
       z.object({
         id,
@@ -154,6 +154,15 @@ export const traceSchema = z
         kind: z.enum(RECALLED_KINDS).optional(),
         taskId: id.optional(),
         entityId: id.optional(),
+      }),
+    ),
+    context: z.array(
+      z.object({
+        kind: z.string(),
+        label: z.string(),
+        id: z.string().optional(),
+        citation: citationSchema.optional(),
+        tokens: z.int(),
       }),
     ),
     leftOut: z.array(z.string()).describe('What did not fit the budget'),

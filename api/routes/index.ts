@@ -7,6 +7,7 @@ import { boardRoutes } from './board.js';
 import { catalogueRoutes } from './catalogue.js';
 import { channelRoutes } from './channels.js';
 import { chartRoutes } from './chart.js';
+import { codeRoutes } from './code.js';
 import { codecRoutes } from './codec.js';
 import { commentRoutes } from './comments.js';
 import { contactRoutes } from './contacts.js';
@@ -142,5 +143,6 @@ export const routes = [
   ...contactRoutes,
   ...attachmentRoutes,
   ...auditRoutes,
+  ...codeRoutes,
   ...codecRoutes,
 ] as const;

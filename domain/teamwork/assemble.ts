@@ -30,11 +30,12 @@ export interface Briefing {
 /** Neighbours under one heading become one part. */
 function partsOf(pieces: Chosen[]): Part[] {
   const parts: Extract<Part, { text: string }>[] = [];
-  for (const [index, { heading, text, untrusted, place }] of pieces.entries()) {
+  for (const [index, { heading, text, untrusted, isCode, place }] of pieces.entries()) {
     const last = parts.at(-1);
-    if (last && pieces[index - 1]?.heading === heading && last.kind === (untrusted ? 'untrusted' : 'prose'))
+    const kind = isCode ? 'code' : untrusted ? 'untrusted' : 'prose';
+    if (last && pieces[index - 1]?.heading === heading && last.kind === kind)
       last.text += `${place === 'board' ? '\n' : '\n\n'}${text}`;
-    else parts.push({ kind: 'wording', text: heading }, { kind: untrusted ? 'untrusted' : 'prose', text });
+    else parts.push({ kind: 'wording', text: heading }, { kind, text });
   }
   return parts;
 }

@@ -1,3 +1,4 @@
+import type { Citation } from '../search/citation.js';
 import type { Card, Trace } from './situation.js';
 
 /** The order of the prompt: what changes least goes first. */
@@ -5,6 +6,7 @@ export const PLACES = [
   'identity',
   'skill',
   'document',
+  'code',
   'memory',
   'board',
   'related',
@@ -36,6 +38,9 @@ export interface Piece {
   byPerson?: boolean;
   /** A draft that a person refused, perhaps for having obeyed text from outside. */
   isTurnedDown?: boolean | undefined;
+  /** It is masked as a program is. */
+  isCode?: boolean;
+  citation?: Citation;
   card?: Card;
   recalled?: Omit<Trace['memory'][number], 'id' | 'text'>;
   skill?: Trace['skills'][number];

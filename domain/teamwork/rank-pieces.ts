@@ -1,6 +1,7 @@
 import type { EmployeeConfig } from '../employee/config.js';
 import type { Match } from '../skills/match.js';
 import { callPieces } from './call-pieces.js';
+import { codePiece } from './code-piece.js';
 import { memoryPieces } from './memory-pieces.js';
 import type { Piece } from './piece.js';
 import {
@@ -17,6 +18,8 @@ import {
 import type { Situation, WholeTask } from './situation.js';
 
 const LATEST_COMMENTS = 3;
+/** So that a seat's documents cannot leave it with no code at all. */
+const BEST_CODE = 2;
 const MOST_CARDS = 40;
 
 function taskPieces(task: WholeTask): Piece[] {
@@ -54,6 +57,7 @@ export function rankPieces(
       return each.relation === relation ? relatedPieces({ ...each, body }, order) : [];
     }),
   );
+  const code = (situation.code ?? []).map(codePiece);
   const redraft = redraftPieces(situation);
   const { feedback, examples } = memoryPieces(situation);
 
@@ -73,7 +77,9 @@ export function rankPieces(
     ...(showsBoard ? board.slice(0, MOST_CARDS).map(cardPiece) : []),
     ...parents.slice(0, 1),
     ...examples.slice(0, 1),
+    ...code.slice(0, BEST_CODE),
     ...passages.map(passagePiece),
+    ...code.slice(BEST_CODE),
     ...skills.flatMap(referencePieces),
     ...examples.slice(1),
     ...comments.slice(LATEST_COMMENTS),

@@ -1,6 +1,7 @@
 import type { BoardActionType } from '../actions/catalogue.js';
 import type { Draft } from '../actions/proposal.js';
 import type { CommentKind, TaskCause, TaskStatus, TaskType } from '../board/tasks.js';
+import type { Citation, CodeHit } from '../search/citation.js';
 import type { PastCall } from '../tools/offer.js';
 
 export interface Card {
@@ -78,6 +79,8 @@ export interface Situation {
   examples?: Example[];
   /** Of the entities that the task names, and then of their neighbours. */
   knowledge?: Known[];
+  /** From the seat's permitted repositories, the best match first. Older runs and eval cases lack it. */
+  code?: CodeHit[];
   /** The calls of tools that have been made for this request, the oldest first. */
   calls?: PastCall[];
   /** It has not used up its questions on this task. */
@@ -89,10 +92,11 @@ export interface Trace {
   cause: Situation['cause'];
   skills: { id: string; name: string; version: string; commit?: string; why: string }[];
   context: {
-    kind: 'style' | 'identity' | 'task' | 'related' | 'comments' | 'redraft' | 'board' | 'document' | 'tool';
+    kind: 'style' | 'identity' | 'task' | 'related' | 'comments' | 'redraft' | 'board' | 'document' | 'code' | 'tool';
     label: string;
     /** The task or the file that it opens. */
     id?: string | undefined;
+    citation?: Citation;
     tokens: number;
   }[];
   /** Older runs have no `kind`. A statement opens its entity, and the rest their task. */

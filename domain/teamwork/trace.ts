@@ -34,9 +34,17 @@ function memoryOf(kept: Chosen[]): Trace['memory'] {
 
 export function traceOf(cause: Trace['cause'], chosen: Chosen[], styleTokens: number, budget: number): Trace {
   const kept = chosen.filter(({ text }) => text);
-  const context = byLabel(kept).flatMap(([{ place, label, id }, group]): Trace['context'] => {
+  const context = byLabel(kept).flatMap(([{ place, label, id, citation }, group]): Trace['context'] => {
     if (place === 'skill' || place === 'memory') return [];
-    return [{ kind: place === 'request' ? 'comments' : place, label, ...(id && { id }), tokens: tokensOf(group) }];
+    return [
+      {
+        kind: place === 'request' ? 'comments' : place,
+        label,
+        ...(id && { id }),
+        ...(citation && { citation }),
+        tokens: tokensOf(group),
+      },
+    ];
   });
   return {
     cause,

@@ -7,13 +7,14 @@ import type { Employee } from '../employees.js';
 import type { Task, TaskRun } from '../generated/client.js';
 import { recallForTeam } from '../memory/team-recall.js';
 import type { Reader, Scope } from '../scope.js';
+import { searchCode } from '../search/code.js';
 import { searchDocuments } from '../search/documents.js';
 import type { Understand } from '../search/meaning.js';
 import { listPastCalls } from '../tools/results.js';
 import { getTask } from './rows.js';
 import { findHeldBy } from './task-runs.js';
 
-const MOST = { comments: 30, cards: 40, passages: 12 };
+const MOST = { comments: 30, cards: 40, passages: 12, code: 6 };
 /** Since a person last gave it the task. After that, it works with what it has. */
 const MOST_QUESTIONS = 2;
 
@@ -127,14 +128,15 @@ export async function loadSituation(
   taskRun: TaskRun | null,
   understand: Understand,
 ): Promise<Situation> {
-  const { teamId } = employee;
+  const { teamId, seatId } = employee;
   const occasion = await (taskRun ? onTask(reader, employee, taskRun) : inChat(reader, runId));
   const text = [occasion.request, occasion.task?.title, occasion.task?.body].join('\n');
-  const [team, board, passages, memory] = await Promise.all([
+  const [team, board, passages, code, memory] = await Promise.all([
     reader.db.team.findUniqueOrThrow({ where: { id: teamId }, include: { offering: true } }),
     boardAround(reader, teamId, occasion.task?.id ?? null, text),
     passagesFor(reader, employee, text, understand),
+    searchCode(reader, { teamId, seatId, text, take: MOST.code, perFile: 2 }, understand),
     recallForTeam(reader, teamId, occasion, () => understand(text)),
   ]);
-  return { ...occasion, team: { name: team.name, offering: team.offering.name }, board, passages, ...memory };
+  return { ...occasion, team: { name: team.name, offering: team.offering.name }, board, passages, code, ...memory };
 }

@@ -14,14 +14,14 @@ declare module 'vitest' {
 }
 
 /** One PostgreSQL and one Temporal for the whole run. */
-export default async function setup(project: TestProject) {
+export default async function setup(project: TestProject, DATABASE_URL?: string) {
   execFileSync(process.execPath, [join(packageRoot, 'scripts/build.js')], { stdio: 'inherit' });
   const { openServers } = await import('../../cli/servers/open.js'); // It needs the generated client.
 
   const scratch = mkdtempSync(join(tmpdir(), 'cadre-test-'));
   const { PATH, XDG_CACHE_HOME, CADRE_TEMPORAL_BIN, CADRE_TEMPORAL_RELEASES } = process.env;
   const machine = { PATH, XDG_CACHE_HOME, CADRE_TEMPORAL_BIN, CADRE_TEMPORAL_RELEASES };
-  const servers = await openServers(readSettings({ ...machine, CADRE_HOME: join(scratch, 'servers') }));
+  const servers = await openServers(readSettings({ ...machine, DATABASE_URL, CADRE_HOME: join(scratch, 'servers') }));
   const { databaseUrl: adminUrl, temporalAddress, temporalUiUrl = '' } = servers;
   await query(adminUrl, `CREATE DATABASE ${TEMPLATE}`);
   await migrate(withDatabaseName(adminUrl, TEMPLATE));

@@ -4,6 +4,7 @@ import {
   Brain,
   Building2,
   ChartNoAxesColumn,
+  Code,
   Coins,
   Cpu,
   Files,
@@ -33,6 +34,8 @@ import { AskPage } from '../pages/ask/ask-page.js';
 import { AuditPage } from '../pages/audit/audit-page.js';
 import { BoardPage } from '../pages/board/board-page.js';
 import { ChannelsPage } from '../pages/channels/channels-page.js';
+import { CodeFilePage } from '../pages/code/code-file-page.js';
+import { CodePage } from '../pages/code/code-page.js';
 import { CostPage } from '../pages/cost/cost-page.js';
 import { EmployeePage } from '../pages/employee/employee-page.js';
 import { FilePage } from '../pages/files/file-page.js';
@@ -115,6 +118,13 @@ export const PAGES: PageEntry[] = [
   { path: '/actions/:id', component: ReceiptPage, allowed: seesOutputs },
   { path: '/files', component: FilesPage, allowed: seesOutputs, menu: { group: 'Work', title: 'Files', icon: Files } },
   { path: '/files/:id', component: FilePage, allowed: seesOutputs },
+  {
+    path: '/code/:teamId?',
+    component: CodePage,
+    allowed: seesOutputs,
+    menu: { group: 'Work', title: 'Code', icon: Code },
+  },
+  { path: '/repositories/:id/file', component: CodeFilePage, allowed: seesOutputs },
   {
     path: '/memory/:tab?',
     component: MemoryPage,

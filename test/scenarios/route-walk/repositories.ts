@@ -39,6 +39,31 @@ export const repositoryRows: Record<string, Row> = {
     },
     status: 400,
   },
+  'GET /api/v1/teams/{id}/code': {
+    allowed: ITS_TEAM,
+    request: ({ teamId }) => ({ params: { id: teamId }, query: { q: 'refund' } }),
+  },
+  'GET /api/v1/repositories/{id}/file': {
+    allowed: ITS_TEAM,
+    request: async (world) => ({ params: await repository(world), query: { path: 'a.ts' } }),
+    status: 404,
+  },
+  'GET /api/v1/repositories/{id}/index': {
+    allowed: ITS_TEAM,
+    request: async (world) => ({ params: await repository(world) }),
+  },
+  'POST /api/v1/repositories/{id}/index': {
+    allowed: ITS_TEAM_OWNERS,
+    request: async (world) => ({ params: await repository(world) }),
+  },
+  'GET /api/v1/employees/{id}/repositories': {
+    allowed: ITS_TEAM,
+    request: ({ analyst }) => ({ params: { id: analyst.id } }),
+  },
+  'PUT /api/v1/employees/{id}/repositories': {
+    allowed: ITS_TEAM_OWNERS,
+    request: ({ analyst }) => ({ params: { id: analyst.id }, body: { repositoryIds: [] } }),
+  },
   'DELETE /api/v1/repositories/{id}': {
     allowed: OWNERS,
     request: async (world) => ({ params: await repository(world) }),

@@ -1,5 +1,7 @@
 import type { ReactElement } from 'react';
+import { Link } from 'wouter';
 import { counted } from '../../../domain/report/words.js';
+import { codePath } from '../../../domain/search/citation.js';
 import { Recalled } from '../memory/recalled.js';
 import type { Action } from './action-words.js';
 
@@ -38,9 +40,15 @@ export function Trace({ trace, intent }: { trace: Traced; intent?: string | null
       <section>
         <h3>Context</h3>
         <ul>
-          {context.map(({ label, tokens }, index) => (
+          {context.map(({ label, citation, tokens }, index) => (
             <li key={index} className="row apart">
-              <span>{label}</span>
+              {citation ? (
+                <Link className="file-text" href={codePath(citation)}>
+                  {label}
+                </Link>
+              ) : (
+                <span>{label}</span>
+              )}
               <small className="nowrap">{counted(tokens, 'token')}</small>
             </li>
           ))}

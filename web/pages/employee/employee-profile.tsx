@@ -16,6 +16,7 @@ import { AbsenceNotice, PauseButton } from './employment.js';
 import { History } from './history.js';
 import { Overview } from './overview.js';
 import type { Profile, TabProps } from './profile.js';
+import { ReadableRepositories } from './repositories.js';
 import { Rules } from './rules.js';
 import { Skills } from './skills.js';
 import { Thresholds } from './thresholds.js';
@@ -29,7 +30,12 @@ const TABS: { path: string; title: string; Content: ComponentType<TabProps>; has
   {
     path: '/documents',
     title: 'Documents',
-    Content: Documents,
+    Content: (props) => (
+      <>
+        <Documents {...props} />
+        <ReadableRepositories {...props} />
+      </>
+    ),
     has: ({ skills, leftAt }) => skills.length > 0 && !leftAt,
   },
   { path: '/tools', title: 'Tools', Content: SeatTools, has: ({ leftAt }) => !leftAt },

@@ -5,13 +5,16 @@ import type { Employee } from '../../data/api.js';
 import { useApi } from '../../data/queries.js';
 import { Empty } from '../../ui/empty.js';
 import { Loaded } from '../../ui/loaded.js';
+import { usePaused } from '../../ui/use-paused.js';
 import { Marked } from './marked.js';
 
 export function SearchResults({ employee, words }: { employee: Employee; words: string }): ReactElement {
-  const hits = useApi('GET /api/v1/employees/{id}/attachments/search', {
-    params: { id: employee.id },
-    query: { q: words },
-  });
+  // It waits for a pause, and is not read again by itself, since each search may be a call to a model.
+  const hits = useApi(
+    'GET /api/v1/employees/{id}/attachments/search',
+    { params: { id: employee.id }, query: { q: usePaused(words) } },
+    () => false,
+  );
   return (
     <Loaded query={hits}>
       {({ items }) =>

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { api } from '../../data/api.js';
 import { can, useSession } from '../../shell/session.js';
 import { DialogButton } from '../../ui/dialog-button.js';
+import { IndexLine } from '../code/index-card.js';
 import { RemoveButton } from '../organization/remove-button.js';
 import { HOSTS } from '../skills/repository-form.js';
 import { type Repository, RepositoryForm } from './repository-form.js';
@@ -19,6 +20,7 @@ export function RepositoryCard({ repository }: { repository: Repository }): Reac
         <small>
           {[HOSTS[host], `Branch ${branch}`, !hasToken && 'No token, so it is only read'].filter(Boolean).join(' · ')}
         </small>
+        <IndexLine repository={repository} />
       </div>
       {manages && (
         <div className="row">
