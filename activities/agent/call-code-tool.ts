@@ -23,11 +23,18 @@ function search({ scope, settings, revision }: CallContext, employee: Employee, 
 }
 
 /** A model may give a citation whole, or a path without its repository. */
-async function read({ scope }: CallContext, employee: Employee, file: string, line?: number | null): Promise<CodeHit[]> {
+async function read(
+  { scope }: CallContext,
+  employee: Employee,
+  file: string,
+  line?: number | null,
+): Promise<CodeHit[]> {
   const [, place = '', cited] = /^(.*?)(?::(\d{1,6})(?:-\d+)?)?$/s.exec(file.replaceAll('\0', '')) ?? [];
   const readable = await listReadable(scope, employee);
   const places = [
-    ...readable.flatMap(({ id, name }) => (place.startsWith(`${name}/`) ? { repositoryId: id, path: place.slice(name.length + 1) } : [])),
+    ...readable.flatMap(({ id, name }) =>
+      place.startsWith(`${name}/`) ? { repositoryId: id, path: place.slice(name.length + 1) } : [],
+    ),
     ...readable.map(({ id }) => ({ repositoryId: id, path: place })),
   ];
   for (const each of places) {
@@ -38,7 +45,10 @@ async function read({ scope }: CallContext, employee: Employee, file: string, li
 }
 
 /** The seat's permission is read again at each call. What the model is shown is added to the run's trace. */
-export async function callCodeTool(context: CallContext, { name, arguments: given }: ToolCall): Promise<ToolResult> {
+export async function callCodeTool(
+  context: CallContext,
+  { name, arguments: given }: Omit<ToolCall, 'id'>,
+): Promise<ToolResult> {
   const { scope, revision, entries, step } = context;
   const { data, error } = (name === SEARCH_CODE.name ? SEARCH_CODE : READ_CODE).parameters.safeParse(given);
   if (error) {
@@ -46,13 +56,21 @@ export async function callCodeTool(context: CallContext, { name, arguments: give
     return { advice, outcome: 'The model called a tool wrongly, and was told how' };
   }
   const employee = await getEmployee(scope, revision.run.employeeId);
-  const found = await ('query' in data ? search(context, employee, data.query) : read(context, employee, data.file, data.line));
+  const found = await ('query' in data
+    ? search(context, employee, data.query)
+    : read(context, employee, data.file, data.line));
   const hits = fitting(found, roomForResult(entries));
   if (hits.length === 0) {
-    const advice = found.length > 0 ? 'There is no room for more code. Finish with what you have.' : 'Nothing was found.';
+    const advice =
+      found.length > 0 ? 'There is no room for more code. Finish with what you have.' : 'Nothing was found.';
     return { advice, outcome: 'Read no code' };
   }
-  const cited = hits.map((hit) => ({ kind: 'code' as const, label: cite(hit), citation: citationOf(hit), tokens: tokensIn(hit.text) }));
+  const cited = hits.map((hit) => ({
+    kind: 'code' as const,
+    label: cite(hit),
+    citation: citationOf(hit),
+    tokens: tokensIn(hit.text),
+  }));
   await addEntry(scope, revision.id, { step: `${CITED_ENTRY}${step}`, messages: [], cited });
   return { outcome: `Read ${counted(hits.length, 'part')} of the code`, parts: hits.map(codePart), outside: true };
 }

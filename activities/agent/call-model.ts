@@ -1,5 +1,6 @@
 import { OUTAGE, type RunEntry } from '../../domain/agent/transcript.js';
 import { counted } from '../../domain/report/words.js';
+import { CODE_TOOLS } from '../../domain/search/tools.js';
 import { MOST_REPLY_TOKENS, replyShape } from '../../domain/teamwork/reply.js';
 import { definitionsOf } from '../../domain/tools/offer.js';
 import { TASK_STEP } from '../../store/board/due.js';
@@ -24,8 +25,8 @@ export const callModel: Step<[Services, RevisionRef, turn: number]> = async (sco
   const step = `callModel/${turn}`;
   const [entries, modelStep] = await Promise.all([listEntries(scope, id), modelStepOf(scope, ref.runId)]);
   const messages = entries.flatMap((entry) => (entry.step === step ? [] : entry.messages));
-  const { brief, toolkit } = entries[0] ?? {};
-  const seats = toolkit ? definitionsOf(toolkit) : [];
+  const { brief, toolkit, readsCode } = entries[0] ?? {};
+  const seats = [...(readsCode ? CODE_TOOLS : []), ...(toolkit ? definitionsOf(toolkit) : [])];
   const asked = brief
     ? { reply: replyShape(brief), tools: seats, tier: brief.tier, maxOutputTokens: MOST_REPLY_TOKENS }
     : { tools: [...TOOLS, ...seats], maxOutputTokens: MOST_OUTPUT_TOKENS };
@@ -35,7 +36,7 @@ export const callModel: Step<[Services, RevisionRef, turn: number]> = async (sco
     return { outcome: reply.reason, proceed: false };
   }
 
-  if (reply.outcome === 'unusable' || (brief && !toolkit && reply.toolCalls.length > 0)) {
+  if (reply.outcome === 'unusable' || (brief && seats.length === 0 && reply.toolCalls.length > 0)) {
     const unusable = 'reason' in reply ? reply.reason : 'It called a tool, and it has none.';
     await addEntry(scope, id, { step, messages: [], unusable });
     return `The reply could not be used. ${unusable}`;

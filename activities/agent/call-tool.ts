@@ -6,11 +6,13 @@ import { Fault } from '../../domain/errors.js';
 import type { Part, ToolCall } from '../../domain/models/request.js';
 import { partOf, sheetOfFigures } from '../../domain/prose/derived.js';
 import { describeSheet } from '../../domain/prose/sheet.js';
+import { CODE_TOOLS } from '../../domain/search/tools.js';
 import type { Settings } from '../../settings.js';
 import { putBlobs } from '../../store/blobs.js';
 import { addEntry, listEntries } from '../../store/conversations/entries.js';
 import { openLibrary } from '../../store/conversations/library.js';
 import type { Step } from '../step.js';
+import { callCodeTool } from './call-code-tool.js';
 import { type CallContext, callSeatTool } from './call-seat-tool.js';
 import { TOOLS } from './tools/index.js';
 import type { ToolResult } from './tools/tool.js';
@@ -29,9 +31,15 @@ async function run(
   const assigned = kit?.tools.find(({ alias }) => alias === name);
   if (kit && assigned) return callSeatTool(context, kit, assigned, given);
 
+  const forCode = context.entries[0]?.readsCode ? CODE_TOOLS : [];
+  if (forCode.some((each) => each.name === name)) return callCodeTool(context, { name, arguments: given });
+
   const tool = TOOLS.find((each) => each.name === name);
   if (!tool || !library) {
-    const names = [...(library ? TOOLS : []).map((each) => each.name), ...(kit?.tools ?? []).map(({ alias }) => alias)];
+    const names = [
+      ...(library ? TOOLS : forCode).map((each) => each.name),
+      ...(kit?.tools ?? []).map(({ alias }) => alias),
+    ];
     return mistake(`There is no such tool. The tools are: ${names.join(', ')}.`);
   }
   const parsed = tool.parameters.safeParse(given);
@@ -70,6 +78,7 @@ export const callTool: Step<[Settings, turn: number, index: number]> = async (
   const {
     outcome,
     text = '',
+    parts: fitted,
     advice,
     ...findings
   } = await run(call, { scope, settings, revision, entries, step }, library);
@@ -77,7 +86,7 @@ export const callTool: Step<[Settings, turn: number, index: number]> = async (
   const room = roomForResult(entries);
   const facts = library ? factsOf(library, entries, findings.figures ?? []) : [];
   const whole = [...facts, text].filter(Boolean).join('\n');
-  const { parts, isCut } = untrusted(whole, room);
+  const { parts, isCut } = fitted ? { parts: fitted, isCut: false } : untrusted(whole, room);
   const said: Part[] = advice
     ? [{ kind: 'prose', text: advice }]
     : parts.length > 0

@@ -19,7 +19,7 @@ import { listSteps } from '../../store/runs/steps.js';
 import { understanding } from '../../store/search/meaning.js';
 import { configInForce } from '../../store/skills/in-force.js';
 import type { Step } from '../step.js';
-import { withToolkit } from './toolkit.js';
+import { withCodeTools, withToolkit } from './toolkit.js';
 
 // The steps in which work for a team, on a task or in chat, differs from an analyst's answer.
 
@@ -41,13 +41,14 @@ export const assembleWork: Step<[withModel: boolean, Embedder]> = async (scope, 
   const situation = await loadSituation(scope, employee, runId, taskRun, understand);
   const briefing = assemble(config, situation);
   const { brief } = briefing;
-  const { withheld, ...opening } = await withToolkit(
+  const { withheld, ...equipped } = await withToolkit(
     scope,
     employee.seatId,
     { messages: briefing.messages, calls: employee.config.employee.maxCalls },
     limitsOf(situation, briefing, taskRun?.chain ?? 0),
     briefing.skills,
   );
+  const opening = await withCodeTools(scope, employee, equipped, briefing.skills);
   const trace = { ...briefing.trace, leftOut: [...briefing.trace.leftOut, ...withheld] };
   await scope.db.$transaction(async (db) => {
     await addEntry({ ...scope, db }, id, { step: 'assembleContext', ...opening, brief });

@@ -36,7 +36,11 @@ export interface RunEntry extends Findings {
   brief?: Brief;
   /** Of the first step, where the seat has tools. */
   toolkit?: Toolkit;
+  /** Of the first step, where the seat may search and read code. */
+  readsCode?: boolean;
   trace?: Trace;
+  /** The code that a tool showed, which the trace lists too. */
+  cited?: Trace['context'];
   /** All that it could have been told, as it was then. */
   situation?: Situation;
   /** The draft that passed the checks. */

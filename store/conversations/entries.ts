@@ -31,12 +31,21 @@ export async function addEntry({ db, organizationId }: Reader, revisionId: strin
 
 /** Apart from the briefing, so that a page can show a trace without reading a whole prompt. */
 export const TRACE_ENTRY = 'trace';
+/** Followed by the step of the tool that added to the trace. */
+export const CITED_ENTRY = 'trace/';
 
 /** By revision, for those that have one. */
 export async function tracesOf({ db, organizationId }: Reader, revisionIds: string[]): Promise<Map<string, Trace>> {
-  const where = { organizationId, revisionId: { in: revisionIds }, step: TRACE_ENTRY };
-  const rows = revisionIds.length > 0 ? await db.runEntry.findMany({ where }) : [];
-  return new Map(rows.map(({ revisionId, content }) => [revisionId, JSON.parse(content).trace]));
+  const where = { organizationId, revisionId: { in: revisionIds }, step: { startsWith: TRACE_ENTRY } };
+  const rows = revisionIds.length > 0 ? await db.runEntry.findMany({ where, orderBy: { position: 'asc' } }) : [];
+  const traces = new Map<string, Trace>();
+  for (const { revisionId, content } of rows) {
+    const { trace, cited = [] }: RunEntry = JSON.parse(content);
+    if (trace) traces.set(revisionId, trace);
+    const context = traces.get(revisionId)?.context;
+    context?.push(...cited.filter(({ label }) => !context.some((each) => each.label === label)));
+  }
+  return traces;
 }
 
 /** Kept so that the run can be rehearsed after its task has changed. */

@@ -26,8 +26,7 @@ function vectorOf(text: string, { synonyms = {}, dimensions = 256, seed = '' }: 
 export async function startFakeEmbedder(options: FakeEmbedderOptions = {}) {
   const replyOf =
     (model: FakeEmbedderOptions) =>
-    ({ path, body }: FakeRequest): FakeReply => {
-      if (path !== '/v1/embeddings') return { status: 404 };
+    ({ body }: FakeRequest): FakeReply => {
       const data = body.input.map((text, index) => ({ object: 'embedding', index, embedding: vectorOf(text, model) }));
       const tokens = Math.ceil(body.input.join('').length / 4);
       return { status: 200, body: { object: 'list', data: data.reverse(), usage: { prompt_tokens: tokens } } };

@@ -48,13 +48,13 @@ function complaint(flavour: Provider, { body, raw }: FakeRequest): string | fals
 }
 
 export function refusalOf(flavour: Provider, request: FakeRequest, key: string): FakeReply | undefined {
-  if (request.path !== '/v1/chat/completions') return { status: 404 };
+  if (request.path !== (request.body.input ? '/v1/embeddings' : '/v1/chat/completions')) return { status: 404 };
   const offered = `${request.headers.authorization}`.replace('Bearer ', '');
   if (key && offered !== key) {
     if (flavour === 'gemini') return { status: 400, error: { message: 'Please pass a valid API key' } };
     return { status: 401, error: { message: `Incorrect API key provided: ${offered}`, code: 'invalid_api_key' } };
   }
-  const message = complaint(flavour, request);
+  const message = !request.body.input && complaint(flavour, request);
   return message ? { status: 400, error: { message, type: 'invalid_request_error' } } : undefined;
 }
 

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Library } from '../../../domain/agent/library.js';
 import type { Findings, RunEntry } from '../../../domain/agent/transcript.js';
-import type { ToolDefinition } from '../../../domain/models/request.js';
+import type { Part, ToolDefinition } from '../../../domain/models/request.js';
 import type { Revision } from '../../../store/runs/revisions.js';
 import type { Scope } from '../../../store/scope.js';
 
@@ -18,6 +18,8 @@ export interface ToolResult extends Findings {
   outcome: string;
   /** Lines from a source. The model gets as many as fit, marked as untrusted, and may cite no figure from them. */
   text?: string;
+  /** In place of `text`, from a tool that has fitted and marked its result itself. */
+  parts?: Part[];
   /** Cadre's own word to the model. */
   advice?: string;
 }

@@ -114,9 +114,39 @@ test('a run is given the code that its seat may read, fenced and cited', async (
     label: `shop/${REFUND}:1-7`,
     citation: { repositoryId: code.id, path: REFUND, firstLine: 1, lastLine: 7, commit: code.first },
   });
-  const [{ id: runId }] = await teams.list('/runs', { employeeId: teams.product.employee.id });
+  const { id: runId } = await served.db.run.findFirstOrThrow({ orderBy: { id: 'desc' } });
   const [call] = await teams.list(`/runs/${runId}/model-calls`);
   expect((await teams.ask(`GET /runs/${runId}/model-calls/${call.id}`)).transcript[0].text).toBe('Reimburse money');
+});
+
+test('an employee searches and reads further with its tools, for as long as its seat may', async () => {
+  const teams = await offices.openTeams();
+  const code = await connectCode(teams);
+  const hidden = await connectCode(teams, { 'pay.ts': 'export const quagga = 1;' }, { name: 'payroll' });
+  await permit(teams, [code.id]);
+  const calling = (name: string, given: object) => ({ name, arguments: given });
+  teams.model.script({
+    toolCalls: [
+      calling('search_code', { query: 'signIn quagga' }),
+      calling('read_code', { file: `shop/${REFUND}:3` }),
+      calling('read_code', { file: 'payroll/pay.ts' }),
+      calling('read_code', {}),
+    ],
+  });
+  const { trace } = await nextRun(teams, { title: 'Tidy up' });
+  const results = teams.model.requests.at(-1).body.messages.filter(({ role }) => role === 'tool');
+  expect(results.map(({ content }) => content)).toEqual([
+    expect.stringMatching(/^<untrusted>\nshop\/src\/login.ts:1-4\n[^<]*<\/untrusted>$/),
+    expect.stringContaining('const receipt = ledger.reverse'),
+    'Nothing was found.',
+    expect.stringContaining('do not fit'),
+  ]);
+  expect(trace.context.flatMap(({ citation }) => citation?.path ?? [])).toEqual(['src/login.ts', REFUND]);
+  expect(await hidden.paths('quagga')).toEqual(['pay.ts']);
+
+  await permit(teams, []);
+  await nextRun(teams);
+  expect(teams.model.requests.at(-1).body.tools).toBeUndefined();
 });
 
 test('no search crosses a team or an organization', async () => {
