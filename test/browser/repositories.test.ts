@@ -30,7 +30,7 @@ test("an owner connects a repository and makes it the tracker, and a closed issu
   await press(page, 'Make it');
   const [address, secret] = [
     await page.getByLabel('Webhook address').inputValue(),
-    await page.getByLabel('Webhook secret').last().inputValue(),
+    await page.getByRole('textbox', { name: 'Webhook secret' }).inputValue(),
   ];
 
   const story = await teams.api('POST /tasks', { teamId: teams.product.id, title: 'Export a list', type: 'story' });
