@@ -1,7 +1,7 @@
 import { OUTAGE, type RunEntry } from '../../domain/agent/transcript.js';
 import { counted } from '../../domain/report/words.js';
 import { CODE_TOOLS } from '../../domain/search/tools.js';
-import { MOST_REPLY_TOKENS, replyShape } from '../../domain/teamwork/reply.js';
+import { HAS_NO_TOOLS, workRequest } from '../../domain/teamwork/reply.js';
 import { definitionsOf } from '../../domain/tools/offer.js';
 import { TASK_STEP } from '../../store/board/due.js';
 import { findTaskRun } from '../../store/board/task-runs.js';
@@ -28,7 +28,7 @@ export const callModel: Step<[Services, RevisionRef, turn: number]> = async (sco
   const { brief, toolkit, readsCode } = entries[0] ?? {};
   const seats = [...(readsCode ? CODE_TOOLS : []), ...(toolkit ? definitionsOf(toolkit) : [])];
   const asked = brief
-    ? { reply: replyShape(brief), tools: seats, tier: brief.tier, maxOutputTokens: MOST_REPLY_TOKENS }
+    ? { ...workRequest(brief), tools: seats }
     : { tools: [...TOOLS, ...seats], maxOutputTokens: MOST_OUTPUT_TOKENS };
   const reply = await askModel(services, ref, { step: modelStep, key: step, messages, ...asked });
   if (reply.outcome === 'no_model' || reply.outcome === 'unanswered') {
@@ -37,7 +37,7 @@ export const callModel: Step<[Services, RevisionRef, turn: number]> = async (sco
   }
 
   if (reply.outcome === 'unusable' || (brief && seats.length === 0 && reply.toolCalls.length > 0)) {
-    const unusable = 'reason' in reply ? reply.reason : 'It called a tool, and it has none.';
+    const unusable = 'reason' in reply ? reply.reason : HAS_NO_TOOLS;
     await addEntry(scope, id, { step, messages: [], unusable });
     return `The reply could not be used. ${unusable}`;
   }

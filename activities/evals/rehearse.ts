@@ -4,7 +4,7 @@ import { judgeDraft, type ProseDraft, proseOf } from '../../domain/prose/report.
 import { draftOf, reportRequest } from '../../domain/prose/report-prompt.js';
 import type { Prose } from '../../domain/report/brief.js';
 import { assemble } from '../../domain/teamwork/assemble.js';
-import { checkWork, MOST_REPLY_TOKENS, replyShape, workRejection } from '../../domain/teamwork/reply.js';
+import { checkWork, HAS_NO_TOOLS, workRejection, workRequest } from '../../domain/teamwork/reply.js';
 import type { Product, Situation } from '../../domain/teamwork/situation.js';
 import { MOST_DRAFTS } from '../../domain/work.js';
 import { TASK_STEP } from '../../store/board/due.js';
@@ -44,39 +44,47 @@ async function onStage<Draft>(
   return { ...outcome, revisionId: ref.revisionId, spend: await spendOf(scope, [ref.revisionId]) };
 }
 
+/** As a real run does, it gives a draft that fails the checks one more try. */
+async function untilChecked<Draft>(write: (attempt: number) => Promise<Outcome<Draft>>): Promise<Outcome<Draft>> {
+  for (let attempt = 1; ; attempt++) {
+    const written = await write(attempt);
+    if (written.outcome !== 'unchecked' || attempt === MOST_DRAFTS) return written;
+  }
+}
+
 /**
- * A task through the assembler, the gateway and the checks, with the two tries of a real run, and with no action
- * proposed. Call it in an activity with the `model` policy. It throws when `askModel` does.
+ * A task through the assembler, the gateway and the checks of a real run. It is offered no tool, and proposes no action.
+ * Call it in an activity with the `model` policy. It throws when `askModel` does.
  */
 export function rehearse(services: Services, stage: Stage, situation: Situation): Promise<Rehearsed<Product>> {
-  return onStage(services, stage, async (ask) => {
-    const { messages, brief } = assemble(stage.config, situation);
-    const asked = { step: TASK_STEP, tier: brief.tier, reply: replyShape(brief), maxOutputTokens: MOST_REPLY_TOKENS };
-    for (let attempt = 1; ; attempt++) {
-      const reply = await ask({ ...asked, key: `callModel/${attempt}`, messages });
+  const { messages, brief } = assemble(stage.config, situation);
+  return onStage(services, stage, (ask) =>
+    untilChecked<Product>(async (attempt) => {
+      const reply = await ask({ ...workRequest(brief), step: TASK_STEP, key: `callModel/${attempt}`, messages });
       if (reply.outcome === 'no_model' || reply.outcome === 'unanswered') return reply;
-      const checked =
-        reply.outcome === 'unusable' ? { problems: [reply.reason] } : checkWork(brief, reply.text, attempt);
+      const isUsable = reply.outcome === 'answered' && reply.toolCalls.length === 0;
+      const checked = isUsable
+        ? checkWork(brief, reply.text, attempt)
+        : { problems: ['reason' in reply ? reply.reason : HAS_NO_TOOLS] };
       if ('product' in checked) return { outcome: 'drafted', draft: checked.product };
-      if (attempt === MOST_DRAFTS) return { outcome: 'unchecked', ...checked };
-      if (reply.outcome === 'answered' && reply.toolCalls.length === 0)
-        messages.push({ role: 'assistant', text: reply.text, toolCalls: [], callId: reply.callId });
+      if (isUsable) messages.push({ role: 'assistant', text: reply.text, toolCalls: [], callId: reply.callId });
       messages.push(workRejection(checked.problems));
-    }
-  });
+      return { outcome: 'unchecked', ...checked };
+    }),
+  );
 }
 
 /** The same for the prose of a daily brief, which must pass the grounding gate. The prompt comes from `analysis.config`. */
 export function rehearseReport(services: Services, stage: Stage, analysis: Analysis): Promise<Rehearsed<Prose>> {
-  return onStage(services, stage, async (ask) => {
-    let draft: ProseDraft | undefined;
-    for (let attempt = 1; ; attempt++) {
+  let draft: ProseDraft | undefined;
+  return onStage(services, stage, (ask) =>
+    untilChecked<Prose>(async () => {
       const reply = await ask(reportRequest(analysis, draft));
       if (reply.outcome === 'no_model' || reply.outcome === 'unanswered') return reply;
       draft = draftOf(reply, draft);
       const problems = judgeDraft(analysis, draft);
-      if (problems.length === 0) return { outcome: 'drafted', draft: proseOf(analysis, draft.passages) };
-      if (attempt === MOST_DRAFTS) return { outcome: 'unchecked', problems };
-    }
-  });
+      if (problems.length > 0) return { outcome: 'unchecked', problems };
+      return { outcome: 'drafted', draft: proseOf(analysis, draft.passages) };
+    }),
+  );
 }

@@ -9,7 +9,7 @@ import type { Redactor } from '../../domain/redaction/contract.js';
 import { withoutFactLinks } from '../../domain/report/markdown.js';
 import { prepareRedactor } from '../../integrations/models/redactor.js';
 import { inChange } from '../../store/audit/change.js';
-import { getEntry } from '../../store/conversations/entries.js';
+import { listEntries } from '../../store/conversations/entries.js';
 import { DECIDED, type Example, listExamples } from '../../store/evals/examples.js';
 import type { Prisma } from '../../store/generated/client.js';
 import { recallEchoes } from '../../store/models/echoes.js';
@@ -30,9 +30,12 @@ export interface ReviewFilter {
   to?: IsoDate | undefined;
 }
 
-/** What a model is told for such work. Where code alone writes the draft, its evidence. */
+/** What a model is told for such work, with what its tools told it. Where code alone writes the draft, its evidence. */
 async function inputOf(reader: Reader, { taskId, type, revisionId, evidence }: Example): Promise<ModelMessage[]> {
-  if (taskId) return (await getEntry(reader, revisionId, 'assembleContext'))?.messages ?? [];
+  if (taskId) {
+    const entries = await listEntries(reader, revisionId);
+    return entries.flatMap(({ step, outside, messages }) => (step === 'assembleContext' || outside ? messages : []));
+  }
   if (type === 'brief')
     return reportRequest(await loadAnalysis(reader, await getRevision(reader, revisionId))).messages;
   const lines = (evidence as unknown as Evidence).items.map(

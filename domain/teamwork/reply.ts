@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { describeType } from '../actions/catalogue.js';
 import { isObject, parseJson } from '../models/json.js';
 import { checkShape } from '../models/json-schema.js';
-import type { Json, ModelMessage } from '../models/request.js';
+import type { Json, ModelMessage, ModelRequest } from '../models/request.js';
 import { listed } from '../report/words.js';
 import { READ_RESULT } from '../tools/offer.js';
 import type { Brief } from './brief.js';
@@ -13,7 +13,7 @@ import { shapeOf, type Work } from './shapes.js';
 import type { Product } from './situation.js';
 import { tidy } from './tidy.js';
 
-export const MOST_REPLY_TOKENS = 3000;
+const MOST_REPLY_TOKENS = 3000;
 const MOST_PROBLEMS = 6;
 /** Only the gateway writes this, so a reply that has it is handing the prompt back. */
 const FENCE = /<\/?untrusted>/;
@@ -104,6 +104,13 @@ export function checkWork(
     },
   };
 }
+
+/** What a turn of work asks of the model, in a run and in a rehearsal. */
+export function workRequest(brief: Brief): Pick<ModelRequest<unknown>, 'reply' | 'tier' | 'maxOutputTokens'> {
+  return { reply: replyShape(brief), tier: brief.tier, maxOutputTokens: MOST_REPLY_TOKENS };
+}
+
+export const HAS_NO_TOOLS = 'It called a tool, and it has none.';
 
 export function workRejection(problems: string[]): ModelMessage {
   return {

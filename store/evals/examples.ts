@@ -11,10 +11,10 @@ export type Example = Omit<Prisma.ActionGetPayload<{ include: typeof include }>,
   edit: Draft | null;
 };
 
-/** Whatever a person has decided. A chat is its asker's own, and is never among them. */
+/** Each draft that a person has decided on. A chat is its asker's own, and a tool's call is no draft. */
 export const DECIDED = {
   OR: [{ editDistance: { not: null } }, { status: { in: ['rejected', 'sent_back'] } }],
-  type: { not: 'reply' },
+  type: { notIn: ['reply', 'tool'] },
   revision: { run: { question: null } },
 } satisfies Prisma.ActionWhereInput;
 

@@ -1,14 +1,28 @@
+import { readsIn } from '../../domain/evals/past-reads.js';
 import type { Situation } from '../../domain/teamwork/situation.js';
-import { situationOf } from '../conversations/entries.js';
+import { listEntries } from '../conversations/entries.js';
 import { getEmployee } from '../employees.js';
 import { stillRemembered } from '../memory/team-recall.js';
 import type { Reader } from '../scope.js';
 import { listPermitted } from '../staff/documents.js';
+import { listSeatTools } from '../tools/seats.js';
 
-/** What a real run on a task was given, less any memory or document that has since been taken from the seat. */
+/**
+ * What a real run on a task was given, and what its tools told it, so that none need be called again. Less whatever has
+ * since been taken from the seat.
+ */
 export async function loadPastTask(reader: Reader, revisionId: string, employeeId: string): Promise<Situation> {
-  const situation = (await situationOf(reader, revisionId)) as Situation;
-  const permitted = await listPermitted(reader, await getEmployee(reader, employeeId));
-  const passages = situation.passages.filter(({ attachmentId }) => permitted.some((each) => each.id === attachmentId));
-  return { ...situation, passages, ...(await stillRemembered(reader, situation)) };
+  const [entries, employee] = await Promise.all([listEntries(reader, revisionId), getEmployee(reader, employeeId)]);
+  const situation = entries.find((entry) => entry.situation)?.situation as Situation;
+  const [documents, tools] = await Promise.all([
+    listPermitted(reader, employee),
+    listSeatTools(reader, employee.seatId),
+  ]);
+  const calls = [...(situation.calls ?? []), ...readsIn(entries)];
+  return {
+    ...situation,
+    passages: situation.passages.filter(({ attachmentId }) => documents.some(({ id }) => id === attachmentId)),
+    calls: calls.filter(({ toolId }) => tools.some((tool) => tool.toolId === toolId)),
+    ...(await stillRemembered(reader, situation)),
+  };
 }
