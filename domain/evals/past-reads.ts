@@ -1,6 +1,7 @@
 import { type RunEntry, turnOf } from '../agent/transcript.js';
 import type { JsonObject } from '../models/json.js';
 import { textOf } from '../models/request.js';
+import type { CodeHit } from '../search/citation.js';
 import type { PastCall } from '../tools/offer.js';
 
 /** What a run's tools told it on the way, as the model was shown it. The oldest first. */
@@ -14,5 +15,17 @@ export function readsIn(entries: RunEntry[]): PastCall[] {
     const { toolId, name, server } = tool;
     // A result that is an error says so in its text.
     return { toolId, name, server, arguments: call.arguments as JsonObject, result: textOf(messages), isError: false };
+  });
+}
+
+/** The code that a run looked up. Each part of a result is a citation's line, and then its text. */
+export function codeReadIn(entries: RunEntry[]): CodeHit[] {
+  return entries.flatMap(({ step, cited = [] }) => {
+    const [result] = entries.find((each) => each.outside && step.endsWith(each.step))?.messages ?? [];
+    const parts = result && 'parts' in result ? result.parts : [];
+    return cited.flatMap(({ citation, label }, index) => {
+      const part = parts[index];
+      return citation && part && 'text' in part ? { ...citation, text: part.text.slice(label.length + 1) } : [];
+    });
   });
 }

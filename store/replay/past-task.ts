@@ -1,9 +1,11 @@
-import { readsIn } from '../../domain/evals/past-reads.js';
+import { codeReadIn, readsIn } from '../../domain/evals/past-reads.js';
+import { cite } from '../../domain/search/citation.js';
 import type { Situation } from '../../domain/teamwork/situation.js';
 import { listEntries } from '../conversations/entries.js';
 import { getEmployee } from '../employees.js';
 import { stillRemembered } from '../memory/team-recall.js';
 import type { Reader } from '../scope.js';
+import { listReadable } from '../search/readers.js';
 import { listPermitted } from '../staff/documents.js';
 import { listSeatTools } from '../tools/seats.js';
 
@@ -14,14 +16,18 @@ import { listSeatTools } from '../tools/seats.js';
 export async function loadPastTask(reader: Reader, revisionId: string, employeeId: string): Promise<Situation> {
   const [entries, employee] = await Promise.all([listEntries(reader, revisionId), getEmployee(reader, employeeId)]);
   const situation = entries.find((entry) => entry.situation)?.situation as Situation;
-  const [documents, tools] = await Promise.all([
+  const [documents, tools, repositories] = await Promise.all([
     listPermitted(reader, employee),
     listSeatTools(reader, employee.seatId),
+    listReadable(reader, employee),
   ]);
   const calls = [...(situation.calls ?? []), ...readsIn(entries)];
+  // What it chose to read comes first, as the likeliest to be in its draft.
+  const code = new Map([...codeReadIn(entries), ...(situation.code ?? [])].map((hit) => [cite(hit), hit]));
   return {
     ...situation,
     passages: situation.passages.filter(({ attachmentId }) => documents.some(({ id }) => id === attachmentId)),
+    code: [...code.values()].filter(({ repositoryId }) => repositories.some(({ id }) => id === repositoryId)),
     calls: calls.filter(({ toolId }) => tools.some((tool) => tool.toolId === toolId)),
     ...(await stillRemembered(reader, situation)),
   };

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { READ_CODE } from '../../../domain/search/tools.js';
+import { connectCode } from '../../support/code-search.js';
 import { ableOwner, ended } from '../../support/eval-model.js';
 import { officesForFile } from '../../support/offices.js';
 import { replies } from '../../support/team-model.js';
@@ -52,4 +54,29 @@ test("an example, a replay and the export have what a run's tools told it, maske
   expect(model.requests.slice(asked).flatMap(({ body }) => body.tools ?? [])).toEqual([]);
   expect(model.requests.map(({ raw }) => raw).join()).not.toMatch(/Marguerite|sunflower77/);
   expect(desk.calls).toHaveLength(1);
+});
+
+test('an example has the code that its run was given or looked up, until the seat loses the repository', async () => {
+  const teams = await offices.openTeams();
+  const { ask, model } = teams;
+  const employee = `/employees/${teams.product.employee.id}`;
+  const { id } = await connectCode(teams);
+  await ask(`PUT ${employee}/repositories`, { repositoryIds: [id] });
+  model.always(ableOwner);
+  model.script(calling(READ_CODE.name, { file: 'src/login.ts', line: 1 }));
+  const spec = await teams.held(await teams.assign({ title: 'Widen the refund window' }));
+  const codeIn = ({ text }) => ['ledger.reverse(', 'sessions.open('].map((line) => text.includes(line));
+  expect(model.requests.map(codeIn)).toEqual([
+    [true, false],
+    [true, true],
+  ]);
+  await teams.decide(spec);
+  await ask(`PUT /examples/${spec.id}`, {});
+  async function codeOfExample() {
+    await ended(teams, (await ask(`POST ${employee}/evaluations`)).id);
+    return codeIn(model.requests.findLast(({ text }) => text.includes('Widen the refund window')));
+  }
+  expect(await codeOfExample()).toEqual([true, true]);
+  await ask(`PUT ${employee}/repositories`, { repositoryIds: [] });
+  expect(await codeOfExample()).toEqual([false, false]);
 });
