@@ -8,7 +8,7 @@ import {
   removeWebhook,
   rotateSecret,
 } from '../../store/webhooks/endpoints.js';
-import { listWebhooks } from '../../store/webhooks/listing.js';
+import { listWebhooks, scopeOfWebhook } from '../../store/webhooks/listing.js';
 import { eventOf } from '../../store/webhooks/sending.js';
 import { deliveryView } from '../actions/views.js';
 import { id, idParams } from '../frame/fields.js';
@@ -92,17 +92,17 @@ const test = route({
 
 const deliveries = route({
   endpoint: 'GET /api/v1/webhooks/{id}/deliveries',
-  summary: "An endpoint's deliveries, the newest first",
-  ...OWNERS,
+  summary: "An endpoint's deliveries, the newest first. They outlast its removal",
+  access: OWNERS.access,
+  over: ({ reader, params }) => scopeOfWebhook(reader, params.id),
   params: idParams,
   query: pageQuery,
   response: pageOf(eventDeliverySchema),
   async handle({ scope, params, query }) {
-    const { id: webhookId } = await getWebhook(scope, params.id);
     const { items, nextCursor } = await paginate(
       query,
       id,
-      (before, take) => listDeliveries(scope, { webhookId, id: { lt: before } }, take),
+      (before, take) => listDeliveries(scope, { webhookId: params.id, id: { lt: before } }, take),
       (row) => row.id,
     );
     return { items: items.map((row) => ({ ...deliveryView(row), event: eventOf(row) })), nextCursor };

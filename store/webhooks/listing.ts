@@ -3,10 +3,15 @@ import type { Reader } from '../scope.js';
 
 export type WebhookStanding = Webhook & { failing: boolean; waiting: number; failed: number };
 
+/** Also of one that has been removed. Null if the organization never had it. */
+export async function scopeOfWebhook({ db, organizationId }: Reader, id: string): Promise<{ scopeId: string } | null> {
+  return (await db.webhook.count({ where: { id, organizationId } })) > 0 ? { scopeId: organizationId } : null;
+}
+
 /** The oldest first. */
-export async function listWebhooks({ db, organizationId }: Reader, id?: string): Promise<WebhookStanding[]> {
+export async function listWebhooks({ db, organizationId }: Reader): Promise<WebhookStanding[]> {
   const [webhooks, breakers, counts] = await Promise.all([
-    db.webhook.findMany({ where: { organizationId, id, removedAt: null }, orderBy: { id: 'asc' } }),
+    db.webhook.findMany({ where: { organizationId, removedAt: null }, orderBy: { id: 'asc' } }),
     db.breaker.findMany({ where: { organizationId, channel: 'webhook' } }),
     db.delivery.groupBy({
       by: ['webhookId', 'status'],

@@ -66,6 +66,9 @@ test('an event commits with its cause, and the sweep sends one whose start was l
   const [{ id: teamId }] = await office.list('/teams');
   const insert = (change, title) => insertTask(change, { teamId, title, body: '', type: 'story', status: 'backlog' });
 
+  // Not by its Schedule, which would cover for a lost start in the other tests.
+  const sweep = () => served.temporal.workflow.execute('sweep', { taskQueue: served.taskQueue, workflowId: teamId });
+
   // An entry that the log cannot take fails the transaction after its event has been written.
   const failing = inChange(scope, async (change) => {
     await insert(change, 'Rolled back');
@@ -74,11 +77,11 @@ test('an event commits with its cause, and the sweep sends one whose start was l
   await expect(failing).rejects.toThrow();
   await inChange(scope, (change) => insert(change, 'Committed'));
   expect(await receiver.deliveries()).toMatchObject([{ event: { data: { title: 'Committed' } } }]);
-  await office.sweep();
+  await sweep();
   await receiver.reaches('sent');
 
   await served.db.delivery.updateMany({ where: { webhookId: receiver.id }, data: { createdAt: new Date(day(-32)) } });
-  await office.sweep();
+  await sweep();
   expect([await receiver.deliveries(), receiver.events().length]).toEqual([[], 1]);
 });
 
