@@ -1,4 +1,5 @@
 import { describeType } from '../../domain/actions/catalogue.js';
+import { type Evidence, kindOf } from '../../domain/actions/proposal.js';
 import type { EventType, WebhookEvent } from '../../domain/webhooks/events.js';
 import type { AuditEntry } from '../audit/append.js';
 import type { Transaction } from '../database.js';
@@ -19,7 +20,8 @@ const approval: Describe = async (db, { target: { id }, after }) => {
   const action = await db.action.findUniqueOrThrow({ where: { id }, include: { employee: NAMED } });
   const { type, priority, teamId, employee, taskId, expiresAt } = action;
   const { status } = after as { status: string };
-  const about = { actionId: id, actionType: type, ...describeType(type), priority, teamId, employee, taskId };
+  const [{ label }, { risk }] = [describeType(type), kindOf(type, action.evidence as unknown as Evidence)];
+  const about = { actionId: id, actionType: type, label, risk, priority, teamId, employee, taskId };
   return { data: { ...about, status, ...(status === 'held' && { expiresAt }) }, path: `/actions/${id}` };
 };
 
