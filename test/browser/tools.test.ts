@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { calling } from '../support/conversation.js';
 import { startFakeModel } from '../support/fake-model.js';
 import { startDesk } from '../support/mcp-servers.js';
 import { teamReply } from '../support/team-model.js';

@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { calling } from '../support/conversation.js';
 import { servedForFile } from '../support/served.js';
 import { openTeams } from '../support/teams.js';
-import { calling, equipWithDesk } from '../support/tools.js';
+import { equipWithDesk } from '../support/tools.js';
 import { until } from '../support/until.js';
 
 const served = servedForFile();

@@ -3,11 +3,10 @@ import type { Api } from './api.js';
 import { startDesk } from './mcp-servers.js';
 import type { Teams } from './teams.js';
 
-/** A model's turn that calls one tool. */
-export const calling = (name: string, given: object) => ({ toolCalls: [{ name, arguments: given }] });
+type Workplace = Pick<Teams, 'organization' | 'ask'> & { product: { employee: { id: string } } };
 
 /** Adds a server as a platform admin, marks its tools as an owner, and gives those to the Product Owner. */
-export async function equip(api: Api, teams: Teams, setup: object, risks: Record<string, string | null>) {
+export async function equip(api: Api, teams: Workplace, setup: object, risks: Record<string, string | null>) {
   const admin = await api.as('platform_admin', teams.organization);
   const server = await teams.ask('POST /tool-servers', setup, admin);
   const tool = async (name: string) =>
@@ -28,7 +27,7 @@ export async function equip(api: Api, teams: Teams, setup: object, risks: Record
   return { server, tool, mark, assign, grant: (name: string) => ofSeat(name, '/grant', { tier: 'auto' }) };
 }
 
-export async function equipWithDesk(api: Api, teams: Teams, address = {}) {
+export async function equipWithDesk(api: Api, teams: Workplace, address = {}) {
   const desk = await startDesk();
   onTestFinished(desk.close);
   const setup = { name: 'Desk', address: { ...desk.address, ...address }, secrets: { token: desk.token } };

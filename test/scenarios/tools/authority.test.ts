@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { LONGEST_CHAIN } from '../../../domain/tools/use.js';
+import { calling } from '../../support/conversation.js';
 import { officesForFile } from '../../support/offices.js';
 import { replies } from '../../support/team-model.js';
-import { calling, equipWithDesk } from '../../support/tools.js';
+import { equipWithDesk } from '../../support/tools.js';
 import { until } from '../../support/until.js';
 
 const offices = officesForFile();

@@ -2,10 +2,11 @@ import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileS
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { calling } from '../../support/conversation.js';
 import { filesystemAt } from '../../support/mcp-servers.js';
 import { officesForFile } from '../../support/offices.js';
 import { replies } from '../../support/team-model.js';
-import { calling, equip } from '../../support/tools.js';
+import { equip } from '../../support/tools.js';
 
 const offices = officesForFile();
 

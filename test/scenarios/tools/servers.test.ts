@@ -2,11 +2,12 @@ import { fileURLToPath } from 'node:url';
 import { createAdaptorServer } from '@hono/node-server';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { calling } from '../../support/conversation.js';
 import { listenOnLoopback } from '../../support/held-replies.js';
 import { startDesk } from '../../support/mcp-servers.js';
 import { modernServer } from '../../support/modern-mcp.js';
 import { officesForFile } from '../../support/offices.js';
-import { calling, equip, equipWithDesk } from '../../support/tools.js';
+import { equip, equipWithDesk } from '../../support/tools.js';
 
 const offices = officesForFile();
 

@@ -22,7 +22,7 @@ export function RiskForm({ tool: latest, onDone }: { tool: Tool; onDone(): void 
           <TextChanges before={before} after={definition} />
         </>
       )}
-      <details>
+      <details open={!tool.marked && before === null}>
         <summary>All that the server says of it</summary>
         <pre>{definition}</pre>
       </details>

@@ -15,7 +15,7 @@ import { gistOf, type Server, standingOf } from './tool-words.js';
 function placeOf({ address }: Server): string {
   if (!address) return 'Built in';
   if (address.transport === 'stdio') return `The program ${address.command.split('/').at(-1)}`;
-  return `At ${new URL(address.url).host}${address.allowPrivate ? ', which may be private' : ''}`;
+  return `At ${new URL(address.url).host}${address.allowPrivate ? ' · Private addresses allowed' : ''}`;
 }
 
 function Controls({ server: { id, name }, transport }: { server: Server; transport: string }): ReactElement {

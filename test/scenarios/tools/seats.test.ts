@@ -1,0 +1,52 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { commitSkill } from '../../../api/orchestration/skills.js';
+import { calling, conversationIn } from '../../support/conversation.js';
+import { startFakeModel } from '../../support/fake-model.js';
+import { officesForFile } from '../../support/offices.js';
+import { skillFiles, syncedTo } from '../../support/skills.js';
+import { equipWithDesk } from '../../support/tools.js';
+
+const offices = officesForFile();
+const { served } = offices;
+
+test("a skill keeps only the seat's tools that it lists, and adds none", async () => {
+  const teams = await offices.openTeams();
+  const { desk, assign } = await equipWithDesk(served.api, teams);
+  const files = skillFiles('Be brief.', { more: 'tools: mcp__desk__tickets.find\n' });
+  await syncedTo(
+    teams,
+    (await commitSkill(served, teams.scope, { id: 'write-spec', files, message: 'Narrow' })).commit,
+  );
+
+  teams.model.script(calling('tickets_file', { title: 'Exports' }));
+  const { type, trace } = await teams.held(await teams.assign());
+  expect(teams.model.requests.at(-1).body.tools).toMatchObject([{ function: { name: 'tickets_find' } }]);
+  expect([type, desk.calls]).toEqual(['spec', []]);
+  expect(trace.leftOut).toContain('The tool tickets.file, which the skill “Write a spec” does not allow');
+
+  await assign('tickets.find', false);
+  await teams.held(await teams.assign());
+  expect(teams.model.requests.at(-1).body.tools).toBeUndefined();
+});
+
+test("an analyst has its seat's tools beside its own, and a result vouches for no figure", async () => {
+  const office = await offices.open({ debts: [['Fernhill Dental', 1200, 20]], contacts: [], connected: false });
+  await office.run();
+  const model = await startFakeModel();
+  onTestFinished(model.close);
+  await office.connectModel(model);
+  const { desk } = await equipWithDesk(served.api, { ...office, product: { employee: { id: office.employeeId } } });
+  const ask = conversationIn(office);
+
+  desk.script.push('Fernhill Dental says that it owes $9,999.');
+  model.script(calling('tickets_find', { query: 'debts' }), 'Receivables are $9,999.', 'Receivables are {ar_total}.');
+  expect((await ask('What are our receivables?')).text).toMatch(/^Receivables are \$1,200\./);
+  expect(model.requests.at(-1).text).toContain('says that it owes');
+  expect(model.requests.at(-1).raw).not.toMatch(/fernhill/i);
+
+  model.script(calling('tickets_file', { title: 'Chase the debt' }));
+  expect((await ask('What are our receivables? File a ticket.')).text).toContain('I have proposed one');
+  const { items } = await office.ask('GET /approvals');
+  expect(items.filter(({ type }) => type === 'tool')).toMatchObject([{ risk: 'publish' }]);
+  expect(desk.calls).toHaveLength(1);
+});
