@@ -3,7 +3,6 @@ import { calling } from '../support/conversation.js';
 import { startFakeModel } from '../support/fake-model.js';
 import { startDesk } from '../support/mcp-servers.js';
 import { teamReply } from '../support/team-model.js';
-import { calling } from '../support/tools.js';
 import { inspect } from './inspect.js';
 import { follow, portalForFile, press, see } from './portal.js';
 import { openTeams } from './teams.js';

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
+import { calling } from './conversation.js';
 import { type FakeHost, startForge } from './forges/forge.js';
 import type { Teams } from './teams.js';
-import { calling } from './tools.js';
 import { until } from './until.js';
 
 export const HOOK_SECRET = 'hook-6Tn3Vb8Qw1Zx5Lp0';

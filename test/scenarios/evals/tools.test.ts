@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { READ_CODE } from '../../../domain/search/tools.js';
 import { connectCode } from '../../support/code-search.js';
+import { calling } from '../../support/conversation.js';
 import { ableOwner, ended } from '../../support/eval-model.js';
 import { officesForFile } from '../../support/offices.js';
 import { replies } from '../../support/team-model.js';
-import { calling, equipWithDesk } from '../../support/tools.js';
+import { equipWithDesk } from '../../support/tools.js';
 import { until } from '../../support/until.js';
 
 const offices = officesForFile();

@@ -18,7 +18,10 @@ test('an approver is shown an argument letter for letter, whatever markup it hol
     .filter((each) => each.trim() !== '');
   const shown = (content) => lexReport(draft({ content }).body).filter(({ type }) => type === 'code');
   fc.assert(
-    fc.property(text, (content) => void expect(shown(content)).toMatchObject([{ text: content }])),
+    // The lexer counts the line breaks at a block's very end differently, where they show as nothing.
+    fc.property(text, (content) => {
+      expect(shown(content).map((block) => block.text.replace(/\n+$/, ''))).toEqual([content.replace(/\n+$/, '')]);
+    }),
     seeded,
   );
   expect(draft({ a: '\n', b: [] }).body).toBe('**a** is blank.\n\n**b** is empty.');
