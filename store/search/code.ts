@@ -1,14 +1,11 @@
-import type { Meaning } from '../../domain/models/embedding.js';
-import { chooseChunks, type Found } from '../../domain/search/choose.js';
+import { chooseChunks } from '../../domain/search/choose.js';
 import type { CodeHit } from '../../domain/search/citation.js';
 import { Prisma } from '../generated/client.js';
 import { listRepositories } from '../repositories/repositories.js';
 import type { Reader } from '../scope.js';
+import { rankByMeaning } from './code-by-meaning.js';
 import { rankByWords } from './code-by-words.js';
 import type { Understand } from './meaning.js';
-import { nearest } from './nearest.js';
-
-const CANDIDATES = { byWords: 600, byMeaning: 100 };
 
 export interface CodeSearch {
   teamId: string;
@@ -26,17 +23,6 @@ const HIT = Prisma.sql`chunk."repositoryId", repository.name AS repository, path
     JOIN "Repository" repository ON repository.id = chunk."repositoryId"
     JOIN "RepositoryIndex" state ON state."repositoryId" = repository.id`;
 
-async function rankByMeaning(reader: Reader, teamId: string, ids: string[], meaning: Meaning): Promise<Found[]> {
-  const among = Prisma.sql`SELECT hash FROM "CodeChunk" WHERE "repositoryId" = ANY(${ids}::uuid[])`;
-  const hashes = (await nearest(reader, { teamId, meaning, among, take: CANDIDATES.byMeaning })).map(
-    ({ hash }) => hash,
-  );
-  return reader.db.$queryRaw`
-    SELECT "fileId", "firstLine", "isTest" FROM "CodeChunk" chunk JOIN "CodeFile" file ON file.id = chunk."fileId"
-    WHERE chunk."repositoryId" = ANY(${ids}::uuid[]) AND hash = ANY(${hashes}::text[])
-    ORDER BY array_position(${hashes}::text[], hash), "fileId", "firstLine"`;
-}
-
 /** The best chunks of a team's repositories, by their words and, where a model embeds, by their meaning. */
 export async function searchCode(reader: Reader, search: CodeSearch, understand: Understand): Promise<CodeHit[]> {
   const { teamId, seatId, repositoryId, text, take, perFile = 1 } = search;
@@ -44,7 +30,7 @@ export async function searchCode(reader: Reader, search: CodeSearch, understand:
   const ids = (await listRepositories(reader, where)).map(({ id }) => id);
   if (ids.length === 0) return [];
   const [byWords, byMeaning] = await Promise.all([
-    rankByWords(reader, ids, text, CANDIDATES.byWords),
+    rankByWords(reader, ids, text),
     understand(text).then((meaning) => (meaning ? rankByMeaning(reader, teamId, ids, meaning) : [])),
   ]);
   const chosen = chooseChunks([byWords, byMeaning], text, perFile).slice(0, take);

@@ -12,35 +12,48 @@ const { served } = offices;
 const TOKEN = ['ghp', 'x7Kq2Lm9Zr4Tb8Vn1Wc6Yd3Hf5Js0Pa2Ue4G'].join('_');
 const PRIVATE_KEY = `${['-----BEGIN RSA PRIVATE', 'KEY-----'].join(' ')}\n${'MIIEowIBAAKCAQEA'.repeat(4)}\n`;
 
-test('one changed file of 5,000 is read, and one chunk embedded, when the host tells of the push', async () => {
+/** Two chunks, of which the second is a function of this name. */
+const twoChunks = (name: string) =>
+  `function first() {\n${'  step();\n'.repeat(100)}}\n\nfunction ${name}() {\n${'  more();\n'.repeat(40)}}\n`;
+
+test('one changed file of 5,000 is read when the host tells of the push', async () => {
   const teams = await offices.openTeams();
-  const embedder = await connectEmbedder(teams, { dimensions: 16 });
   const module = (n: number) => [`src/m${n % 50}/f${n}.ts`, `export const value${n} = ${n};\n`];
   const many = Object.fromEntries(Array.from({ length: 4999 }, (_, n) => module(n)));
-  const long = (last: string) =>
-    `${`function first() {\n${'  step();\n'.repeat(100)}}\n\n`}function ${last}() {\n${'  more();\n'.repeat(40)}}\n`;
   const webhookSecret = 'a-secret-of-some-length';
-  const code = await connectCode(teams, { ...many, 'long.ts': long('walrus') }, { webhookSecret, wait: false });
-  const ready = ({ status, embedded, chunks }) => status === 'ready' && embedded === chunks;
-  expect(await code.indexed(ready, 150_000)).toMatchObject({ files: 5000, filesRead: 5000, chunks: 5001 });
+  const code = await connectCode(teams, { ...many, 'long.ts': twoChunks('walrus') }, { webhookSecret, wait: false });
+  await served.temporal.workflow.getHandle(indexWorkflowId(code.id)).result();
+  expect(await code.indexed(Boolean)).toMatchObject({ status: 'ready', files: 5000, filesRead: 5000, chunks: 5001 });
   const { history } = await readHistory(served, indexWorkflowId(code.id));
   expect(history.events.length).toBeLessThan(30);
   const rows = () =>
     served.db.codeFile.findMany({ where: { repositoryId: code.id }, select: { id: true, path: true } });
   const before = new Set((await rows()).map(({ id }) => id));
-  embedder.requests.length = 0;
 
-  const after = await code.clone.push({ 'long.ts': long('narwhal') });
+  const after = await code.clone.push({ 'long.ts': twoChunks('narwhal') });
   const body = JSON.stringify({ ref: 'refs/heads/main', after });
   const headers = { 'X-Gitea-Signature': createHmac('sha256', webhookSecret).update(body).digest('hex') };
   expect((await fetch(`${served.api.url}/git/webhooks/${code.id}`, { method: 'POST', body, headers })).ok).toBe(true);
 
-  const index = await code.indexed((index) => index.commit === after && ready(index));
-  expect(index).toMatchObject({ files: 5000, filesRead: 1, filesRemoved: 0 });
+  expect(await code.indexed(({ commit }) => commit === after)).toMatchObject({
+    files: 5000,
+    filesRead: 1,
+    filesRemoved: 0,
+  });
   expect((await rows()).filter(({ id }) => !before.has(id))).toMatchObject([{ path: 'long.ts' }]);
+  expect((await code.search('narwhal')).items).toMatchObject([{ path: 'long.ts', firstLine: 104, lastLine: 145 }]);
+});
+
+test('of a changed file, only the chunk that changed is embedded again', async () => {
+  const teams = await offices.openTeams();
+  const embedder = await connectEmbedder(teams);
+  const code = await connectCode(teams, { ...SHOP, 'long.ts': twoChunks('walrus') });
+  await code.embedded();
+  embedder.requests.length = 0;
+  await code.push({ 'long.ts': `\n\n${twoChunks('narwhal')}` });
+  await code.embedded();
   expect(embedder.texts()).toEqual([expect.stringContaining('narwhal')]);
-  expect((await code.search('narwhal')).items[0]).toMatchObject({ path: 'long.ts', firstLine: 104, lastLine: 145 });
-}, 300_000);
+});
 
 test('ignored, binary, generated, oversized, linked and secret files stay out, and a password is withheld', async () => {
   const teams = await offices.openTeams();
