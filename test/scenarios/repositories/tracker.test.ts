@@ -91,6 +91,23 @@ test('the sweep finds a closing that no webhook told of, and an unreadable track
   expect([await alerts(), (await teams.get(story)).status]).toEqual([0, 'done']);
 });
 
+test("with a grant, an autonomous employee's stories are published as soon as their spec is approved", async () => {
+  const { teams, forge } = await withTracker('github', { dial: 'autonomous', baseline: true });
+  const { id } = await teams.db.tool.findFirstOrThrow({
+    where: { name: 'publish_story', organizationId: teams.organization.id },
+  });
+  const tool = `/employees/${teams.product.employee.id}/tools/${id}`;
+  await teams.ask(`PUT ${tool}`, { assigned: true });
+  await teams.ask(`PUT ${tool}/grant`, { tier: 'auto' });
+  for (const { action } of await approveSpec(teams)) await delivered(teams, action);
+  expect(
+    forge
+      .all()
+      .map(({ title }) => title)
+      .sort(),
+  ).toEqual(STORY_TITLES.toSorted());
+});
+
 test('a story that is rejected or deleted, or whose tracker has gone, is not published', async () => {
   const { teams, forge } = await withTracker('gitlab');
   const stories = await approveSpec(teams);

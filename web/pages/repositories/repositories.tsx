@@ -19,8 +19,8 @@ export function Repositories({ teamId }: { teamId: string }): ReactElement {
   );
   const lead = (
     <>
-      Employees propose changes to the team's code as pull requests, with the{' '}
-      {manages ? <Link href="/tools">tools</Link> : 'tools'} that they are given.
+      Employees propose pull requests with the {manages ? <Link href="/tools">tools</Link> : 'tools'} that they are
+      given.
     </>
   );
   return (
