@@ -122,5 +122,3 @@ export async function startForge(host: FakeHost, files: Record<string, string>) 
     },
   };
 }
-
-export type FakeForge = Awaited<ReturnType<typeof startForge>>;
