@@ -5,6 +5,8 @@ import { foldName, type Mention, mentionsIn } from './names.js';
 import { type Sentence, sentencesOf } from './sentences.js';
 
 const MOST_SENTENCES = 400;
+/** A sentence with more is a list. */
+const MOST_NEW_COMPONENTS = 4;
 
 const DECISION = /^(?:decision|decided|agreed) ?:|^we(?: have|['’]ve)? (?:decided|agreed)\b/i;
 const EXCLUDED = /\b(?:is|are) (?:out of|not in) scope\b|^out of scope ?:/i;
@@ -51,7 +53,7 @@ function componentsIn(text: string): Named[] {
     .map(([, name]) => name as string)
     .filter((name) => !searchWords(name).some((word) => FUNCTION_WORDS.has(word) || VAGUE.test(word)));
   const identifiers = [...text.matchAll(IDENTIFIER)].map(([, name]) => name as string);
-  return [...described, ...identifiers].map((name) => ({ kind: 'component', name }));
+  return [...described, ...identifiers].slice(0, MOST_NEW_COMPONENTS).map((name) => ({ kind: 'component', name }));
 }
 
 function statedLink(text: string, mentions: Mention<Named>[]): Omit<Derived, 'named' | 'text'> | undefined {

@@ -1,5 +1,7 @@
+import { searchWords } from '../attachments/words.js';
 import { MOST_STATEMENT_CHARACTERS } from './knowledge.js';
 
+const LEAST_TELLING_WORDS = 3;
 const HEADING = /^(?:#{1,6} +(.+)|\*\*([^*]{1,60})\*\*:?)$/;
 const LIST_MARK = /^(?:[-*+•]|\d{1,3}[.)]) +(?:\[[ x]\] +)?/;
 const SENTENCE_END = /(?<=[\p{L}\d][\p{L}\d)`%][.!?])(?<!\b(?:Mrs?|Ms|Dr|Prof|St|vs)\.) (?=[\p{Lu}`])/u;
@@ -36,4 +38,13 @@ export function sentencesOf(markdown: string): Sentence[] {
         .map((text) => ({ ...block, text })),
     )
     .filter(({ text }) => text.length <= MOST_STATEMENT_CHARACTERS && /\p{L}/u.test(text));
+}
+
+/** Whether a text has a sentence, whatever its markup. A short one must be all that its line says. */
+export function repeats(text: string, sentence: string): boolean {
+  const words = searchWords(sentence);
+  const says = (line: string): string =>
+    searchWords(line.replace(/^(?:Added|Removed): |^#+ Story \d+: /, '')).join(' ');
+  if (words.length >= LEAST_TELLING_WORDS) return ` ${says(text)} `.includes(` ${words.join(' ')} `);
+  return text.split('\n').some((line) => says(line) === words.join(' '));
 }

@@ -1,10 +1,11 @@
 import type { Draft } from '../../domain/actions/proposal.js';
 import { Fault } from '../../domain/errors.js';
-import { searchable } from '../../domain/memory/terms.js';
+import { repeats } from '../../domain/memory/sentences.js';
 import { lessonText, noteOf, reworded } from '../../domain/teamwork/lesson.js';
 import type { Change } from '../audit/change.js';
-import type { Action, Lesson, Prisma, Task } from '../generated/client.js';
-import { forgetLessons } from '../memory/forget.js';
+import type { Action, Prisma, Task } from '../generated/client.js';
+import { forgetLessons, forgetStatements } from '../memory/forget.js';
+import { worded } from '../memory/lesson-words.js';
 import { governTeamMemory, refuseIfStale } from '../memory/people-only.js';
 import { echoSecrets } from '../memory/secrets.js';
 import { personOf, type Reader, type Scope } from '../scope.js';
@@ -18,12 +19,6 @@ const DETAILS = {
   action: { select: { type: true, decidedById: true, revisionId: true } },
 } as const;
 export type StoredLesson = Prisma.LessonGetPayload<{ include: typeof DETAILS }>;
-
-type Wording = Pick<Lesson, 'text' | 'note' | 'output'>;
-
-export function worded(wording: Wording): Wording & { words: string } {
-  return { ...wording, words: searchable(wording.text, wording.output) };
-}
 
 /** Writes a person's decision on work for a task into its team's memory, once. */
 export async function recordLesson(change: Change, action: Action, task: Task): Promise<void> {
@@ -70,6 +65,14 @@ export interface LessonCorrection {
   output?: string | undefined;
 }
 
+async function supersedeMissing({ db }: Change, actionId: string, output: string): Promise<void> {
+  const derived = await db.statement.findMany({
+    where: { actionId, version: 1, supersededAt: null, forgottenAt: null },
+  });
+  const ids = derived.filter(({ text }) => !repeats(output, text)).map(({ id }) => id);
+  await db.statement.updateMany({ where: { id: { in: ids } }, data: { supersededAt: new Date() } });
+}
+
 /** Changes what runs are told. The decision and its receipt stay as they were. */
 export function correctLesson(scope: Scope, id: string, correction: LessonCorrection): Promise<StoredLesson> {
   return governTeamMemory(scope, async (change) => {
@@ -82,6 +85,7 @@ export function correctLesson(scope: Scope, id: string, correction: LessonCorrec
     if (changed.length === 0) return lesson;
 
     const text = reworded(lesson, note, !changed.includes('output'));
+    if (changed.includes('output')) await supersedeMissing(change, lesson.actionId, output);
     await echoSecrets(change, [lesson.note, lesson.output, note, output], [text, output]);
     change.audit({
       action: 'lesson.corrected',
@@ -94,10 +98,12 @@ export function correctLesson(scope: Scope, id: string, correction: LessonCorrec
   });
 }
 
+/** With what was derived from its work, but for what a person has since put in their own words. */
 export function forgetLesson(scope: Scope, id: string): Promise<void> {
   return governTeamMemory(scope, async (change) => {
-    const { teamId, kind } = await getLesson(change, id);
+    const { teamId, kind, actionId } = await getLesson(change, id);
     await forgetLessons(change, { id });
+    await forgetStatements(change, { actionId, version: 1 });
     change.audit({ action: 'lesson.forgotten', target: { type: 'lesson', id }, teamId, before: { kind } });
   });
 }

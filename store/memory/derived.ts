@@ -6,7 +6,7 @@ import { searchable } from '../../domain/memory/terms.js';
 import { wordsToEcho } from '../../domain/redaction/vault.js';
 import type { Change } from '../audit/change.js';
 import { hashOf } from '../blobs.js';
-import type { Entity, Prisma, Statement, Task } from '../generated/client.js';
+import type { Prisma, Statement, Task } from '../generated/client.js';
 import { keyOf, spelled } from './entities.js';
 import { supersedeRivals } from './knowledge.js';
 
@@ -37,6 +37,31 @@ function worthKeeping({ task, text }: Reading, derived: Derived[]): Map<string, 
   return new Map(kept.map((each) => [keyIn(task, each), each]));
 }
 
+/** Adds those that are new, and gives the id of any. What is forgotten has none, and its sentences add nothing. */
+async function ensureEntities(
+  { db, organizationId }: Change,
+  { id: taskId, teamId }: Task,
+  derived: Derived[],
+): Promise<(named: Named) => string | undefined> {
+  const wanted = derived.flatMap(entitiesOf).map(({ name }) => keyOf(name));
+  const known = await db.entity.findMany({ where: { organizationId, teamId, keys: { hasSome: wanted } } });
+  const byKey = new Map(known.flatMap((entity) => entity.keys.map((key) => [key, entity] as const)));
+  const isForgotten = ({ name }: Named): boolean => Boolean(byKey.get(keyOf(name))?.forgottenAt);
+  const named = derived.map(entitiesOf).flatMap((each) => (each.some(isForgotten) ? [] : each));
+  const missing = new Map<string, Named>();
+  for (const each of named)
+    if (!byKey.has(keyOf(each.name)) && !missing.has(keyOf(each.name))) missing.set(keyOf(each.name), each);
+  const data = [...missing.values()].map((each) => ({
+    organizationId,
+    teamId,
+    taskId,
+    kind: each.kind,
+    ...spelled(each),
+  }));
+  for (const entity of await db.entity.createManyAndReturn({ data })) byKey.set(keyOf(entity.name), entity);
+  return (each) => (isForgotten(each) ? undefined : byKey.get(keyOf(each.name))?.id);
+}
+
 /** Stores what is new in a source. It never brings back a sentence or an entity that was forgotten. */
 export async function keepDerived(change: Change, reading: Reading, derived: Derived[]): Promise<void> {
   const { db, organizationId } = change;
@@ -52,24 +77,15 @@ export async function keepDerived(change: Change, reading: Reading, derived: Der
   for (const { key } of await db.statement.findMany({ where: { ...own, key: { in: keys } } }))
     found.delete(key as string);
 
-  const wanted = [...found.values()].flatMap(entitiesOf).map(({ name }) => keyOf(name));
-  const entities = await db.entity.findMany({ where: { ...own, keys: { hasSome: wanted } } });
-  const find = ({ name }: Named): Entity | undefined => entities.find((each) => each.keys.includes(keyOf(name)));
-  const data: Prisma.StatementCreateManyInput[] = [];
-  for (const [key, each] of found) {
+  const idOf = await ensureEntities(change, task, [...found.values()]);
+  const data = [...found].flatMap(([key, each]) => {
     const { subject, relation, object, text } = each;
-    if (entitiesOf(each).some((named) => find(named)?.forgottenAt)) continue;
-    for (const named of entitiesOf(each))
-      if (!find(named))
-        entities.push(
-          await db.entity.create({ data: { ...own, ...spelled(named), kind: named.kind, taskId: task.id } }),
-        );
-    const entityIds = [...new Set(entitiesOf(each).map((named) => find(named)?.id as string))];
-    const [subjectId, objectId] = [find(subject)?.id, object && find(object)?.id];
-    if (subjectId === objectId) continue;
+    const entityIds = [...new Set(entitiesOf(each).map(idOf))];
+    const [subjectId, objectId] = [idOf(subject), object && idOf(object)];
+    if (!entityIds.every((id) => id !== undefined) || subjectId === objectId) return [];
     const said = { subjectId, relation, objectId, entityIds, text, words: searchable(text) };
-    data.push({ ...own, ...source, ...said, key, taskId: task.id });
-  }
+    return { ...own, ...source, ...said, key, taskId: task.id };
+  });
   const added = await db.statement.createManyAndReturn({ data });
   const spared = (await db.statement.findMany({ where: { ...own, key: { in: keys } } })).map(({ id }) => id);
   for (const statement of added) await supersedeRivals(change, statement, spared);

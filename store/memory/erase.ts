@@ -1,11 +1,11 @@
 import { searchWords } from '../../domain/attachments/words.js';
 import { namedIn } from '../../domain/memory/names.js';
 import { reworded } from '../../domain/teamwork/lesson.js';
-import { worded } from '../board/lessons.js';
 import type { Transaction } from '../database.js';
 import type { Reader } from '../scope.js';
 import { keyOf } from './entities.js';
 import { forgetEntities, forgetStatements } from './forget.js';
+import { worded } from './lesson-words.js';
 import { matching } from './search.js';
 
 interface Person {

@@ -1,5 +1,6 @@
 import type { Prisma } from '../generated/client.js';
 import type { Reader } from '../scope.js';
+import { strikeFromLessons } from './lesson-words.js';
 
 // What is forgotten loses its words. Its row and its key stay, so that its source does not bring it back.
 
@@ -19,6 +20,7 @@ export async function forgetStatements(reader: Reader, where: Prisma.StatementWh
   const { db, organizationId } = reader;
   const rows = await db.statement.findMany({ where: { ...where, organizationId, forgottenAt: null } });
   if (rows.length === 0) return 0;
+  await strikeFromLessons(reader, rows);
   await db.statement.updateMany({
     where: { id: { in: rows.map(({ id }) => id) } },
     data: { subjectId: null, objectId: null, entityIds: [], text: '', words: '', forgottenAt: new Date() },

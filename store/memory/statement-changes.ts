@@ -8,6 +8,7 @@ import { personOf, type Reader, type Scope } from '../scope.js';
 import { entitiesNamedIn, getEntity } from './entities.js';
 import { forgetStatements } from './forget.js';
 import { listStatements, type StoredStatement, supersedeRivals } from './knowledge.js';
+import { strikeFromLessons } from './lesson-words.js';
 import { governTeamMemory, refuseIfStale } from './people-only.js';
 
 export interface Wording {
@@ -89,6 +90,7 @@ export function correctStatement(
     const twins = { subjectId: was.subjectId, text: was.text, id: { not: id }, supersededAt: null };
     await db.statement.updateMany({ where: twins, data: { supersededAt: new Date() } });
     await supersedeRivals(change, statement);
+    if (text !== was.text) await strikeFromLessons(change, [was]);
     const changed = (['relation', 'objectId', 'text'] as const).filter((field) => was[field] !== statement[field]);
     change.audit({ action: 'statement.corrected', ...about(statement), after: { changed } });
     return statement;

@@ -187,3 +187,19 @@ test("erasing a person takes their notes, their decisions and their name, and le
   expect((await teams.lessons()).map(({ note }) => note)).toEqual(['Ask Erased person about colours.', '']);
   expect((await teams.run(SIMILAR)).recalled('example')).toHaveLength(1);
 });
+
+test('a sentence is forgotten as knowledge and as an example at once, whichever a person forgets', async () => {
+  const teams = await open();
+  const reply = replies.spec({ outOfScope: ['Scheduled exports.', 'Printing on paper.'] });
+  await teams.decided({}, { reply, edit: withSemicolons });
+  const goal = (await teams.statements('CSV export')).find(({ relation }) => relation === 'goal');
+  await teams.ask(`DELETE /statements/${goal.id}`);
+  const [{ id, version, output }] = await teams.lessons();
+  await teams.ask(`PATCH /lessons/${id}`, { version, output: output.replace('Printing on paper.', '') });
+  const { prompt } = await teams.run(SIMILAR);
+  expect(prompt.match(/Scheduled exports/g)).toHaveLength(2);
+  expect(prompt).not.toMatch(/semicolons|on paper/);
+
+  await teams.ask(`DELETE /lessons/${id}`);
+  expect((await teams.run(SIMILAR)).action.trace.memory).toEqual([]);
+});

@@ -40,7 +40,7 @@ export function Entities({ teamId }: { teamId: string }): ReactElement {
   const isBare = !query.q && !kind && entities.data?.length === 0;
   return (
     <div className="stack">
-      <p className="soft">An employee reads what is known of a thing when its task names it. No other team's do.</p>
+      <p className="soft">This team's employees read what is known of a thing when their task names it.</p>
       <MemorySearch label="Search the knowledge" value={typed} onChange={setTyped}>
         <select
           aria-label="Only this kind"

@@ -19,7 +19,12 @@ export function EntityPicker({ label, teamId, exceptId, current }: Props): React
   const options = [...(current ? [current] : []), ...others].map(({ id, name }) => [id, name] as const);
   return (
     <>
-      <Field label="Narrow the list" type="search" value={typed} onChange={({ target }) => setTyped(target.value)} />
+      <Field
+        label="Search the list below"
+        type="search"
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+      />
       <SelectField
         name="entityId"
         label={label}

@@ -61,17 +61,17 @@ export function LessonItem({ lesson, governs, showsOutput }: Props): ReactElemen
       <div>
         <TaskLink task={task} />
         <p className="letter">{text}</p>
+        <small>
+          <Status tone={KINDS[kind].tone}>{KINDS[kind].word}</Status>
+          {decidedBy && ` by ${decidedBy.name}`} · {formatInstant(createdAt, timeZone)}
+          {correctedBy && ` · Corrected by ${correctedBy.name}`} · <Link href={`/actions/${actionId}`}>Receipt</Link>
+        </small>
         {showsOutput && (
           <details>
             <summary>The work</summary>
             <TypedText text={output} />
           </details>
         )}
-        <small>
-          <Status tone={KINDS[kind].tone}>{KINDS[kind].word}</Status>
-          {decidedBy && ` by ${decidedBy.name}`} · {formatInstant(createdAt, timeZone)}
-          {correctedBy && ` · Corrected by ${correctedBy.name}`} · <Link href={`/actions/${actionId}`}>Receipt</Link>
-        </small>
       </div>
       {governs && (
         <div className="row">
@@ -89,7 +89,7 @@ export function LessonItem({ lesson, governs, showsOutput }: Props): ReactElemen
             about={about}
             forget={() => api('DELETE /api/v1/lessons/{id}', { params: { id } })}
           >
-            No later run reads it, as feedback or as an example. The decision and its receipt stay.
+            No later run reads it as feedback, as an example or as knowledge. The decision and its receipt stay.
           </ForgetButton>
         </div>
       )}

@@ -77,7 +77,7 @@ export function StatementItem({ statement, entity, governs }: Props): ReactEleme
             about={about}
             forget={() => api('DELETE /api/v1/statements/{id}', { params: { id } })}
           >
-            No later run reads it as knowledge, and its source does not bring it back. The source itself stays.
+            No later run recalls it, and its source does not bring it back. The source itself stays.
           </ForgetButton>
         </div>
       )}
