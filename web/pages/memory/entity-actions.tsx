@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useLocation } from 'wouter';
 import { api } from '../../data/api.js';
+import { queryClient } from '../../data/queries.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { type Entries, Form } from '../../ui/form.js';
 import { EntityForm } from './entity-form.js';
@@ -20,6 +21,8 @@ export function EntityActions({ entity }: { entity: Entity }): ReactElement {
   }
   async function forget(): Promise<void> {
     await api('DELETE /api/v1/entities/{id}', { params });
+    // The list would otherwise show it until it has been fetched again.
+    queryClient.removeQueries({ queryKey: ['GET /api/v1/teams/{id}/entities'] });
     navigate(teamMemoryPath(teamId, 'knowledge'), { replace: true });
   }
   return (

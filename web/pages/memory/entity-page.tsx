@@ -55,7 +55,10 @@ function Known({ entity }: { entity: Entity }): ReactElement {
               )}
               {listOf('Statements', present)}
               {past.length > 0 && (
-                <Section title="No longer holds" lead="Something newer took its place. No run reads these.">
+                <Section
+                  title="No longer holds"
+                  lead="Something newer took its place. No run is given these as knowledge."
+                >
                   {listOf('Superseded', past)}
                 </Section>
               )}
