@@ -3,9 +3,11 @@ import { createRequire } from 'node:module';
 import { text } from 'node:stream/consumers';
 import { heldReplies, listenOnLoopback } from './held-replies.js';
 
+const require = createRequire(import.meta.url);
+
 /** The reference filesystem server, on one folder. */
 export function filesystemAt(folder: string) {
-  const main = createRequire(import.meta.url).resolve('@modelcontextprotocol/server-filesystem/dist/index.js');
+  const main = require.resolve('@modelcontextprotocol/server-filesystem/dist/index.js');
   return { transport: 'stdio', command: process.execPath, args: [main, folder] } as const;
 }
 
