@@ -78,8 +78,8 @@ test('the Quality tab charts the runs, takes a decision into the pack, and expor
 
 test('the Quality tab says so when another model has come to serve the seat', async () => {
   const [{ id }] = (await teams.api('GET /models')).items;
-  await teams.api(`PATCH /models/${id}`, { options: { thinkingTokens: 100 } });
   model.always({ hold: true }); // Or a sweep could settle it before it is seen.
+  await teams.api(`PATCH /models/${id}`, { options: { thinkingTokens: 100 } });
   await portal.open('/employees/product-owner/quality');
   await see(portal.page, 'Its model has changed since its baseline');
   await inspect(portal.page, 'quality-untested');
