@@ -120,7 +120,7 @@ test('an example loses a document that its seat has lost, and the export masks a
     note: 'Not sunflower77.',
   });
   const { text } = await teams.call('GET /api/v1/reviews/export');
-  expect(text.match(/Sign in with \[/g)).toHaveLength(2);
+  expect(text.trim().split('\n')).toEqual([0, 1].map(() => expect.stringContaining('Sign in with [')));
   expect(text).not.toContain('sunflower77');
 
   await ask(`PUT /examples/${action.id}`, {});
