@@ -17,8 +17,10 @@ import { parseJson } from './domain/models/json.js';
 import { PROVIDERS, providerAt } from './domain/models/providers.js';
 import { ENVIRONMENT, ENVIRONMENT_EMBEDDING } from './domain/models/routing.js';
 
+const require = createRequire(import.meta.url);
+
 /** The folder that holds package.json, whether this module runs from source, compiled or bundled. */
-export const packageRoot: string = dirname(createRequire(import.meta.url).resolve('#package'));
+export const packageRoot: string = dirname(require.resolve('#package'));
 
 /** A shell leaves `~` as it is inside quotes and in an env file. */
 function absolute(path: string): string {

@@ -9,8 +9,6 @@ export interface FakeEmbedderOptions {
   seed?: string;
 }
 
-export type FakeEmbedder = Awaited<ReturnType<typeof startFakeEmbedder>>;
-
 /** A bag of the text's longer words, not of length 1. */
 function vectorOf(text: string, { synonyms = {}, dimensions = 256, seed = '' }: FakeEmbedderOptions) {
   const vector = Array.from({ length: dimensions }, () => 0.001);
