@@ -47,6 +47,7 @@ test("an owner connects an embedding model, searches the code, gives it to an em
   await see(page, "It embeds every team's code");
 
   await follow(page, 'Code');
+  await see(page, '4 files of main, at commit');
   await see(page, 'By words and by meaning');
   await see(page, 'May hold a secret: 1 file');
   await inspect(page, 'code-index');
