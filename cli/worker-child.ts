@@ -4,6 +4,9 @@ import { inspect } from 'node:util';
 import { createActivities } from '../activities/index.js';
 import { Fault } from '../domain/errors.js';
 import { readSettings } from '../settings.js';
+// `openServers` would load these two only once the parent has spoken.
+import './servers/connect-store.js';
+import './servers/connect-workflows.js';
 import type { ChildReport, ServerSettings } from './servers/fork-worker.js';
 import { openServers } from './servers/open.js';
 import { closeAll, treatSignalsAsSuccess } from './servers/shutdown.js';

@@ -1,7 +1,6 @@
 import { Fault } from '../../domain/errors.js';
 import type { Address } from '../../domain/tools/address.js';
 import type { ToolServer as Line } from '../../domain/tools/server.js';
-import { openMcpServer } from '../../integrations/mcp/client.js';
 import type { Settings } from '../../settings.js';
 import type { ToolServer } from '../../store/generated/client.js';
 import type { Scope } from '../../store/scope.js';
@@ -14,7 +13,10 @@ const MOST_CHECKS_A_SWEEP = 5;
 
 /** Whoever opens it closes it. */
 export async function openServer(scope: Scope, settings: Settings, server: ToolServer): Promise<Line> {
-  if (server.kind === MCP) return openMcpServer(server.address as Address, await secretsOf(scope, server));
+  if (server.kind === MCP) {
+    const { openMcpServer } = await import('../../integrations/mcp/client.js'); // Too slow to load at every start.
+    return openMcpServer(server.address as Address, await secretsOf(scope, server));
+  }
   const open = BUILT_IN[server.kind];
   if (!open) throw new Fault('unavailable', 'This release of Cadre has no such server.');
   return open(scope, settings, server.ref as string);

@@ -10,7 +10,6 @@ import {
   secretsSchema,
 } from '../../domain/tools/address.js';
 import type { ToolSpec } from '../../domain/tools/server.js';
-import { openMcpServer } from '../../integrations/mcp/client.js';
 import { changeBoard } from '../../store/board/lock.js';
 import type { ToolServer } from '../../store/generated/client.js';
 import type { Reader } from '../../store/scope.js';
@@ -44,6 +43,7 @@ function requireRight({ caller }: Granted, address: Address): void {
 async function toolsAt(address: Address, secrets: Secrets): Promise<ToolSpec[]> {
   if (address.transport === 'stdio' ? secrets.token : secrets.env)
     throw new Fault('invalid', 'A token is for a server at an address, and variables are for a program.');
+  const { openMcpServer } = await import('../../integrations/mcp/client.js'); // Too slow to load at every start.
   const line = openMcpServer(address, secrets);
   try {
     return await line.list();

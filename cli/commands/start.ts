@@ -28,13 +28,15 @@ async function printFirstBrief(servers: Servers, demo: Demo): Promise<void> {
 
 /** Serves until a signal stops the process, or rejects when a server or the worker fails. */
 export async function start(servers: Servers, serving: Serving, startWorker: StartWorker): Promise<never> {
-  const [worker, api] = await Promise.all([startWorker(servers), serveApi(servers, createPace())]);
+  const worker = startWorker(servers);
+  const api = await serveApi(servers, createPace());
 
   async function prepare(): Promise<Demo | null> {
     const demo = (await wantsDemo(servers)) ? await createDemo(servers) : null;
     if (demo) await addDemoTeams(demo.scope, servers.settings);
     await resumeOrganizations(servers);
     if (demo) await printFirstBrief(servers, demo);
+    await worker.polling;
     return demo;
   }
   const demo = await Promise.race([prepare(), worker.failed]);

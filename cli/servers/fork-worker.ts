@@ -6,12 +6,11 @@ import { packageRoot, type Settings } from '../../settings.js';
 import type { Servers } from './open.js';
 import { noteProgress, queueAddress } from './serving.js';
 import { closeOnSignal, stopping } from './shutdown.js';
-import type { RunningWorker } from './worker.js';
 
 /** The child takes the parent's servers for outside ones, so that only the parent starts, watches and stops them. */
 export type ServerSettings = Pick<Settings, 'databaseUrl' | 'temporalAddress' | 'temporalApiKey' | 'temporalTls'>;
 export type ChildReport = { polling: true } | { failure: string };
-export type StartWorker = (servers: Servers) => Promise<RunningWorker>;
+export type StartWorker = (servers: Servers) => { polling: Promise<void>; failed: Promise<never> };
 
 /** Reading exports makes much short-lived garbage, and Node's default of 16 MB has it copy the rows again and again. */
 const YOUNG_HEAP = '--max-semi-space-size=64';
@@ -48,15 +47,13 @@ export function forkWorker(): StartWorker {
     throw new Fault('unavailable', `The worker stopped unexpectedly. ${why} Start Cadre again: no work is lost.`);
   }
 
-  return async (servers) => {
+  return (servers) => {
     const { address: temporalAddress, apiKey: temporalApiKey, tls: temporalTls } = servers.temporalTarget;
     const given: ServerSettings = { databaseUrl: servers.databaseUrl, temporalAddress, temporalApiKey, temporalTls };
     child.send(given, () => {}); // A child that is already dead is reported below.
-    const stop = closeOnSignal(end); // Again, so that it ends before the servers do.
+    closeOnSignal(end); // Again, so that it ends before the servers do.
     const failed = Promise.race([servers.lost, whenDead()]);
     failed.catch(() => {}); // A caller need not listen.
-    await Promise.race([polling, failed]);
-    noteProgress({ polls: queueAddress(servers) });
-    return { failed, stop };
+    return { failed, polling: polling.then(() => noteProgress({ polls: queueAddress(servers) })) };
   };
 }
