@@ -45,6 +45,9 @@ export async function loadRedaction(reader: Reader): Promise<RedactionSetup> {
       SELECT subject.kind::text, subject.name, target.name FROM "Subject" subject
         LEFT JOIN "Subject" target ON target.id = subject."aliasOfId" WHERE subject."organizationId" = ${id}::uuid
       UNION SELECT kind::text, name, NULL FROM "KnownName" WHERE "organizationId" = ${id}::uuid
+      UNION SELECT kind::text, spelling, nullif(name, spelling) FROM "Entity", unnest(name || aliases) spelling
+        WHERE "teamId" IN (SELECT id FROM "Team" WHERE "organizationId" = ${id}::uuid) AND "forgottenAt" IS NULL
+          AND (kind = 'person' OR kind IN ('client', 'project') AND confirmed)
       UNION SELECT 'organization', name, NULL FROM "Organization" WHERE id = ${id}::uuid AND name <> ${UNNAMED}
       UNION SELECT 'person', name, NULL FROM people
       UNION SELECT 'email', email, NULL FROM people
