@@ -1,7 +1,6 @@
 import { searchWords } from '../../domain/attachments/words.js';
 import type { Derived } from '../../domain/memory/derive.js';
 import type { Named } from '../../domain/memory/knowledge.js';
-import { secretWordsIn } from '../../domain/memory/secrets.js';
 import { searchable } from '../../domain/memory/terms.js';
 import { wordsToEcho } from '../../domain/redaction/vault.js';
 import type { Change } from '../audit/change.js';
@@ -9,6 +8,7 @@ import { hashOf } from '../blobs.js';
 import type { Prisma, Statement, Task } from '../generated/client.js';
 import { keyOf, spelled } from './entities.js';
 import { supersedeRivals } from './knowledge.js';
+import { secretsAround } from './secrets.js';
 
 const MOST_FROM_ONE_SOURCE = 60;
 
@@ -29,8 +29,13 @@ function keyIn({ id, rootId }: Task, { text }: Derived): string {
 }
 
 /** By their keys. It is no use to memory to hold a password, so a sentence with one is left out. */
-function worthKeeping({ task, text }: Reading, derived: Derived[]): Map<string, Derived> {
-  const secrets = secretWordsIn([task.title, task.body, text].join('\n'));
+async function worthKeeping(
+  change: Change,
+  { task, text }: Reading,
+  derived: Derived[],
+): Promise<Map<string, Derived>> {
+  if (derived.length === 0) return new Map();
+  const secrets = await secretsAround(change, task, text);
   const isSafe = (each: Derived): boolean =>
     !wordsToEcho(`${each.subject.name} ${each.text}`).some((word) => secrets.has(word));
   const kept = derived.filter(isSafe).slice(0, MOST_FROM_ONE_SOURCE);
@@ -67,7 +72,7 @@ export async function keepDerived(change: Change, reading: Reading, derived: Der
   const { db, organizationId } = change;
   const { task, source, replaces } = reading;
   const own = { organizationId, teamId: task.teamId };
-  const found = worthKeeping(reading, derived);
+  const found = await worthKeeping(change, reading, derived);
   const keys = [...found.keys()];
   if (replaces) {
     const earlier = { ...replaces, taskId: task.id, origin: source.origin, version: 1, supersededAt: null };

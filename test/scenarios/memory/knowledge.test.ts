@@ -195,6 +195,20 @@ test('a deleted task leaves what other sources say, and what a person corrected'
 test('a sentence that holds a password is not kept', async () => {
   const teams = await open({ connected: false });
   const body = `The password: sunflower77\n\nWe decided that the billing service signs in with sunflower77.\n\n${USES}`;
-  await teams.create(finished('Access', body));
+  const parent = await teams.create(finished('Access', body));
+  const task = await teams.create({ title: 'Staging', type: 'review', parentId: parent.id });
+  await teams.say(task, 'The other password: marigold42');
+  for (const word of ['sunflower77', 'marigold42'])
+    await teams.say(task, `Decision: the billing service takes ${word}.`);
   expect(holding(await teams.statements('billing service'))).toEqual([USES]);
+});
+
+test('a client that only the Memory page knows of is masked, by each of its names', async () => {
+  const teams = await open();
+  const client = { kind: 'client', name: 'Green Table', aliases: ['Corner Kitchen'] };
+  const { id } = await teams.ask(`POST /teams/${teams.product.id}/entities`, client);
+  await teams.ask(`POST /entities/${id}/statements`, { relation: 'note', text: 'The green table people pay late.' });
+  const { prompt } = await teams.run({ title: 'Remind corner kitchen to pay' });
+  expect(prompt).toContain('people pay late');
+  expect(prompt).not.toMatch(/green table|corner kitchen/i);
 });
