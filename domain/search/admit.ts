@@ -1,12 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import type { TreeEntry } from '../skills/tree.js';
 import { type Chunk, chunkText } from './chunk.js';
-import { isProgram } from './code-words.js';
 import type { LeftOut } from './left-out.js';
 import { holdsSecret, isSecretName, withholdPasswords } from './secrets.js';
 
 /** Raise it with a change to what is admitted, or to how it is chunked: every file is then read again. */
-export const RULES_VERSION = 1;
+export const RULES_VERSION = 2;
 
 export const LARGEST_FILE_BYTES = 500_000;
 const LONGEST_LINE = 5000;
@@ -44,5 +43,5 @@ export function admit(path: string, content: Uint8Array): { leftOut: LeftOut | n
   )
     return refused('generated');
   if (holdsSecret(text)) return refused('secret');
-  return { leftOut: null, chunks: chunkText(withholdPasswords(text, isProgram(path))) };
+  return { leftOut: null, chunks: chunkText(withholdPasswords(path, text)) };
 }

@@ -18,11 +18,10 @@ function patternsIn(path: string, text: string): string[] {
   return patterns;
 }
 
-/**
- * Whether a path is named by a `.gitignore` or a `.cadreignore` above it, or marked as generated or vendored. As in Git,
- * a deeper file overrules a higher one. `.cadreignore` overrules the others in its folder.
- */
-export function ignoredBy(ruleFiles: { path: string; text: string }[]): (path: string) => boolean {
+type RuleFile = { path: string; text: string };
+
+/** As in Git, a deeper file overrules a higher one. Undefined for a path that none of them names. */
+function verdictOf(ruleFiles: RuleFile[]): (path: string) => boolean | undefined {
   const byFolder = new Map<string, ignore.Ignore>();
   for (const { path, text } of ruleFiles.toSorted((a, b) => (a.path < b.path ? 1 : -1))) {
     const folder = path.slice(0, path.lastIndexOf('/') + 1);
@@ -32,6 +31,13 @@ export function ignoredBy(ruleFiles: { path: string; text: string }[]): (path: s
   return (path) => {
     const folders = ['', ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1))];
     const verdicts = folders.flatMap((folder) => byFolder.get(folder)?.test(path.slice(folder.length)) ?? []);
-    return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+    return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored;
   };
+}
+
+/** Whether a path is ignored, or marked as generated or vendored. What a `.cadreignore` says, no file of Git's overrules. */
+export function ignoredBy(ruleFiles: RuleFile[]): (path: string) => boolean {
+  const isOwn = ({ path }: RuleFile): boolean => path.endsWith('.cadreignore');
+  const [own, gits] = [verdictOf(ruleFiles.filter(isOwn)), verdictOf(ruleFiles.filter((file) => !isOwn(file)))];
+  return (path) => own(path) ?? gits(path) ?? false;
 }

@@ -1,4 +1,5 @@
 import { findShapes, KEY_PREFIXES, looksRandom, SECRET_NAMES } from '../redaction/rules/shapes.js';
+import { isProgram } from './code-words.js';
 
 const SECRET_FILE = new RegExp(
   [
@@ -14,12 +15,17 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,40}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]{0
 const ISSUED_KEY = new RegExp(String.raw`^(?:${KEY_PREFIXES})[\w.+/=-]{16,}$`);
 
 const WITHHELD = '[withheld]';
-const NAMED = `(?:${SECRET_NAMES}|secret[_-]?key)["']?`;
+const NAMES = `${SECRET_NAMES}|secret[_-]?key(?:[_-]base)?|_pass`;
+/** Formatters line values up, far from a short name. */
+const GAP = String.raw`[ \t]{0,60}`;
+const TYPE = String.raw`(?::? ?&?str(?:ing)?\??)?`;
+/** After `||` or `??` stands a default, for when the environment gives none. */
 const QUOTED_VALUE = new RegExp(
-  String.raw`(${NAMED} {0,3}(?::=?|=>?) {0,3}(["'\x60]))(?:(?!\2|\$\{)[^\n]){4,}(?=\2)`,
+  String.raw`((?:${NAMES}|\bpass)["']?\]?${TYPE}${GAP}(?::=?|=>?|\|\||\?\?)${GAP}(["'\x60]))(?:(?!\2|\$\{)[^\n]){4,}(?=\2)`,
   'gi',
 );
-const BARE_VALUE = new RegExp(String.raw`(${NAMED} {0,3}[:=] {0,3})(?![$"'\x60{[<])\S{4,}`, 'gi');
+const BARE_VALUE = new RegExp(String.raw`((?:${NAMES})["']?${GAP}[:=]${GAP})(?![$"'\x60{[<])\S{4,}`, 'gi');
+const IN_ELEMENT = new RegExp(String.raw`((?:${NAMES})>)(?![$\{])[^<>\n]{4,200}(?=</)`, 'gi');
 const IN_ADDRESS = /(:\/\/[^\s/:@]{0,100}:)(?!\$)[^\s/@]{1,200}(?=@)/g;
 
 export function isSecretName(path: string): boolean {
@@ -37,8 +43,9 @@ export function holdsSecret(text: string): boolean {
   );
 }
 
-/** A value that may be a password goes, and its line stays. In a program, only one in quotes is a value. */
-export function withholdPasswords(text: string, isProgram: boolean): string {
-  const quoted = text.replace(QUOTED_VALUE, `$1${WITHHELD}`).replace(IN_ADDRESS, `$1${WITHHELD}`);
-  return isProgram ? quoted : quoted.replace(BARE_VALUE, `$1${WITHHELD}`);
+/** A value that may be a password goes, and its line stays. In a program but a shell's, only one in quotes is a value. */
+export function withholdPasswords(path: string, text: string): string {
+  const needsQuotes = isProgram(path) && !/\.sh$/i.test(path);
+  const patterns = [QUOTED_VALUE, IN_ADDRESS, ...(needsQuotes ? [] : [BARE_VALUE, IN_ELEMENT])];
+  return patterns.reduce((rest, pattern) => rest.replace(pattern, `$1${WITHHELD}`), text);
 }

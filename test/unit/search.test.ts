@@ -81,6 +81,15 @@ test('a deeper ignore file overrules a higher one, and only below itself', () =>
   expect(() => ignoredBy([{ path: '.gitignore', text: '*a'.repeat(7) }])).toThrow('more than 6 wildcards');
 });
 
+test('no .gitignore lets in what a .cadreignore keeps out', () => {
+  const isIgnored = ignoredBy([
+    { path: '.cadreignore', text: 'hr/\n!kept.log\n' },
+    { path: '.gitignore', text: '*.log\n' },
+    { path: 'hr/.gitignore', text: '*\n!pay.csv\n' },
+  ]);
+  expect(['hr/pay.csv', 'a.log', 'kept.log'].filter(isIgnored)).toEqual(['hr/pay.csv', 'a.log']);
+});
+
 test('secrets are told from the code that handles them', () => {
   const secret = [
     '.env',
@@ -98,9 +107,24 @@ test('secrets are told from the code that handles them', () => {
   expect(
     [['AKIA', 'QWERTYUIOPASDFGH'].join(''), 'token: string', 'sk-learn-is-a-library-of-models'].map(holdsSecret),
   ).toEqual([true, false, false]);
-  expect(withholdPasswords(`password = read();\nconst apiKey = 'open sesame';`, true)).toBe(
-    `password = read();\nconst apiKey = '[withheld]';`,
-  );
+  const handling = `password = read();\nconst bypass = 'cache', token: string = next();`;
+  expect(withholdPasswords('a.ts', handling)).toBe(handling);
+});
+
+test.each([
+  ['a.ts', `const apiKey = 'swordfish';`],
+  ['a.ts', `const password: string = 'swordfish';`],
+  ['a.ts', `login(process.env.DB_PASSWORD ?? 'swordfish');`],
+  ['a.ts', `auth: { user, pass: 'swordfish' }`],
+  ['a.py', `app.config["SECRET_KEY"] = "swordfish"`],
+  ['a.go', `var password string = "swordfish"`],
+  ['main.tf', `  password              = "swordfish"`],
+  ['deploy.sh', 'export PGPASSWORD=swordfish'],
+  ['compose.yaml', '  DB_PASS: swordfish'],
+  ['app.ini', 'password\t= swordfish'],
+  ['settings.xml', '<password>swordfish</password>'],
+])('in %s, the password of %s is withheld', (path, line) => {
+  expect(withholdPasswords(path, line)).toBe(line.replace('swordfish', '[withheld]'));
 });
 
 test('code keeps its keywords and types when it is masked, and loses its names', () => {
