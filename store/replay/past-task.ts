@@ -5,6 +5,7 @@ import { listEntries } from '../conversations/entries.js';
 import { getEmployee } from '../employees.js';
 import { stillRemembered } from '../memory/team-recall.js';
 import type { Reader } from '../scope.js';
+import { stillAdmitted } from '../search/code.js';
 import { listReadable } from '../search/readers.js';
 import { listPermitted } from '../staff/documents.js';
 import { listSeatTools } from '../tools/seats.js';
@@ -24,10 +25,11 @@ export async function loadPastTask(reader: Reader, revisionId: string, employeeI
   const calls = [...(situation.calls ?? []), ...readsIn(entries)];
   // What it chose to read comes first, as the likeliest to be in its draft.
   const code = new Map([...codeReadIn(entries), ...(situation.code ?? [])].map((hit) => [cite(hit), hit]));
+  const readable = [...code.values()].filter(({ repositoryId }) => repositories.some(({ id }) => id === repositoryId));
   return {
     ...situation,
     passages: situation.passages.filter(({ attachmentId }) => documents.some(({ id }) => id === attachmentId)),
-    code: [...code.values()].filter(({ repositoryId }) => repositories.some(({ id }) => id === repositoryId)),
+    code: await stillAdmitted(reader, readable),
     calls: calls.filter(({ toolId }) => tools.some((tool) => tool.toolId === toolId)),
     ...(await stillRemembered(reader, situation)),
   };

@@ -54,3 +54,14 @@ export function readCode(
       AND path = ${path} AND "lastLine" >= ${line}
     ORDER BY "firstLine" LIMIT ${take}`;
 }
+
+/** Less those of files that have since been ignored, or found to hold a secret. */
+export async function stillAdmitted({ db, organizationId }: Reader, hits: CodeHit[]): Promise<CodeHit[]> {
+  const files = hits.map(({ repositoryId, path }) => ({ repositoryId, path }));
+  const barred = await db.codeFile.findMany({
+    where: { organizationId, leftOut: { in: ['ignored', 'secret'] }, OR: files },
+  });
+  return hits.filter(
+    (hit) => !barred.some(({ repositoryId, path }) => repositoryId === hit.repositoryId && path === hit.path),
+  );
+}

@@ -57,11 +57,11 @@ test("an example, a replay and the export have what a run's tools told it, maske
   expect(desk.calls).toHaveLength(1);
 });
 
-test('an example has the code that its run was given or looked up, until the seat loses the repository', async () => {
+test('an example has the code that its run was given or looked up, until it is ignored or the seat loses it', async () => {
   const teams = await offices.openTeams();
   const { ask, model } = teams;
   const employee = `/employees/${teams.product.employee.id}`;
-  const { id } = await connectCode(teams);
+  const { id, push } = await connectCode(teams);
   await ask(`PUT ${employee}/repositories`, { repositoryIds: [id] });
   model.always(ableOwner);
   model.script(calling(READ_CODE.name, { file: 'src/login.ts', line: 1 }));
@@ -78,6 +78,8 @@ test('an example has the code that its run was given or looked up, until the sea
     return codeIn(model.requests.findLast(({ text }) => text.includes('Widen the refund window')));
   }
   expect(await codeOfExample()).toEqual([true, true]);
+  await push({ '.cadreignore': 'login.ts' });
+  expect(await codeOfExample()).toEqual([true, false]);
   await ask(`PUT ${employee}/repositories`, { repositoryIds: [] });
   expect(await codeOfExample()).toEqual([false, false]);
 });
