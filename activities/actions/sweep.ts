@@ -11,12 +11,12 @@ import { listDueQuestions } from '../../store/conversations/questions.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
 import { listDueEvaluations } from '../../store/evals/due.js';
 import { findEmbedder } from '../../store/models/routes.js';
-import { listRepositories } from '../../store/repositories/repositories.js';
 import { listBusyTrackers } from '../../store/repositories/task-links.js';
 import { openRevision } from '../../store/runs/open-revision.js';
 import { listOwedRuns } from '../../store/runs/owed-output.js';
 import { listOpenAnalyses } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
+import { listPolled } from '../../store/search/code-files.js';
 import { hasVectors } from '../../store/search/embeddings.js';
 import { findRepository } from '../../store/skills/repository.js';
 import { forgetOldEvents } from '../../store/slack/events.js';
@@ -111,7 +111,7 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
     trackers: await listBusyTrackers(scope),
     attachments: await hasDueFiles(scope),
     skills: (await findRepository(scope)) !== null,
-    indexes: (await listRepositories(scope)).map(({ id }) => ({ organizationId, repositoryId: id })),
+    indexes: (await listPolled(scope)).map(({ id }) => ({ organizationId, repositoryId: id })),
     embeddings: (await findEmbedder(scope, settings)) !== undefined || (await hasVectors(scope)),
     evaluations: await listDueEvaluations(scope, settings),
   };

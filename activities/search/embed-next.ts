@@ -9,6 +9,7 @@ import { isRefusing } from '../../store/models/alerts.js';
 import { type Embeddable, type Embedder, embedTexts } from '../../store/models/embed.js';
 import { findEmbedder } from '../../store/models/routes.js';
 import type { Scope } from '../../store/scope.js';
+import { mayEmbedMore } from '../../store/search/allowance.js';
 import {
   dropOtherSpaces,
   listUnembedded,
@@ -42,6 +43,7 @@ export async function embedNext(scope: Scope, embedder: Embedder, after: string)
   if (texts.length === 0 && space) await dropOtherSpaces(scope, space.id);
 
   for (let [first, refusals] = [0, 0]; first < texts.length; first += TEXTS_AT_ONCE) {
+    if (!(await mayEmbedMore(scope))) return null;
     const batch = texts.slice(first, first + TEXTS_AT_ONCE);
     const result = await embedTexts(scope, embedder, route, batch.map(embeddable));
     if ('vectors' in result) {

@@ -76,7 +76,7 @@ async function bringUpTo(scope: Scope, repository: Repository, revision: Revisio
 
 /**
  * True if there was a new commit. A repository that cannot be read is a result: its index stays, its card says why, and
- * the next poll tries again.
+ * a later poll tries again.
  */
 export async function indexFiles(scope: Scope, settings: Settings, id: string, signal: AbortSignal): Promise<boolean> {
   const repository = await findTeamRepository(scope, id);
@@ -91,7 +91,7 @@ export async function indexFiles(scope: Scope, settings: Settings, id: string, s
   } catch (error) {
     if (!(await findTeamRepository(scope, id))) return false; // It was disconnected meanwhile.
     if (!(error instanceof Fault)) throw error;
-    await noteProblem(scope, repository, error.message);
+    await noteProblem(scope, repository, error);
     return false;
   }
 }

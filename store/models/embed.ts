@@ -39,6 +39,12 @@ export interface Payer {
   revisionId: string;
 }
 
+export interface Asking {
+  payer?: Payer | undefined;
+  /** How long the caller waits, whatever the connection allows. A model that is slower has not failed by that. */
+  patienceSeconds?: number;
+}
+
 export type Embedded =
   | { spaceId: string; vectors: number[][] }
   /** In fixed words. With `retryAfterMs`, it may answer later. */
@@ -97,10 +103,12 @@ async function send(scope: Scope, embedder: Embedder, route: Route, input: strin
 export async function embedTexts(
   scope: Scope,
   embedder: Embedder,
-  route: Route,
+  given: Route,
   texts: Embeddable[],
-  payer?: Payer,
+  { payer, patienceSeconds }: Asking = {},
 ): Promise<Embedded> {
+  const timeoutSeconds = patienceSeconds && Math.min(given.options.timeoutSeconds ?? Infinity, patienceSeconds);
+  const route = timeoutSeconds ? { ...given, options: { ...given.options, timeoutSeconds } } : given;
   const occasion = payer?.revisionId ?? new Date().toISOString();
   const masked = await mask(scope, embedder, texts).catch(() => alertRedactor(scope, occasion));
   if (!masked) return { reason: 'The redactor failed, so nothing was sent to a model.' };
@@ -110,6 +118,7 @@ export async function embedTexts(
     const input = masked.map((text) => storable(text.slice(0, longest)));
     const result = await send(scope, embedder, route, input, payer);
     if (!('failure' in result && result.failure)) return result;
+    if (result.failure === 'slow' && patienceSeconds) return result;
     if (result.failure === 'context' && longest >= 2 * SHORTEST_INPUT) continue;
     if (result.retryAfterMs === undefined) await alertRefusal(scope, occasion, route, result.failure, result.reason);
     return result;

@@ -1,10 +1,15 @@
+import type { Fault } from '../../domain/errors.js';
 import type { Chunk } from '../../domain/search/chunk.js';
 import { isTest, weighWords } from '../../domain/search/code-words.js';
 import type { LeftOut } from '../../domain/search/left-out.js';
 import { change } from '../audit/change.js';
 import { hashOf } from '../blobs.js';
 import type { CodeFile, Repository, RepositoryIndex } from '../generated/client.js';
+import { listRepositories } from '../repositories/repositories.js';
 import type { Reader, Scope } from '../scope.js';
+
+/** A branch that is over a limit is found to be so only once it has been fetched, up to 200 MB of it. */
+const REST_MS = 3_600_000;
 
 export interface ReadFile {
   path: string;
@@ -21,14 +26,17 @@ export function findIndex({ db, organizationId }: Reader, repositoryId: string):
 export async function noteProblem(
   { db }: Reader,
   { id, organizationId }: Repository,
-  problem: string | null,
+  fault: Fault | null,
 ): Promise<void> {
   const where = { repositoryId: id };
-  await db.repositoryIndex.upsert({
-    where,
-    create: { ...where, organizationId, rules: 0, problem },
-    update: { problem },
-  });
+  const restsUntil = fault?.kind === 'conflict' ? new Date(Date.now() + REST_MS) : null;
+  const noted = { problem: fault?.message ?? null, restsUntil };
+  await db.repositoryIndex.upsert({ where, create: { ...where, organizationId, rules: 0, ...noted }, update: noted });
+}
+
+export function listPolled(reader: Reader): Promise<Repository[]> {
+  const isRested = { OR: [{ restsUntil: null }, { restsUntil: { lte: new Date() } }] };
+  return listRepositories(reader, { OR: [{ index: null }, { index: isRested }] });
 }
 
 /** Marks the index as between commits, and gives the files that it has. Under other rules, none counts as read. */
@@ -39,7 +47,11 @@ export function beginPass(
 ): Promise<Pick<CodeFile, 'path' | 'object' | 'leftOut'>[]> {
   return database.$transaction(async (db) => {
     const where = { repositoryId, organizationId };
-    const last = await db.repositoryIndex.upsert({ where, create: { ...where, rules }, update: { problem: null } });
+    const last = await db.repositoryIndex.upsert({
+      where,
+      create: { ...where, rules },
+      update: { problem: null, restsUntil: null },
+    });
     if (last.rules !== rules) await db.codeFile.updateMany({ where, data: { object: '', leftOut: null } });
     // A pass that was cut off goes on with its counts.
     await db.repositoryIndex.update({

@@ -20,9 +20,7 @@ export function understanding(scope: Scope, embedder: Embedder, payer?: Payer): 
     const { text } = capLines(whole.trim(), MOST_CHARACTERS);
     const route = text && (await findEmbedder(scope, embedder.settings));
     if (!route || (await haltedSince(scope))) return undefined;
-    const timeoutSeconds = Math.min(route.options.timeoutSeconds ?? Infinity, PATIENCE_SECONDS);
-    const hurried = { ...route, options: { ...route.options, timeoutSeconds } };
-    const result = await embedTexts(scope, embedder, hurried, [{ text }], payer);
+    const result = await embedTexts(scope, embedder, route, [{ text }], { payer, patienceSeconds: PATIENCE_SECONDS });
     return 'vectors' in result ? { spaceId: result.spaceId, vector: result.vectors[0] as number[] } : undefined;
   }
 

@@ -12,6 +12,9 @@ const { served } = offices;
 const TOKEN = ['ghp', 'x7Kq2Lm9Zr4Tb8Vn1Wc6Yd3Hf5Js0Pa2Ue4G'].join('_');
 const PRIVATE_KEY = `${['-----BEGIN RSA PRIVATE', 'KEY-----'].join(' ')}\n${'MIIEowIBAAKCAQEA'.repeat(4)}\n`;
 
+const sweep = () =>
+  served.temporal.workflow.execute('sweep', { taskQueue: served.taskQueue, workflowId: crypto.randomUUID() });
+
 /** Two chunks, of which the second is a function of this name. */
 const twoChunks = (name: string) =>
   `function first() {\n${'  step();\n'.repeat(100)}}\n\nfunction ${name}() {\n${'  more();\n'.repeat(40)}}\n`;
@@ -92,8 +95,6 @@ test('ignored, binary, generated, oversized, linked and secret files stay out, a
 test('the sweep finds a push that nobody told of, and an index outlasts its host', async () => {
   const teams = await offices.openTeams();
   const code = await connectCode(teams);
-  const sweep = () =>
-    served.temporal.workflow.execute('sweep', { taskQueue: served.taskQueue, workflowId: crypto.randomUUID() });
   await served.temporal.workflow.getHandle(indexWorkflowId(code.id)).result();
   const commit = await code.clone.push({ 'src/login.ts': null, 'src/enter.ts': SHOP['src/login.ts'] });
   await sweep();
@@ -106,6 +107,25 @@ test('the sweep finds a push that nobody told of, and an index outlasts its host
   expect(await code.paths('signIn')).toEqual(['src/enter.ts']);
   await teams.ask(`DELETE /repositories/${code.id}`);
   expect(await served.db.codeChunk.count({ where: { repositoryId: code.id } })).toBe(0);
+});
+
+test('a branch that is refused is not fetched again by each sweep', async () => {
+  const teams = await offices.openTeams();
+  const code = await connectCode(teams, { ...SHOP, '.gitignore': '*a'.repeat(7) }, { wait: false });
+  const settled = () => served.temporal.workflow.getHandle(indexWorkflowId(code.id)).result();
+  async function isAskedBySweep() {
+    await settled();
+    code.host.asked.length = 0;
+    await sweep();
+    await settled();
+    return code.host.asked.length > 0;
+  }
+  expect(await isAskedBySweep()).toBe(false);
+  expect((await code.indexed(Boolean)).problem).toContain('wildcards');
+  await served.db.repositoryIndex.update({ where: { repositoryId: code.id }, data: { restsUntil: new Date(0) } });
+  expect(await isAskedBySweep()).toBe(true);
+  expect(await code.push({ '.gitignore': null })).toMatchObject({ status: 'ready', files: 3 });
+  expect(await isAskedBySweep()).toBe(true);
 });
 
 test('a search is only words, whatever it holds', async () => {

@@ -1,5 +1,6 @@
 // It runs on a PostgreSQL with pgvector too.
 import { expect, test } from 'vitest';
+import { embeddingWorkflowId, indexWorkflowId } from '../../../domain/work.js';
 import { giveFile } from '../../support/attachments.js';
 import { connectCode, connectEmbedder, SHOP } from '../../support/code-search.js';
 import { officesForFile } from '../../support/offices.js';
@@ -76,6 +77,31 @@ test('a model that fails, a spent budget and the kill switch each leave the word
   await teams.ask('PATCH /budgets', { day: { tokens: 10, dollars: 1 } });
   expect(await code.search('refund')).toMatchObject(byWordsAlone);
   expect(embedder.requests).toHaveLength(calls);
+});
+
+test('a search that gives up waiting raises no alert, which would stop the indexing', async () => {
+  const teams = await offices.openTeams();
+  const embedder = await connectEmbedder(teams);
+  const code = await connectCode(teams);
+  await code.embedded();
+  await teams.ask(`PATCH /models/${embedder.id}`, { options: { timeoutSeconds: 1 } });
+  embedder.script({ hold: true });
+  expect(await code.search('refund')).toMatchObject({ items: [{ path: REFUND }], byMeaning: false });
+  expect(await teams.list('/inbox')).toEqual([]);
+});
+
+test("indexing leaves half of the day's budget to the employees", async () => {
+  const teams = await offices.openTeams();
+  const tokens = 20_000;
+  await teams.ask('PATCH /budgets', { day: { tokens, dollars: 1 } });
+  const files = Array.from({ length: 600 }, (_, n) => [`f${n}.ts`, `// ${'some words '.repeat(12)}\n`]);
+  const code = await connectCode(teams, Object.fromEntries(files));
+  await served.temporal.workflow.getHandle(indexWorkflowId(code.id)).result();
+  await connectEmbedder(teams);
+  await served.temporal.workflow.getHandle(embeddingWorkflowId(teams.organization.id)).result();
+  const { today } = await teams.ask('GET /costs');
+  expect(today.tokens / tokens).toBeCloseTo(0.5, 1);
+  expect(await teams.list('/inbox')).toEqual([]);
 });
 
 test("another model's vectors are never compared, even under the same name", async () => {

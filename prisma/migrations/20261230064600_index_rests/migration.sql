@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "RepositoryIndex" ADD COLUMN     "restsUntil" TIMESTAMPTZ(3);
