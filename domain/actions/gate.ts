@@ -87,3 +87,8 @@ export function gate({ type, risk, confidence, needsPerson }: Candidate, policy:
 export function letsThrough(outcome: GateOutcome): boolean {
   return outcome === 'run' || outcome === 'notify';
 }
+
+/** At the last look before an effect. An approval answers a hold, and nothing stricter. */
+export function mayGo(outcome: GateOutcome, approved: boolean): boolean {
+  return letsThrough(outcome) || (outcome === 'hold' && approved);
+}

@@ -141,7 +141,11 @@ export async function wasTold({ db, organizationId }: Reader, { id }: Breach, di
     { status: { in: told } },
     { deliveries: { some: { status: 'sent', channel: { not: 'dashboard' } } } },
   ];
-  return (await db.action.count({ where: { ...where, OR } })) > 0;
+  if ((await db.action.count({ where: { ...where, OR } })) > 0) return true;
+  // So was one that reached a webhook alone, whose receiver would otherwise keep it open for ever.
+  const event = { path: ['data', 'flagId'], equals: id };
+  const arrived: Prisma.DeliveryWhereInput = { status: { in: ['sending', 'sent', 'unknown'] }, event };
+  return (await db.delivery.count({ where: { webhook: { organizationId }, ...arrived } })) > 0;
 }
 
 export async function teamOfBreach(

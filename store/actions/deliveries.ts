@@ -1,4 +1,4 @@
-import { gate, letsThrough } from '../../domain/actions/gate.js';
+import { gate, mayGo } from '../../domain/actions/gate.js';
 import { type Evidence, kindOf } from '../../domain/actions/proposal.js';
 import type { OutsideChannel } from '../../domain/audiences.js';
 import { type Change, inChange } from '../audit/change.js';
@@ -91,7 +91,7 @@ export async function stillAuthorized(change: Change, { id: actionId, version }:
   if (last.when !== 'before_sending' || last.outcome !== verdict.outcome)
     await db.action.update({ where, data: { verdicts: { push: dated(verdict, 'before_sending') } } });
 
-  if (letsThrough(verdict.outcome) || (verdict.outcome === 'hold' && action.status === 'approved')) return true;
+  if (mayGo(verdict.outcome, action.status === 'approved')) return true;
   if (verdict.outcome === 'hold') {
     const [approver] = await peopleWho(change, 'actions.approve', action.teamId);
     const timers = holdTimers(standing.employee.config.autonomy.approvals);

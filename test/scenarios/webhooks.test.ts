@@ -124,8 +124,9 @@ test("a flag's event does not outlive its authority, and a dead letter is told",
   await office.run(day(-1));
   await receiver.told('flag.raised');
   expect((await receiver.told('delivery.failed')).data).toMatchObject({ status: 'dead' });
+  await receiver.idle();
 
-  // It clears before anybody outside the portal has heard of it, which makes it void.
+  // It clears before any person outside the portal has heard of it, which makes it void.
   await office.owe([['Oakmere', 300, -30]]);
   await office.run();
   const voided = (await office.actions('flag')).filter(({ status }) => status === 'void').map(({ id }) => id);
@@ -135,6 +136,36 @@ test("a flag's event does not outlive its authority, and a dead letter is told",
   const cancelled = (await late.deliveries()).filter(({ status }) => status === 'cancelled');
   expect(cancelled.map(({ event }) => event.data.actionId).sort()).toEqual(voided.sort());
   expect(late.events().filter(({ data }) => voided.includes(data.actionId))).toEqual([]);
+
+  // The endpoint that did hear of it is not left thinking that it stands.
+  const raised = receiver.events('flag.raised').filter(({ data }) => voided.includes(data.actionId));
+  const { data } = raised.find((event) => event.data.subject === 'Fernhill');
+  expect(receiver.events('flag.cleared').map((event) => event.data.flagId)).toContain(data.flagId);
+});
+
+test("a flag's event passes the gate again as it goes, and a later approval tells each endpoint once", async () => {
+  const office = await open({ contacts: [], debts: [['Fernhill', 48_200, 120]], delivery: { attempts: 1 } });
+  const prompt = await receiverFor(office, { events: ['flag.raised'] });
+  const late = await receiverFor(office, { events: ['flag.raised'], paused: true });
+  await office.mailbox.close();
+  await office.slack.close();
+  await office.run();
+  const busy = ({ status, channel }) => channel !== 'webhook' && ['pending', 'sending'].includes(status);
+  await until(async () => !(await office.list('/deliveries')).some(busy));
+  await prompt.idle();
+
+  await office.dial('draft_only');
+  await office.ask(`PATCH /webhooks/${late.id}`, { paused: false });
+  await office.idle();
+  expect.soft(late.requests).toHaveLength(0);
+
+  await office.ask('POST /dead-letters/replay', {});
+  await office.idle();
+  const flag = (await office.pending()).find(({ type }) => type === 'flag');
+  await office.decide(flag);
+  await office.idle();
+  const times = (receiver) => receiver.events().filter(({ data }) => data.actionId === flag.id).length;
+  expect([times(prompt), times(late)]).toEqual([1, 1]);
 });
 
 test('a flag that people were told of is told again when it clears', async () => {
