@@ -9,6 +9,7 @@ import { Fault } from '../../domain/errors.js';
 import { applyMigration, readMigrations, withSchema } from '../migrate.js';
 import { copyTarget, fileOf, listTables } from './dump.js';
 import { type Halt, haltRestored } from './halt.js';
+import { withWholeEnums } from './whole-enums.js';
 
 const NOT_EMPTY =
   'This database is in use already, and a restore replaces nothing. Point CADRE_HOME or DATABASE_URL at a new one.';
@@ -65,7 +66,7 @@ export function loadTables(
 ): Promise<Halt> {
   return withSchema(url, async (client) => {
     if ((await listTables(client)).length > 0) throw new Fault('conflict', NOT_EMPTY);
-    const migrations = readMigrations();
+    const migrations = withWholeEnums(readMigrations());
     const isOwn = ({ name }: { name: string }): boolean => manifest.migrations.includes(name);
     await client.query('BEGIN; SET LOCAL statement_timeout = 0');
     for (const migration of migrations.filter(isOwn)) await applyMigration(client, migration);
