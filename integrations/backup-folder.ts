@@ -1,12 +1,11 @@
-import { existsSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type BackupManifest, backupName, backupsAmong, manifestSchema, outdatedBackups } from '../domain/backup.js';
 import { DAY_MS } from '../domain/calendar.js';
 import { Fault } from '../domain/errors.js';
 import { parseJson } from '../domain/models/json.js';
 import type { Settings } from '../settings.js';
-import { copyEmbedded, embeddedFolder } from './git/copy-embedded.js';
+import { copyEmbedded, restoreEmbedded } from './git/copy-embedded.js';
 
 const MANIFEST = 'manifest.json';
 const REPOSITORIES = 'repositories';
@@ -64,7 +63,6 @@ export async function findBackup(given: string): Promise<Backup> {
   throw new Fault('invalid', `${join(path, MANIFEST)} cannot be read: it is damaged, or from a newer Cadre.`);
 }
 
-export async function restoreRepositories(settings: Settings, { path }: Backup): Promise<void> {
-  const from = join(path, REPOSITORIES);
-  if (existsSync(from)) await cp(from, embeddedFolder(settings), { recursive: true });
+export function restoreRepositories(settings: Settings, { path }: Backup): Promise<void> {
+  return restoreEmbedded(settings, join(path, REPOSITORIES));
 }

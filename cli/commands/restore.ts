@@ -10,7 +10,7 @@ import { openStore } from '../servers/open.js';
 import { postgresUrl } from '../servers/postgres.js';
 import { verify } from './audit.js';
 
-const NEXT = `Nothing runs or is sent yet. Start Cadre, and settle in the inbox what may have been sent since the backup.
+const NEXT = `No employee runs or sends yet. Start Cadre, and settle in the inbox what may have been sent since the backup.
 Then: cadre resume`;
 
 export async function restore(settings: Settings, folder: string): Promise<number> {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -64,6 +65,8 @@ test('a restore gives every row and constraint back, and goes on counting where 
   ]);
   const constraints = `SELECT conname, pg_get_constraintdef(oid) FROM pg_constraint WHERE connamespace = 'public'::regnamespace ORDER BY 1, 2`;
   expect(await query(blank.env.DATABASE_URL, constraints)).toEqual(await query(served.databaseUrl, constraints));
+  const enums = 'SELECT enumtypid::regtype::text, enumlabel FROM pg_enum ORDER BY 1, enumsortorder';
+  expect(await query(blank.env.DATABASE_URL, enums)).toEqual(await query(served.databaseUrl, enums));
   const ahead = `SELECT nextval('"RunEntry_position_seq"') > max(position) AS ahead FROM "RunEntry"`;
   expect(await query(blank.env.DATABASE_URL, ahead)).toEqual([{ ahead: true }]);
 
@@ -92,6 +95,36 @@ test('a damaged or newer backup, or the wrong keyring, is refused by name and le
     expect(await tablesOf(blank.env.DATABASE_URL)).toEqual([]);
   }
   expect(await blank.cadre(['restore', backup])).toMatchObject({ code: 0 });
+});
+
+test('a repository is checked, survives storage that drops empty folders, and never replaces a later one', async () => {
+  const git = (folder: string, ...args: string[]) =>
+    `${execFileSync('git', [`--git-dir=${folder}`, '-c', 'user.name=A', '-c', 'user.email=a@example.com', ...args], { input: '' })}`.trim();
+  function commit(folder: string, message: string) {
+    git(folder, 'update-ref', 'HEAD', git(folder, 'commit-tree', '-m', message, git(folder, 'mktree')));
+    git(folder, 'gc', '--quiet');
+  }
+  const inside = (folder: string, path = '') => join(folder, 'repositories/one.git', path);
+  const stored = altered((copy) => {
+    mkdirSync(inside(copy), { recursive: true });
+    git(inside(copy), 'init', '--bare', '--quiet');
+    commit(inside(copy), 'Backed up');
+    rmSync(inside(copy, 'refs'), { recursive: true });
+  });
+  const broken = altered((copy) => {
+    cpSync(inside(stored), inside(copy), { recursive: true });
+    rmSync(inside(copy, 'objects/pack'), { recursive: true });
+  });
+
+  const blank = await machine();
+  expect((await blank.cadre(['restore', broken])).stderr).toContain('The repository one.git is broken.');
+  expect(await blank.cadre(['restore', stored])).toMatchObject({ code: 0 });
+  expect(git(inside(blank.home), 'log', '--format=%s')).toBe('Backed up');
+
+  commit(inside(blank.home), 'Since');
+  const env = { DATABASE_URL: await createDatabase('template0') };
+  expect(await blank.cadre(['restore', stored], { env })).toMatchObject({ code: 0 });
+  expect(git(inside(blank.home), 'log', '--format=%s')).toBe('Since');
 });
 
 test('a backup of an older schema is brought up to date', async () => {
