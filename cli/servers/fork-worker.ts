@@ -12,6 +12,9 @@ export type ServerSettings = Pick<Settings, 'databaseUrl' | 'temporalAddress' | 
 export type ChildReport = { polling: true } | { failure: string };
 export type StartWorker = (servers: Servers) => { polling: Promise<void>; failed: Promise<never> };
 
+/** Longer than a worker takes to drain, and short enough to leave time for stopping the servers. */
+const PATIENCE_MS = 7000;
+
 /** Reading exports makes much short-lived garbage, and Node's default of 16 MB has it copy the rows again and again. */
 const YOUNG_HEAP = '--max-semi-space-size=64';
 
@@ -26,6 +29,7 @@ export function forkWorker(): StartWorker {
     stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
   });
   const exited = once(child, 'exit');
+  exited.catch(() => {}); // A fork that fails is reported once the worker is wanted.
   let reason: string | undefined;
   const polling = new Promise<void>((resolve) =>
     child.on('message', (report: ChildReport) => {
@@ -36,7 +40,9 @@ export function forkWorker(): StartWorker {
   async function end(): Promise<void> {
     noteProgress({ polls: undefined });
     child.kill();
-    await exited;
+    const cutOff = setTimeout(() => child.kill('SIGKILL'), PATIENCE_MS);
+    await exited.catch(() => {});
+    clearTimeout(cutOff);
   }
   closeOnSignal(end);
 
