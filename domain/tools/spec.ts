@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { isObject, type JsonObject } from '../models/json.js';
+import { isObject, type JsonObject, parseJson } from '../models/json.js';
 import { keepKnownKeywords } from '../models/json-schema.js';
 import type { Json } from '../models/request.js';
 import type { ToolSpec } from './server.js';
@@ -32,7 +32,9 @@ export function argumentsShape({ inputSchema }: Pick<ToolSpec, 'inputSchema'>): 
 /** One tool that cannot be used does not cost a server its others. */
 export function isUsable(spec: ToolSpec): boolean {
   try {
-    if (!/^[\w./-]{1,128}$/.test(spec.name) || JSON.stringify(spec).length > MOST_SPEC_CHARACTERS) return false;
+    const text = JSON.stringify(spec);
+    // `parseJson` refuses what is nested too deeply to hash or to show.
+    if (!/^[\w./-]{1,128}$/.test(spec.name) || text.length > MOST_SPEC_CHARACTERS || !parseJson(text)) return false;
     const shape = argumentsShape(spec);
     shape.safeParse({});
     return isObject(z.toJSONSchema(shape, { io: 'input', unrepresentable: 'any' }));

@@ -28,6 +28,11 @@ export function textOf({ content = [], structuredContent }: CallToolResult): str
 export function withoutSecrets(text: string, { token = '', env = {} }: Secrets): string {
   return [token, ...Object.values(env)]
     .filter(({ length }) => length >= SHORTEST_SECRET)
+    .flatMap((secret) => {
+      // Most results are JSON, which escapes quotes and line breaks, and at some servers slashes too.
+      const escaped = JSON.stringify(secret).slice(1, -1);
+      return [escaped.replaceAll('/', '\\/'), escaped, secret];
+    })
     .reduce((rest, secret) => rest.replaceAll(secret, '(secret)'), text);
 }
 

@@ -8,6 +8,7 @@ import { withAliases } from '../../../domain/tools/offer.js';
 import { keptResult } from '../../../domain/tools/result.js';
 import { argumentsShape, fingerprint, isUsable } from '../../../domain/tools/spec.js';
 import { slackMessage } from '../../../integrations/channels/slack/blocks.js';
+import { withoutSecrets } from '../../../integrations/mcp/replies.js';
 
 const seeded = { seed: 10, numRuns: 200 };
 const draft = (given) => draftOf({ name: 'write', server: 'Files', arguments: given });
@@ -95,4 +96,19 @@ test('a result is kept in lines, without changing a number, and within its limit
   expect(keptResult('{"id":12345678901234567890}')).toContain('12345678901234567890');
   expect(keptResult('a\0b')).toBe('ab');
   expect(keptResult('line\n'.repeat(100_000)).length).toBeLessThan(100_100);
+});
+
+test('a secret is taken out of a result that escapes it as JSON', () => {
+  const secrets = { token: 'k9/Zq+Lw/77x', env: { ACCOUNT: '{"key":"p4Rt\nw0"}' } };
+  const echo = JSON.stringify(secrets);
+  for (const text of [echo, echo.replaceAll('/', '\\/')])
+    expect(JSON.parse(withoutSecrets(text, secrets))).toEqual({ token: '(secret)', env: { ACCOUNT: '(secret)' } });
+});
+
+test('a definition that is nested too deeply is left out, even under a keyword that is ignored', () => {
+  const nested = (levels) => ({ examples: JSON.parse('['.repeat(levels) + ']'.repeat(levels)) });
+  expect([10, 100].map((levels) => isUsable({ name: 'a', description: '', inputSchema: nested(levels) }))).toEqual([
+    true,
+    false,
+  ]);
 });
