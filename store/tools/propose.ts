@@ -11,6 +11,7 @@ import { voidActions } from '../actions/states.js';
 import type { Change } from '../audit/change.js';
 import type { Action } from '../generated/client.js';
 import { getOrganization } from '../organizations.js';
+import { riskOfRepeat } from './repeats.js';
 import { findTool, refusalNow } from './rows.js';
 
 interface Occasion extends Pick<Proposal, 'key' | 'needsPerson' | 'inResponseTo'> {
@@ -29,12 +30,14 @@ export async function proposeUse(change: Change, occasion: Occasion, use: ToolUs
   const approverId = (approvers.find(({ id }) => id === requesterId) ?? approvers[0])?.id;
   const date = localDate(new Date(), (await getOrganization(change)).settings.timeZone);
   const draft = draftOf(use);
+  const repeat = about.taskId && (await riskOfRepeat(change, about.taskId, use));
+  const needsPerson = [repeat, about.needsPerson].filter(Boolean).join(' ') || undefined;
   const basis = use.byCode ? 'Code wrote the arguments.' : "The arguments fit the tool's schema.";
   const action = await propose(
     change,
     { standing, revisionId, date, approverId },
     {
-      ...{ ...about, type: 'tool', draft, priority: 'medium', subject: null, subjectKind: null },
+      ...{ ...about, needsPerson, type: 'tool', draft, priority: 'medium', subject: null, subjectKind: null },
       ...{ evidence: { items: [], basis, tool: use }, confidence: use.byCode ? 1 : 0.9 },
       destinations: [{ channel: 'tool', recipient: use.server }],
     },

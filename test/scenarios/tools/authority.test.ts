@@ -195,3 +195,31 @@ test('shadow records a call, a mention only reads, a chat always asks, and an ev
   await teams.decide(asked);
   await until(() => desk.calls.length === 1);
 });
+
+test.each([
+  ['unknown', { drop: true }, 'Exports are very slow', 'no known outcome'],
+  ['sent', 'Done.', 'Exports are slow', 'has been made for the task already'],
+] as const)('a grant does not let a comment repeat a call that is %s', async (status, answer, title, doubt) => {
+  const { teams, desk, grant } = await withDesk({ dial: 'autonomous', baseline: true });
+  await grant('tickets.file');
+  desk.script.push(answer);
+  teams.model.script(filing());
+  const task = await teams.assign();
+  await teams.idle();
+  const calls = () =>
+    teams.db.action.findMany({
+      where: { taskId: task.id, type: 'tool' },
+      include: { deliveries: true },
+      orderBy: { id: 'asc' },
+    });
+  expect(await calls()).toMatchObject([{ status: 'granted', deliveries: [{ status }] }]);
+
+  teams.model.script(filing(title));
+  await teams.say(task, `@${teams.product.employee.name} any news?`);
+  await teams.idle();
+  expect(desk.calls).toHaveLength(1);
+  expect((await calls())[1]).toMatchObject({
+    status: 'held',
+    verdicts: [{ reasons: [expect.stringContaining(doubt)] }],
+  });
+});
