@@ -41,7 +41,7 @@ export function letGo(scope: Scope, id: string, successorId: string | null): Pro
     const now = new Date();
     await db.employee.update({ where: { id }, data: { leftAt: now, pausedAt: pausedAt ?? now } });
     audit({ action: 'employee.left', ...aboutEmployee(employee) });
-    // Whoever comes next earns its own dial, and is given its own models and documents.
+    // Whoever comes next earns its own dial, and is given its own models, documents, code and tools.
     const { title } = await db.seat.findUniqueOrThrow({ where: { id: seatId } });
     const seat = await db.seat.update({
       where: { id: seatId },
@@ -51,6 +51,8 @@ export function letGo(scope: Scope, id: string, successorId: string | null): Pro
         dial: 'shadow',
         models: { deleteMany: {} },
         documents: { deleteMany: {} },
+        repositories: { deleteMany: {} },
+        tools: { deleteMany: {} },
       },
     });
     await seatPerson(change, seat, successorId);

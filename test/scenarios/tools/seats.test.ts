@@ -3,6 +3,7 @@ import { commitSkill } from '../../../api/orchestration/skills.js';
 import { calling, conversationIn } from '../../support/conversation.js';
 import { startFakeModel } from '../../support/fake-model.js';
 import { officesForFile } from '../../support/offices.js';
+import { connectForge } from '../../support/repositories.js';
 import { skillFiles, syncedTo } from '../../support/skills.js';
 import { equipWithDesk } from '../../support/tools.js';
 
@@ -49,4 +50,17 @@ test("an analyst has its seat's tools beside its own, and a result vouches for n
   const { items } = await office.ask('GET /approvals');
   expect(items.filter(({ type }) => type === 'tool')).toMatchObject([{ risk: 'publish' }]);
   expect(desk.calls).toHaveLength(1);
+});
+
+test('whoever follows an employee in its seat has none of its tools or code', async () => {
+  const teams = await offices.openTeams();
+  const { seatId, employee } = teams.product;
+  const { repository } = await connectForge(teams, 'github');
+  await teams.ask(`PUT /employees/${employee.id}/repositories`, { repositoryIds: [repository.id] });
+  await teams.ask(`POST /employees/${employee.id}/departure`, { successorId: null });
+  const next = await teams.ask('POST /employees', { slug: 'qa', seatId });
+  expect(next.seatId).toBe(seatId);
+  const tools = await teams.ask(`GET /employees/${next.id}/tools`);
+  expect(tools.items.map(({ assigned }) => assigned)).toEqual(Array(5).fill(false));
+  expect(await teams.db.seatRepository.count({ where: { seatId } })).toBe(0);
 });
