@@ -30,6 +30,7 @@ const RULES = {
   'sources.manage': { roles: OWNER_UP, needs: 'organization' },
   'organization.manage': { roles: OWNER_UP, needs: 'organization' },
   'managed_employee.configure': { roles: PLATFORM_ADMIN, needs: 'organization' },
+  'private_hosts.connect': { roles: PLATFORM_ADMIN, needs: 'organization' },
   'deployment.manage': { roles: PLATFORM_ADMIN, needs: 'deployment' },
   'payloads.read': { roles: PLATFORM_ADMIN, needs: 'deployment' },
 } as const satisfies Record<string, { roles: readonly Role[]; needs: keyof typeof DEPTH }>;

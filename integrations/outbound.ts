@@ -54,7 +54,10 @@ export function outboundFetch(allowPrivate: boolean): Fetch {
     }) as Promise<Response>;
 }
 
-/** An early word for a form. A name that does not resolve yet passes: `outboundFetch` is what protects. */
+/**
+ * For a form, and before a request that `outboundFetch` cannot make, such as Git's. It is the weaker guard: a name that
+ * does not resolve passes, and so does one that resolves differently a moment later.
+ */
 export function refusePrivateHost(url: string): Promise<void> {
   const host = new URL(url).hostname.replace(/^\[|\]$/g, '');
   return new Promise((passed, refused) =>

@@ -164,7 +164,7 @@ async function recordTrackerSync(): Promise<void> {
   const externalId = jira.add({ category: 'done', updated: Date.now() });
   const [place, url] = [`${jira.siteUrl}/browse/WEB`, `${jira.siteUrl}/browse/${externalId}`];
   await linkTask(teams.scope, story.id, { kind: 'issue', place, externalId, url });
-  await teams.ask(`PUT /teams/${teams.product.id}/tracker`, { kind: 'jira', project: 'WEB' });
+  await teams.ask(`PUT /teams/${teams.product.id}/tracker`, { kind: 'jira', project: 'WEB' }, await teams.admin());
   await record('tracker-sync', trackerSyncWorkflowId((await servers.db.tracker.findFirstOrThrow()).id));
   await Promise.all([teams.close(), jira.close()]);
 }

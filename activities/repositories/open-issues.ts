@@ -14,9 +14,9 @@ export async function openIssues(
   tracker: Tracker,
   signal: AbortSignal,
 ): Promise<Issues> {
-  const { repository, connection, project, issueType, place } = tracker;
+  const { repository, connection, project, issueType, place, publicOnly } = tracker;
   if (repository) return openProvider(settings, await remoteOf(scope, repository), signal).forge();
-  const jira = connection && project && issueType && { config: connection.config, project, issueType };
+  const jira = connection && project && issueType && { config: connection.config, project, issueType, publicOnly };
   // What was approved for one site must not go to another.
   if (!jira || placeOfProject(jira) !== place)
     throw new Fault('conflict', "Jira is now connected to another site. Choose the team's tracker again.");

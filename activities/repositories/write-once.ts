@@ -4,6 +4,7 @@ import { type ArgumentsOf, type Catalogue, specsOf } from '../../domain/reposito
 import { SourceFailure } from '../../domain/sources.js';
 import type { Invocation, ToolAnswer, ToolOutcome, ToolServer } from '../../domain/tools/server.js';
 import { GIT_LIMITS } from '../../integrations/git/provider.js';
+import { PrivateAddress } from '../../integrations/outbound.js';
 import { findWriter, type Writer } from '../../store/repositories/writer.js';
 import type { Scope } from '../../store/scope.js';
 
@@ -45,7 +46,7 @@ function outcomeOf(fault: Fault, hasBegun: boolean, answersMistakes: boolean): T
   const { retryAfterMs } = fault as Partial<SourceFailure>;
   if (kind === 'unavailable')
     return hasBegun && !retryAfterMs ? { outcome: 'unclear', reason } : { outcome: 'retry', reason, retryAfterMs };
-  const isMistake = kind === 'invalid' && !(fault instanceof SourceFailure);
+  const isMistake = kind === 'invalid' && !(fault instanceof SourceFailure || fault instanceof PrivateAddress);
   return isMistake && answersMistakes
     ? { outcome: 'sent', isError: true, text: reason }
     : { outcome: 'refused', reason };

@@ -14,9 +14,11 @@ import {
 } from '../../store/repositories/repositories.js';
 import { id, idParams, instant } from '../frame/fields.js';
 import { route } from '../frame/route.js';
+import { dispatchDue } from '../orchestration/dispatch.js';
 import { repositoryChanged } from '../orchestration/repositories.js';
 import { mergeSecrets, secretFields } from '../repositories/secrets.js';
 import type { Services } from '../services.js';
+import { holds } from '../staff/places.js';
 
 const repositorySchema = z
   .object({
@@ -59,7 +61,8 @@ const list = route({
 
 const connect = route({
   endpoint: 'POST /api/v1/repositories',
-  summary: 'Connect a repository to a team. Its address and token are tried first',
+  summary:
+    'Connect a repository to a team. Its address and token are tried first. A private one needs a platform admin',
   access: 'sources.manage',
   over: async ({ peek }) => peek(z.object({ teamId: id })),
   body: z.strictObject({
@@ -72,11 +75,13 @@ const connect = route({
   }),
   status: 201,
   response: repositorySchema,
-  async handle({ scope, services, body }) {
+  async handle({ body, ...granted }) {
+    const { scope, services } = granted;
     const { teamId, host, url, branch, name = nameFrom(url) } = body;
     const secrets = mergeSecrets(url, body);
-    await openProvider(services.settings, { organizationId: scope.organizationId, host, url, secrets }).head(branch);
-    const repository = await connectRepository(scope, { teamId, name, host, url, branch }, secrets);
+    const wanted = { teamId, name, host, url, branch, publicOnly: !holds(granted, 'private_hosts.connect', teamId) };
+    await openProvider(services.settings, { ...wanted, organizationId: scope.organizationId, secrets }).head(branch);
+    const repository = await connectRepository(scope, wanted, secrets);
     await repositoryChanged(services, repository);
     return describe(services, repository);
   },
@@ -96,6 +101,7 @@ const edit = route({
     const secrets = mergeSecrets(was.url, body, was.secrets);
     await openProvider(services.settings, { ...was, secrets }).head(branch);
     const repository = await editRepository(scope, was.id, { name, branch }, secrets);
+    await dispatchDue(services, scope);
     await repositoryChanged(services, repository);
     return describe(services, repository);
   },
@@ -107,7 +113,10 @@ const disconnect = route({
   access: 'sources.manage',
   params: idParams,
   over: ({ reader, params }) => findTeamRepository(reader, params.id),
-  handle: ({ scope, params }) => disconnectRepository(scope, params.id),
+  async handle({ scope, services, params }) {
+    await disconnectRepository(scope, params.id);
+    await dispatchDue(services, scope);
+  },
 });
 
 export const repositoryRoutes = [list, connect, edit, disconnect] as const;

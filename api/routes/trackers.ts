@@ -15,10 +15,12 @@ import type { Scope } from '../../store/scope.js';
 import { sourceContext } from '../../store/sources/context.js';
 import { getLink } from '../../store/sources/links.js';
 import { id, idParams, instant, name } from '../frame/fields.js';
-import { route } from '../frame/route.js';
+import { type Exchange, type Granted, route } from '../frame/route.js';
+import { dispatchDue } from '../orchestration/dispatch.js';
 import { startTrackerSync } from '../orchestration/trackers.js';
 import { secretFields } from '../repositories/secrets.js';
 import type { Services } from '../services.js';
+import { holds } from '../staff/places.js';
 
 const trackerSchema = z
   .object({
@@ -63,12 +65,13 @@ async function describe(scope: Scope, services: Services, teamId: string): Promi
 
 /** A mistake must not take the place of a tracker that works. */
 async function tryChoice(
-  scope: Scope,
-  services: Services,
+  request: Granted & Pick<Exchange, 'services'>,
   teamId: string,
   body: z.infer<typeof choiceSchema>,
 ): Promise<TrackerChoice> {
-  const none = { teamId, repositoryId: null, connectionId: null, project: null, issueType: null };
+  const { scope, services } = request;
+  const publicOnly = !holds(request, 'private_hosts.connect', teamId);
+  const none = { teamId, publicOnly, repositoryId: null, connectionId: null, project: null, issueType: null };
   if (body.kind === 'repository') {
     const repository = await findTeamRepository(scope, body.repositoryId);
     if (repository?.teamId !== teamId) throw new Fault('invalid', "That is not one of this team's repositories.");
@@ -80,7 +83,7 @@ async function tryChoice(
   const { source, project, issueType } = body;
   const { connection } = await getLink(scope, source);
   if (connection.type !== 'jira') throw new Fault('invalid', `The source "${source}" is not Jira.`);
-  const jira = { config: connection.config, project, issueType };
+  const jira = { config: connection.config, project, issueType, publicOnly };
   await openJiraIssues(jira, await sourceContext(scope, connection)).check();
   return { ...none, connectionId: connection.id, project, issueType, place: placeOfProject(jira) };
 }
@@ -103,8 +106,9 @@ const choose = route({
   ...ofTeam,
   body: choiceSchema,
   response: reply,
-  async handle({ scope, services, params, body }) {
-    const choice = await tryChoice(scope, services, params.id, body);
+  async handle({ params, body, ...request }) {
+    const { scope, services } = request;
+    const choice = await tryChoice(request, params.id, body);
     await startTrackerSync(
       services,
       await chooseTracker(scope, choice, body.kind === 'jira' ? body.webhookSecret : undefined),
@@ -118,7 +122,10 @@ const remove = route({
   summary: "Publish no more of a team's stories, and follow none of its issues. Nothing changes in the tracker",
   access: 'sources.manage',
   ...ofTeam,
-  handle: ({ scope, params }) => removeTracker(scope, params.id),
+  async handle({ scope, services, params }) {
+    await removeTracker(scope, params.id);
+    await dispatchDue(services, scope);
+  },
 });
 
 const sync = route({

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { Fault } from '../../domain/errors.js';
 import type { GitHost, GitSecrets } from '../../domain/skills/repository.js';
 import type { Settings } from '../../settings.js';
+import { refusePrivateHost } from '../outbound.js';
 import { gitFailure } from './failures.js';
 import { branchesIn, HOSTS } from './hosts.js';
 import { GIT_LIMITS, type GitProvider } from './provider.js';
@@ -17,6 +18,7 @@ export interface Remote {
   host: GitHost;
   url: string | null;
   secrets?: GitSecrets | undefined;
+  publicOnly?: boolean;
 }
 
 export function embeddedPath({ home }: Settings, organizationId: string): string {
@@ -64,12 +66,14 @@ function configOf({ host, secrets }: Remote, url: string): Record<string, string
 }
 
 export function openProvider(settings: Settings, remote: Remote, signal?: AbortSignal): GitProvider {
-  const { host, secrets } = remote;
+  const { host, secrets, publicOnly } = remote;
   const path = embeddedPath(settings, remote.organizationId);
   const url = remote.url ?? pathToFileURL(path).href;
   const run = { signal, config: configOf(remote, url) };
 
+  /** Every use of the remote begins here. */
   async function branches(): ReturnType<GitProvider['branches']> {
+    if (publicOnly) await refusePrivateHost(url);
     if (host === 'embedded' && !existsSync(path))
       throw new Fault(
         'conflict',
@@ -119,7 +123,7 @@ export function openProvider(settings: Settings, remote: Remote, signal?: AbortS
       }),
     forge() {
       if (host === 'embedded') throw new Fault('invalid', 'The embedded repository has no pull requests or issues.');
-      return HOSTS[host].forge({ url, token: secrets?.token, signal });
+      return HOSTS[host].forge({ url, token: secrets?.token, signal, publicOnly });
     },
     pushed(delivery) {
       if (host === 'embedded' || !secrets?.webhookSecret) return null;

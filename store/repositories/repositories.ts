@@ -2,6 +2,7 @@ import { Fault } from '../../domain/errors.js';
 import { MOST_REPOSITORIES } from '../../domain/repositories/repository.js';
 import { REPOSITORY_TOOLS, specsOf } from '../../domain/repositories/tools.js';
 import type { GitSecrets } from '../../domain/skills/repository.js';
+import { voidActions } from '../actions/states.js';
 import type { Change } from '../audit/change.js';
 import { changeBoard } from '../board/lock.js';
 import { getUnit } from '../chart/units.js';
@@ -10,11 +11,12 @@ import type { Prisma, Repository } from '../generated/client.js';
 import { openGitSecrets, replaceGitSecrets } from '../git-secrets.js';
 import type { Reader, Scope } from '../scope.js';
 import { removeBuiltInServer, saveBuiltInServer } from '../tools/built-in.js';
+import { UNFINISHED } from '../tools/rows.js';
 import { dropTracker } from './trackers.js';
 
 export const REPOSITORY_SERVER = 'git';
 
-export type NewRepository = Pick<Repository, 'teamId' | 'name' | 'host' | 'url' | 'branch'>;
+export type NewRepository = Pick<Repository, 'teamId' | 'name' | 'host' | 'url' | 'branch'> & { publicOnly?: boolean };
 
 const placeOf = ({ organizationId, id }: Repository): { organizationId: string; name: string } => ({
   organizationId,
@@ -96,7 +98,10 @@ export function editRepository(
     await refuseTwin(change, { ...was, ...edit }, id);
     const row = await change.db.repository.update({ where: { id }, data: edit });
     await replaceGitSecrets(change.db, scope.keyring, placeOf(row), secrets);
-    await offerTools(change, row);
+    const serverId = await offerTools(change, row);
+    // It is where a pull request leads, and no call's arguments say so.
+    if (row.branch !== was.branch)
+      await voidActions(change, { tool: { serverId }, ...UNFINISHED }, "The repository's main branch has changed.");
     auditRepository(change, 'updated', row, { before: { name: was.name, branch: was.branch }, after: edit });
     return row;
   });

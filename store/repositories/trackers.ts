@@ -16,7 +16,7 @@ const include = { repository: true, connection: true, team: true } as const;
 export type Tracker = Prisma.TrackerGetPayload<{ include: typeof include }>;
 export type TrackerChoice = Pick<
   Tracker,
-  'teamId' | 'place' | 'repositoryId' | 'connectionId' | 'project' | 'issueType'
+  'teamId' | 'place' | 'repositoryId' | 'connectionId' | 'project' | 'issueType' | 'publicOnly'
 >;
 
 const placeOf = ({ organizationId, id }: Tracker): { organizationId: string; name: string } => ({

@@ -8,6 +8,10 @@ import type { Reader } from '../scope.js';
 
 export const MCP = 'mcp';
 
+export const UNFINISHED: Prisma.ActionWhereInput = {
+  deliveries: { some: { status: { notIn: ['sent', 'cancelled'] } } },
+};
+
 export type ServedTool = Tool & { server: ToolServer };
 
 export const specIn = (text: string): ToolSpec => JSON.parse(text);
@@ -42,7 +46,6 @@ export async function withdrawTrust(
   employee: Prisma.EmployeeWhereInput = {},
 ): Promise<void> {
   const { db, organizationId } = change;
-  const open = { some: { status: { notIn: ['sent', 'cancelled'] } } } satisfies Prisma.DeliveryListRelationFilter;
-  await voidActions(change, { toolId, employee, deliveries: open }, reason);
+  await voidActions(change, { toolId, employee, ...UNFINISHED }, reason);
   await db.grant.deleteMany({ where: { organizationId, actionType: grantTypeOf(toolId), employee } });
 }

@@ -34,7 +34,7 @@ export async function connectCode(
   const clone = await cloneInto(scratchFolder(), host.path);
   const first = await clone.push(files);
   const setup = { teamId, host: 'gitea', url: host.url, token: host.token, name: 'shop', ...more };
-  const { id, webhookUrl } = await teams.ask('POST /repositories', setup);
+  const { id, webhookUrl } = await teams.ask('POST /repositories', setup, await teams.admin());
   const indexed = (test, timeoutMs?: number) =>
     until(async () => [await teams.ask(`GET /repositories/${id}/index`)].find(test), timeoutMs);
   const search = (q: string, as = teams.call) =>

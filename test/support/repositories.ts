@@ -25,7 +25,7 @@ export const CHANGE = {
 /** Connects a repository to the Product team, and gives all its tools to the Product Owner. */
 export async function connect(teams: Teams, { host, url, token }: { host: string; url: string; token: string }) {
   const given = { teamId: teams.product.id, host, url, token, webhookSecret: HOOK_SECRET };
-  const repository = await teams.ask('POST /repositories', given);
+  const repository = await teams.ask('POST /repositories', given, await teams.admin());
   for (const { id } of await teams.db.tool.findMany({ where: { server: { ref: repository.id } } }))
     await teams.ask(`PUT /employees/${teams.product.employee.id}/tools/${id}`, { assigned: true });
   return repository;

@@ -62,6 +62,8 @@ export async function openTeams(servers: Servers & { api: Api }, options: TeamsO
 
   return {
     ...{ organization, scope, db, owner, call, model, product, qa, link, ask, list, connect, get, create, reaches },
+    /** A new platform admin, who may connect the tests' hosts on loopback. */
+    admin: () => api.as('platform_admin', organization),
     /** A spec task for the Product Owner. */
     assign: (fields = {}) => create({ assigneeSeatId: product.seatId, ...fields }),
     patch: ({ id }, change: object, as = call) => ask(`PATCH /tasks/${id}`, change, as),

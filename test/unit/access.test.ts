@@ -39,7 +39,7 @@ test('each role holds what the role table says, on its own team', () => {
     [viewer, member, lead, owner].map((held) => new Set(held)),
   );
   expect(at('platform_admin', DEPLOYMENT)).toEqual(new Set(CAPABILITIES));
-  expect(at('platform_admin', '0')).toEqual(new Set([...owner, 'managed_employee.configure']));
+  expect(at('platform_admin', '0')).toEqual(new Set([...owner, 'managed_employee.configure', 'private_hosts.connect']));
 });
 
 test('roles add up: together they allow exactly what one of them allows', () => {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Fault } from '../../../domain/errors.js';
 import { SourceFailure } from '../../../domain/sources.js';
+import { refusePrivateHost } from '../../outbound.js';
 import { exchange, failureOf, type Reply, retryAfterOf } from '../../sources/live/reply.js';
 import { OVERLAP_MS } from './forge.js';
 
@@ -14,6 +15,7 @@ export interface Access {
   url: string;
   token: string | undefined;
   signal: AbortSignal | undefined;
+  publicOnly: boolean | undefined;
 }
 
 export interface Rest {
@@ -74,9 +76,10 @@ function failureAt(name: string, reply: Reply): Fault | undefined {
   return MISTAKEN.includes(status) ? new Fault('invalid', message) : new SourceFailure('refused', message);
 }
 
-export function openRest({ name, base, headers, query: always }: Service, { signal, token }: Access): Rest {
+export function openRest({ name, base, headers, query: always }: Service, { signal, token, publicOnly }: Access): Rest {
   async function call(path: string, query: Query, body?: string, type = 'application/json'): Promise<Reply> {
     if (!token) throw new SourceFailure('refused', 'The repository has no access token. Add one on the team page.');
+    if (publicOnly) await refusePrivateHost(base);
     const url = new URL(base + path);
     for (const [key, value] of Object.entries({ ...always, ...Object.fromEntries(url.searchParams), ...query }))
       url.searchParams.set(key, `${value}`);

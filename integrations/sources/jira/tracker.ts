@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isMarked } from '../../../domain/repositories/marks.js';
 import { type SourceContext, SourceFailure } from '../../../domain/sources.js';
 import { type Issues, type Made, OVERLAP_MS } from '../../git/forges/forge.js';
+import { refusePrivateHost } from '../../outbound.js';
 import type { AdapterContext } from '../adapter.js';
 import { NAME, openSite, type Site, search, whoAmI } from './api.js';
 import { wordsOf } from './rich-text.js';
@@ -25,6 +26,7 @@ export interface JiraProject {
   config: unknown;
   project: string;
   issueType: string;
+  publicOnly: boolean;
 }
 
 const browse = (config: unknown, what: string): string =>
@@ -33,16 +35,21 @@ const browse = (config: unknown, what: string): string =>
 export const placeOfProject = ({ config, project }: JiraProject): string => browse(config, project);
 
 /** A project as a team's tracker, through the connection and the token of the Jira source. */
-export function openJiraIssues({ config, project, issueType }: JiraProject, context: SourceContext): Issues {
+export function openJiraIssues(
+  { config, project, issueType, publicOnly }: JiraProject,
+  context: SourceContext,
+): Issues {
   const at = (id: string): Made => ({ id, url: browse(config, id) });
   const changedAfter = (since: Date): string =>
     `project in ("${project}") AND updated >= ${since.getTime() - OVERLAP_MS}`;
 
   async function open(): Promise<Site> {
+    const addresses = configSchema.parse(config);
+    if (publicOnly) await refusePrivateHost(addresses.apiUrl ?? addresses.siteUrl);
     const secret = secretSchema.parse(await context.link.openSecret());
     // A pause is noted and not waited out, or the request that makes an issue would be repeated.
     const link = { ...context.link, pause: (ms: number) => context.link.pause(ms).then(() => false) };
-    const site = openSite(configSchema.parse(config), { ...context, link, secret } as AdapterContext<Secret>);
+    const site = openSite(addresses, { ...context, link, secret } as AdapterContext<Secret>);
     // A dead token would find no issue, and so would a project that is hidden from it.
     await whoAmI(site);
     const reply = await site.http(`${site.rest}/project/${project}`, { expect: [404] });

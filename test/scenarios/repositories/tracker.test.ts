@@ -1,6 +1,7 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import { expect, onTestFinished, test } from 'vitest';
 import { openTrackerTools } from '../../../activities/repositories/tracker-tools.js';
+import { setGrant } from '../../../store/actions/autonomy.js';
 import { startFakeJira } from '../../support/fake-jira.js';
 import { officesForFile } from '../../support/offices.js';
 import { approveSpec, connectForge, delivered, HOOK_SECRET } from '../../support/repositories.js';
@@ -106,6 +107,17 @@ test("with a grant, an autonomous employee's stories are published as soon as th
       .map(({ title }) => title)
       .sort(),
   ).toEqual(STORY_TITLES.toSorted());
+
+  // Once specs go ahead too, no person sees a story before it is out, so text from outside holds it.
+  await setGrant(teams.scope, teams.product.employee.id, 'spec', 'auto');
+  async function publishing(fields: object) {
+    const spec = await teams.assign(fields);
+    await teams.idle();
+    const actions = await teams.db.action.findMany({ where: { task: { parentId: spec.id } } });
+    return actions.map(({ status }) => status);
+  }
+  expect(await publishing({})).toEqual(['granted', 'granted', 'granted']);
+  expect(await publishing({ parentId: (await teams.create()).id })).toEqual(['held', 'held', 'held']);
 });
 
 test('a story that is rejected or deleted, or whose tracker has gone, is not published', async () => {
@@ -130,8 +142,10 @@ test.each([false, true])(
     onTestFinished(jira.close);
     const config = { siteUrl: jira.siteUrl, email: jira.email, edition: dataCenter ? 'data_center' : 'cloud' };
     await teams.ask('PUT /sources/connections/jira', { type: 'jira', config, secret: { token: jira.options.token } });
-    const choose = (more: object) =>
-      teams.ask(`PUT /teams/${teams.product.id}/tracker`, { kind: 'jira', project: 'web', ...more });
+    const admin = await teams.admin();
+    const choose = (more: object, as = admin) =>
+      teams.ask(`PUT /teams/${teams.product.id}/tracker`, { kind: 'jira', project: 'web', ...more }, as);
+    await expect(choose({}, teams.owner)).rejects.toThrow('is not a public address');
     await expect(choose({ project: 'NOPE' })).rejects.toThrow('no project NOPE');
     await expect(choose({ issueType: 'Saga' })).rejects.toThrow('no type of issue named Saga');
     const { tracker } = await choose({ webhookSecret: HOOK_SECRET });
@@ -173,5 +187,10 @@ test.each([false, true])(
       links: [{ label: `Issue ${issue.key}` }, { label: 'Pull request #1' }],
     });
     expect((await teams.get(lost)).status).toBe('backlog');
+
+    // As if an owner had chosen it, and then given the source a private address for its API.
+    await teams.db.tracker.updateMany({ where: { teamId: teams.product.id }, data: { publicOnly: true } });
+    await lookNow(teams);
+    expect((await teams.ask(`GET /teams/${teams.product.id}/tracker`)).tracker.problem).toContain('not a public');
   },
 );

@@ -1,8 +1,9 @@
 import { chmodSync, symlinkSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { openRepositoryTools } from '../../../activities/repositories/repository-tools.js';
+import { startForge } from '../../support/forges/forge.js';
 import { officesForFile } from '../../support/offices.js';
-import { CHANGE, connectForge, delivered, proposeCall } from '../../support/repositories.js';
+import { CHANGE, connect, connectForge, delivered, proposeCall, SHOP } from '../../support/repositories.js';
 
 const offices = officesForFile();
 
@@ -149,9 +150,11 @@ test('a repository is tried before it is saved, keeps its secrets, and takes its
   const teams = await offices.openTeams();
   const { forge, repository } = await connectForge(teams, 'github');
   const given = { teamId: teams.qa.id, host: 'github', url: forge.url, token: forge.token };
-  await expect(teams.ask('POST /repositories', { ...given, token: 'wrong' })).rejects.toThrow('refused access');
-  await expect(teams.ask('POST /repositories', { ...given, branch: 'trunk' })).rejects.toThrow('no branch named trunk');
-  await expect(teams.ask('POST /repositories', { ...given, teamId: teams.product.id })).rejects.toThrow('already');
+  const admin = await teams.admin();
+  const attempt = (more: object) => teams.ask('POST /repositories', { ...given, ...more }, admin);
+  await expect(attempt({ token: 'wrong' })).rejects.toThrow('refused access');
+  await expect(attempt({ branch: 'trunk' })).rejects.toThrow('no branch named trunk');
+  await expect(attempt({ teamId: teams.product.id })).rejects.toThrow('already');
   const renamed = await teams.ask(`PATCH /repositories/${repository.id}`, { name: 'store' });
   expect(renamed).toMatchObject({ name: 'store', hasToken: true, hasWebhookSecret: true });
   expect(JSON.stringify([await teams.ask('GET /repositories'), await teams.list('/audit')])).not.toContain(forge.token);
@@ -164,4 +167,39 @@ test('a repository is tried before it is saved, keeps its secrets, and takes its
   await teams.ask(`DELETE /repositories/${repository.id}`);
   expect(await teams.ask(`GET /actions/${action.id}`)).toMatchObject({ status: 'void' });
   expect(await teams.db.credential.count({ where: { name: `git/${repository.id}` } })).toBe(0);
+});
+
+test('only a platform admin connects a private address, even by a token, and the address is checked at each use', async () => {
+  const [teams, forge] = [await offices.openTeams(), await startForge('github', SHOP)];
+  onTestFinished(forge.close);
+  const given = { teamId: teams.qa.id, host: 'github', url: forge.url, token: forge.token };
+  await expect(teams.ask('POST /repositories', given)).rejects.toThrow('is not a public address');
+  const { secret } = await teams.ask('POST /tokens', { name: 'Script' }, await teams.admin());
+  await teams.ask('POST /repositories', given, offices.served.api.withToken(secret));
+
+  // As if an owner had connected it, by a name that has since come to stand for a private address.
+  const { id } = await connect(teams, forge);
+  await teams.db.repository.update({ where: { id }, data: { publicOnly: true } });
+  for (const [name, args] of [
+    ['create_branch', { branch: 'cadre/a' }],
+    ['create_issue', { title: 'Totals are short' }],
+  ] as const) {
+    const { action } = await proposeCall(teams, name, args);
+    await teams.decide(action);
+    const reason = expect.stringContaining('is not a public address');
+    expect(await delivered(teams, action)).toMatchObject({ status: 'dead', reason });
+  }
+  expect([forge.all(), forge.branches()]).toEqual([[], ['main']]);
+});
+
+test('an approval is for the main branch that the repository had', async () => {
+  const teams = await offices.openTeams();
+  const { forge, repository } = await connectForge(teams, 'github');
+  forge.git('branch', 'release', 'main');
+  const { action } = await proposeCall(teams, 'open_pull_request', CHANGE);
+  await teams.ask(`PATCH /repositories/${repository.id}`, { name: 'store', branch: 'main' });
+  expect(await teams.ask(`GET /actions/${action.id}`)).toMatchObject({ status: 'held' });
+  await teams.ask(`PATCH /repositories/${repository.id}`, { branch: 'release' });
+  expect(await teams.ask(`GET /actions/${action.id}`)).toMatchObject({ status: 'void' });
+  await teams.reaches(action.task, ({ status }) => status === 'assigned');
 });
