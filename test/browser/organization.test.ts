@@ -59,6 +59,7 @@ test('an open seat offers a hire, whose form says why the freer dials are closed
     'Autonomy',
     'Skills',
     'Documents',
+    'Tools',
     'Quality',
     'Versions',
   ]);
