@@ -4,7 +4,7 @@ import type { StepName } from '../domain/results.js';
 import type { RevisionRef } from '../domain/work.js';
 import { getRevision, type Revision } from '../store/runs/revisions.js';
 import { beginStep, endStep } from '../store/runs/steps.js';
-import { refuseIfStopped } from '../store/runs/stopped.js';
+import { whyStopped } from '../store/runs/stopped.js';
 import type { Scope } from '../store/scope.js';
 import { type Services, scopeOf, supervise } from './supervise.js';
 
@@ -28,13 +28,14 @@ export function asActivity<Args extends unknown[]>(
   return (ref, ...args) =>
     supervise(services, async () => {
       const scope = scopeOf(services, ref);
-      const [done, revision] = await Promise.all([
+      const [done, revision, stopped] = await Promise.all([
         beginStep(scope, ref.revisionId, name),
         getRevision(scope, ref.revisionId),
+        whyStopped(scope, ref.revisionId),
       ]);
       if (done) return done.proceed;
       try {
-        await refuseIfStopped(scope, ref.revisionId);
+        if (stopped) throw new Fault('conflict', stopped);
         const result = await step(scope, revision, ...args);
         const { outcome, proceed } = typeof result === 'string' ? { outcome: result, proceed: true } : result;
         await endStep(scope, ref.revisionId, name, outcome, proceed);

@@ -1,4 +1,4 @@
-import { recovered } from '../../domain/actions/breaches.js';
+import { type Breach, recovered } from '../../domain/actions/breaches.js';
 import { proposeFlag, proposeRecovery } from '../../domain/actions/flag-alerts.js';
 import type { Dial } from '../../domain/actions/gate.js';
 import type { Evidence, Proposal } from '../../domain/actions/proposal.js';
@@ -8,8 +8,8 @@ import { suppressorOf } from '../../domain/memory/aim.js';
 import type { Dataset } from '../../domain/metrics/dataset.js';
 import { peopleWho } from '../../store/actions/approvers.js';
 import { loadStanding } from '../../store/actions/autonomy.js';
-import { closeBreach, listBreaches, recordSighting, wasTold } from '../../store/actions/breaches.js';
-import { listOpenReminders, lockProposals, propose } from '../../store/actions/propose.js';
+import { closeBreach, listBreaches, recordSightings, wasTold } from '../../store/actions/breaches.js';
+import { listOpenReminders, lockProposals, propose, proposeAll } from '../../store/actions/propose.js';
 import { voidActions } from '../../store/actions/states.js';
 import type { Change } from '../../store/audit/change.js';
 import { directivesOf } from '../../store/runs/results.js';
@@ -26,23 +26,22 @@ async function trackBreaches(
   const { metrics, date, memory } = analysis;
   const { employeeId } = run;
   const standing = await listBreaches(change, { employeeId });
-  const proposals: Proposal[] = [];
+  const sightings = sightFlags(analysis, flags, standing, quiet).map((sighting) => ({
+    ...sighting,
+    ...{ subjectId: subjectIdOf(sighting.flag), employeeId, revisionId, date },
+  }));
 
-  for (const { flag, title, reading, known, worse } of sightFlags(analysis, flags, standing, quiet)) {
+  for (const { flag, known, worse } of sightings)
     if (known && (worse || suppressorOf(memory.directives, flag)))
       await voidActions(
         change,
         { type: 'flag', status: 'held', key: { startsWith: known.id } },
         worse ? 'The flag has got worse since.' : 'A directive holds the flag back.',
       );
-    const breach = await recordSighting(
-      change,
-      known,
-      { flag, title, subjectId: subjectIdOf(flag), employeeId, revisionId, date, reading },
-      worse,
-    );
-    if (!flag.snoozed) proposals.push(proposeFlag(analysis, flag, breach, allowlist));
-  }
+  const breaches = await recordSightings(change, sightings);
+  const proposals = sightings.flatMap(({ flag }, index) =>
+    flag.snoozed ? [] : proposeFlag(analysis, flag, breaches[index] as Breach, allowlist),
+  );
 
   for (const breach of recovered(standing, analysis.flags, metrics)) {
     await closeBreach(change, breach, date);
@@ -84,6 +83,8 @@ export async function commitActions(change: Change, revision: Revision, plan: Pl
 
   const flagged = await trackBreaches(change, revision, plan, standing.dial);
   const proposer = { standing, revisionId: revision.id, date, approverId: approver?.id };
-  for (const proposal of [...plan.proposals, ...flagged])
-    await propose(change, proposer, proposal, plan.subjectIdOf(proposal));
+  // In turn, since a reminder to a client rules out one under another of its names.
+  for (const proposal of plan.proposals) await propose(change, proposer, proposal, plan.subjectIdOf(proposal));
+  const alerts = flagged.map((proposal) => ({ ...proposal, subjectId: plan.subjectIdOf(proposal) }));
+  await proposeAll(change, proposer, alerts);
 }

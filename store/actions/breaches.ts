@@ -1,3 +1,4 @@
+import { v7 as uuid } from 'uuid';
 import { type Breach, snoozeOf } from '../../domain/actions/breaches.js';
 import type { Dial } from '../../domain/actions/gate.js';
 import type { IsoDate } from '../../domain/calendar.js';
@@ -58,23 +59,31 @@ export interface Sighting {
   date: IsoDate;
   /** Its KPI today. */
   reading: { value: number | null; status: string | null };
+  /** The breach that stands for it already. */
+  known: Breach | undefined;
+  worse: boolean;
 }
 
-/** Opens a breach, or brings a standing one up to today's flag. */
-export async function recordSighting(
-  { db, organizationId }: Change,
-  standing: Breach | undefined,
-  sighting: Sighting,
-  worse: boolean,
-): Promise<Breach> {
-  const { flag, title, subjectId, employeeId, revisionId, date, reading } = sighting;
-  const { rule, kpi, priority, message, nextStep, subject, subjectKind } = flag;
-  const latest = { kpi, title, priority, message, nextStep, revisionId, subjectId };
-  const worsened = worse && { ...reading, worsenings: { increment: 1 }, snoozedUntilWorse: false };
-  const row = standing
-    ? await db.breach.update({ where: { id: standing.id }, data: { ...latest, ...worsened } })
-    : await db.breach.create({ data: { ...latest, ...reading, organizationId, employeeId, rule, openedOn: date } });
-  return { ...row, subject, subjectKind };
+/** Opens a breach for each new flag, and brings the standing ones up to today's. In the order of `sightings`. */
+export async function recordSightings({ db, organizationId }: Change, sightings: Sighting[]): Promise<Breach[]> {
+  const ids: string[] = [];
+  const opened: Prisma.BreachCreateManyInput[] = [];
+  for (const { flag, title, subjectId, employeeId, revisionId, date, reading, known, worse } of sightings) {
+    const { rule, kpi, priority, message, nextStep } = flag;
+    const latest = { kpi, title, priority, message, nextStep, revisionId, subjectId };
+    const worsened = worse && { ...reading, worsenings: { increment: 1 }, snoozedUntilWorse: false };
+    const id = known?.id ?? uuid();
+    ids.push(id);
+    if (known) await db.breach.updateMany({ where: { id }, data: { ...latest, ...worsened } });
+    else opened.push({ ...latest, ...reading, id, organizationId, employeeId, rule, openedOn: date });
+  }
+  await db.breach.createMany({ data: opened });
+  const rows = new Map((await db.breach.findMany({ where: { id: { in: ids } } })).map((row) => [row.id, row]));
+  return sightings.map(({ flag: { subject, subjectKind } }, index) => ({
+    ...(rows.get(ids[index] as string) as Row),
+    subject,
+    subjectKind,
+  }));
 }
 
 export async function closeBreach(change: Change, { id }: Breach, date: IsoDate): Promise<void> {

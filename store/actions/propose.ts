@@ -23,6 +23,8 @@ const STATUS: Record<Exclude<GateOutcome, 'halt'>, ActionStatus> = {
   suppress: 'suppressed',
 };
 
+const addressOf = ({ type, key }: Pick<Action, 'type' | 'key'>): string => `${type}/${key}`;
+
 /** A rejected or expired action is never among these, whatever the policy has become. */
 function mayRedraft(earlier: ActionStatus, status: ActionStatus): boolean {
   return (
@@ -64,21 +66,29 @@ function recentReminders(
   });
 }
 
-/** Puts a proposal through the gate and records it with its delivery intents, unless it has been made already. */
-export async function propose(
+/** A proposal, with the id of whom it is about. */
+export type Proposed = Proposal & { subjectId: string | null };
+
+interface Gated {
+  proposal: Proposed;
+  outcome: GateOutcome;
+  reasons: string[];
+  data: Prisma.ActionCreateManyInput;
+}
+
+/** Null for one that has been made already. `same` is the latest action with its type and key. */
+async function putThroughGate(
   change: Change,
   { standing, revisionId, date, approverId }: Proposer,
-  proposal: Proposal,
-  subjectId: string | null,
-): Promise<Action | null> {
-  const { db, organizationId, audit } = change;
-  const { id: employeeId, teamId, name, config } = standing.employee;
-  const { type, key, priority, confidence, needsPerson, destinations } = proposal;
+  proposal: Proposed,
+  same: Action | undefined,
+): Promise<Gated | null> {
+  const { id: employeeId, teamId, config } = standing.employee;
+  const { type, key, priority, confidence, needsPerson, subjectId, taskId } = proposal;
   // The kill switch is asked just before the effect. Here it would lose the action instead of stopping it.
   const verdict = gate({ ...kindOf(type, proposal.evidence), confidence, needsPerson }, { ...standing, halted: false });
   const status = STATUS[verdict.outcome as keyof typeof STATUS];
 
-  const same = await db.action.findFirst({ where: { organizationId, type, key }, orderBy: { attempt: 'desc' } });
   const quietDays = type === 'reminder' && config.autonomy.reminders?.quietDays;
   const earlier = [
     ...(same ? [same] : []),
@@ -86,57 +96,78 @@ export async function propose(
   ];
   if (!earlier.every((action) => mayRedraft(action.status, status))) return null;
 
-  const action = await db.action.create({
-    data: {
-      organizationId,
-      teamId,
-      employeeId,
-      revisionId,
-      type,
-      key,
-      attempt: (same?.attempt ?? 0) + 1,
-      date,
-      subjectId,
-      taskId: proposal.taskId,
-      priority,
-      status,
-      confidence,
-      draft: { ...proposal.draft },
-      evidence: proposal.evidence as unknown as Prisma.InputJsonObject,
-      verdicts: [dated(verdict, 'proposed')],
-      inResponseTo: earlier[0]?.status === 'sent_back' ? earlier[0].note : proposal.inResponseTo,
-      ...(status === 'held' && { ...holdTimers(config.autonomy.approvals), approverId }),
-    },
-  });
-  audit({ action: 'action.proposed', ...aboutAction(action), after: { status, reasons: verdict.reasons } });
-  if (status === 'recorded' || status === 'suppressed') return action;
+  const data = {
+    ...{ organizationId: change.organizationId, teamId, employeeId, revisionId, subjectId, taskId },
+    ...{ type, key, date, priority, status, confidence },
+    attempt: (same?.attempt ?? 0) + 1,
+    draft: { ...proposal.draft },
+    evidence: proposal.evidence as unknown as Prisma.InputJsonObject,
+    verdicts: [dated(verdict, 'proposed')],
+    inResponseTo: earlier[0]?.status === 'sent_back' ? earlier[0].note : proposal.inResponseTo,
+    ...(status === 'held' && { ...holdTimers(config.autonomy.approvals), approverId }),
+  };
+  return { ...verdict, proposal, data };
+}
 
-  await db.delivery.createMany({
-    data: destinations.map(({ channel, recipient, unreachable, afterId }) => ({
-      organizationId,
-      teamId,
-      actionId: action.id,
-      channel,
-      recipient,
+/** The audit entry, delivery intents and notice of an action that has just been stored. */
+async function follow(change: Change, employeeName: string, action: Action, gated: Gated): Promise<void> {
+  const { id: actionId, organizationId, teamId, employeeId, status } = action;
+  const { proposal, outcome, reasons } = gated;
+  change.audit({ action: 'action.proposed', ...aboutAction(action), after: { status, reasons } });
+  if (status === 'recorded' || status === 'suppressed') return;
+
+  await change.db.delivery.createMany({
+    data: proposal.destinations.map(({ channel, recipient, unreachable, afterId }) => ({
+      ...{ organizationId, teamId, actionId, channel, recipient, afterId },
       status: unreachable ? 'not_sent' : 'held',
       reason: unreachable,
-      afterId,
     })),
   });
-  if (letsThrough(verdict.outcome)) await releaseDeliveries(change, action.id);
-  if (verdict.outcome === 'notify') {
-    const title = `${name} went ahead: ${describeType(type).label}`;
+  if (letsThrough(outcome)) await releaseDeliveries(change, actionId);
+  if (outcome === 'notify')
     await raiseAlert(change, {
-      kind: 'notice',
-      key: action.id,
-      teamId,
-      employeeId,
-      actionId: action.id,
-      title,
+      ...{ kind: 'notice', key: actionId, teamId, employeeId, actionId },
+      title: `${employeeName} went ahead: ${describeType(proposal.type).label}`,
       message: proposal.draft.subject,
       tell: 'inbox',
     });
+}
+
+/**
+ * Puts proposals through the gate and records each with its delivery intents, unless it has been made already. They are
+ * not compared with each other, so each must have a key of its own.
+ */
+export async function proposeAll(change: Change, proposer: Proposer, proposals: Proposed[]): Promise<Action[]> {
+  const { db, organizationId } = change;
+  const made = await db.action.findMany({
+    where: {
+      organizationId,
+      type: { in: [...new Set(proposals.map(({ type }) => type))] },
+      key: { in: proposals.map(({ key }) => key) },
+    },
+    orderBy: { attempt: 'asc' },
+  });
+  const latest = new Map(made.map((action) => [addressOf(action), action]));
+  const passed = new Map<string, Gated>();
+  for (const proposal of proposals) {
+    const gated = await putThroughGate(change, proposer, proposal, latest.get(addressOf(proposal)));
+    if (gated) passed.set(addressOf(proposal), gated);
   }
+  if (passed.size === 0) return [];
+
+  const actions = await db.action.createManyAndReturn({ data: [...passed.values()].map(({ data }) => data) });
+  for (const action of actions)
+    await follow(change, proposer.standing.employee.name, action, passed.get(addressOf(action)) as Gated);
+  return actions;
+}
+
+export async function propose(
+  change: Change,
+  proposer: Proposer,
+  proposal: Proposal,
+  subjectId: string | null,
+): Promise<Action | null> {
+  const [action = null] = await proposeAll(change, proposer, [{ ...proposal, subjectId }]);
   return action;
 }
 
