@@ -1,8 +1,9 @@
 import { basename, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { titleOf } from '../domain/staff/roles.js';
-import { EMPLOYEE_KINDS, writeStarter } from '../integrations/employee-starters.js';
+import type { Starter } from '../integrations/employee-starters.js';
 import { withServers } from './launch.js';
+
+const KINDS: Starter['kind'][] = ['analyst', 'team'];
 
 function label(text: string): string {
   if (/^[^\p{Cc}]{1,120}$/u.test(text.trim())) return text.trim();
@@ -18,7 +19,7 @@ export function addEmployeeCommands(program: Command): void {
     .argument('<folder>', "new or empty; its name is the employee's name in commands")
     .addOption(
       new Option('--kind <kind>', 'an analyst has a scorecard and a daily run; a team employee takes tasks')
-        .choices(EMPLOYEE_KINDS)
+        .choices(KINDS)
         .default('analyst'),
     )
     .option('--name <name>', "what people call it (default: from the folder's name)", label)
@@ -26,6 +27,8 @@ export function addEmployeeCommands(program: Command): void {
     .action(async (path, { kind, name, team }) => {
       const folder = resolve(path);
       const { slugOf } = await import('./employee-folder.js');
+      const { titleOf } = await import('../domain/staff/roles.js');
+      const { writeStarter } = await import('../integrations/employee-starters.js');
       slugOf(folder);
       await writeStarter(folder, { kind, team, name: name ?? titleOf(basename(folder)) });
       console.log(`Wrote ${folder}. Its README.md says what each file sets. Edit them, and then run:`);

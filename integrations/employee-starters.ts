@@ -5,10 +5,8 @@ import { PACK_FILES } from '../domain/employee/pack.js';
 import { Fault } from '../domain/errors.js';
 import { packageRoot } from '../settings.js';
 
-export const EMPLOYEE_KINDS = ['analyst', 'team'] as const;
-
 export interface Starter {
-  kind: (typeof EMPLOYEE_KINDS)[number];
+  kind: 'analyst' | 'team';
   name: string;
   team?: string | undefined;
 }

@@ -1,7 +1,7 @@
 import { lookup as resolve } from 'node:dns';
 import type { LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
-import { Agent, buildConnector, type RequestInit as UndiciInit, fetch as undiciFetch } from 'undici';
+import type { Agent, RequestInit as UndiciInit } from 'undici';
 import { Fault } from '../domain/errors.js';
 
 // The one guard on addresses that people give Cadre. It looks at the address that a socket is about to use, so a name
@@ -32,26 +32,38 @@ const lookup: LookupFunction = (host, options, done) =>
     else done(null, first.address, first.family);
   });
 
-const connect = buildConnector({ lookup });
-const anywhere = new Agent({ maxResponseSize: LARGEST_REPLY_BYTES });
-const publicOnly = new Agent({
-  maxResponseSize: LARGEST_REPLY_BYTES,
-  // A socket looks up no address that is written out.
-  connect: (options, done) =>
-    ipaddr.isValid(options.hostname) && !isPublicAddress(options.hostname)
-      ? done(new PrivateAddress(options.hostname), null)
-      : connect(options, done),
-});
+type Agents = Record<'anywhere' | 'publicOnly', Agent>;
+let agents: Promise<Agents> | undefined;
+
+/** Loads the library, which would slow every start. */
+async function createAgents(): Promise<Agents> {
+  const { Agent, buildConnector } = await import('undici');
+  const connect = buildConnector({ lookup });
+  return {
+    anywhere: new Agent({ maxResponseSize: LARGEST_REPLY_BYTES }),
+    publicOnly: new Agent({
+      maxResponseSize: LARGEST_REPLY_BYTES,
+      // A socket looks up no address that is written out.
+      connect: (options, done) =>
+        ipaddr.isValid(options.hostname) && !isPublicAddress(options.hostname)
+          ? done(new PrivateAddress(options.hostname), null)
+          : connect(options, done),
+    }),
+  };
+}
 
 export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>;
 
 /** It follows no redirect, so a credential stays with its host. It rejects with `PrivateAddress` itself, unwrapped. */
 export function outboundFetch(allowPrivate: boolean): Fetch {
-  const dispatcher = allowPrivate ? anywhere : publicOnly;
-  return (url, init) =>
-    undiciFetch(url, { ...(init as UndiciInit), redirect: 'manual', dispatcher }).catch((error: Error) => {
+  return async (url, init) => {
+    agents ??= createAgents();
+    const dispatcher = (await agents)[allowPrivate ? 'anywhere' : 'publicOnly'];
+    const { fetch } = await import('undici');
+    return fetch(url, { ...(init as UndiciInit), redirect: 'manual', dispatcher }).catch((error: Error) => {
       throw error.cause instanceof PrivateAddress ? error.cause : error;
     }) as Promise<Response>;
+  };
 }
 
 /**

@@ -7,15 +7,21 @@ import { scheduleBackups } from './backups.js';
 import { startSweeping, syncSchedules } from './schedules.js';
 import { followFolder } from './staffing.js';
 
-/** At start-up, brings built-in employees up to this release, and Temporal up to PostgreSQL. */
-export async function resumeOrganizations(
-  servers: Workflows & Pick<Scope, 'db' | 'keyring'> & { settings: Settings },
-): Promise<void> {
-  const { db, keyring } = servers;
-  for (const { id } of await listOrganizations(db)) {
-    const scope: Scope = { db, keyring, organizationId: id, actor: { type: 'system' } };
+type Deployment = Workflows & Pick<Scope, 'db' | 'keyring'> & { settings: Settings };
+
+async function everyScope({ db, keyring }: Deployment): Promise<Scope[]> {
+  const organizations = await listOrganizations(db);
+  return organizations.map(({ id }) => ({ db, keyring, organizationId: id, actor: { type: 'system' } }));
+}
+
+/** At start-up, brings built-in employees up to this release, and sets the deployment's own Schedules going. */
+export async function resumeOrganizations(servers: Deployment): Promise<void> {
+  for (const scope of await everyScope(servers))
     for (const employee of await listEmployees(scope)) await followFolder(scope, employee);
-    await syncSchedules(servers, scope);
-  }
   await Promise.all([startSweeping(servers), scheduleBackups(servers, servers.settings.backups)]);
+}
+
+/** Then brings the employees' Schedules up to PostgreSQL. A Temporal that has just booted takes a second to describe one. */
+export async function resumeSchedules(servers: Deployment): Promise<void> {
+  for (const scope of await everyScope(servers)) await syncSchedules(servers, scope);
 }

@@ -1,4 +1,4 @@
-import { resumeOrganizations } from '../../api/orchestration/resume.js';
+import { resumeOrganizations, resumeSchedules } from '../../api/orchestration/resume.js';
 import { createPace } from '../../api/slack/pace.js';
 import { anybodyHired } from '../../store/employees.js';
 import { DEMO_SLUG, listOrganizations } from '../../store/organizations.js';
@@ -42,6 +42,7 @@ export async function start(servers: Servers, serving: Serving, startWorker: Sta
   const demo = await Promise.race([prepare(), worker.failed]);
   serving.announce(api.url);
   await api.announce();
+  await Promise.race([resumeSchedules(servers), worker.failed]);
 
   if (demo)
     runHistory(servers, demo).catch((err: Error) => {

@@ -1,11 +1,11 @@
 import { createActivities } from '../../activities/index.js';
-import { resumeOrganizations } from '../../api/orchestration/resume.js';
+import { resumeOrganizations, resumeSchedules } from '../../api/orchestration/resume.js';
 import type { Servers } from '../servers/open.js';
 import { startWorker } from '../servers/worker.js';
 
 export async function worker(servers: Servers): Promise<never> {
   const { failed } = await startWorker(servers, createActivities(servers));
-  await Promise.race([resumeOrganizations(servers), failed]);
+  await Promise.race([resumeOrganizations(servers).then(() => resumeSchedules(servers)), failed]);
   console.log('The worker is running. Press Ctrl-C to stop it.');
   return failed;
 }

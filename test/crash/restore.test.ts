@@ -51,7 +51,12 @@ test('a backup of a running home, a wipe and a restore on outside servers give t
     JSON.parse(JSON.stringify(value, (key, each) => (['deliveries', 'temporalUrl'].includes(key) ? undefined : each)));
   expect(comparable(await portal())).toEqual(comparable(before));
   const now = await blank.open();
-  await now.temporal.schedule.getHandle(scheduleIdOf(office.employeeId)).describe();
+  await until(() =>
+    now.temporal.schedule
+      .getHandle(scheduleIdOf(office.employeeId))
+      .describe()
+      .catch(() => null),
+  );
   await until(() =>
     now.temporal.workflow
       .getHandle(holdWorkflowId(reminder.id))

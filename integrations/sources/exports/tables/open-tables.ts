@@ -1,7 +1,6 @@
 import { refuse } from '../refusal.js';
 import { csvTables } from './csv.js';
 import type { Breathe, Table } from './table.js';
-import { xlsxTables } from './xlsx.js';
 
 /** The tables in a file, whatever its name says. `fits` picks among the delimiters that a text file might have. */
 export async function openTables(
@@ -16,7 +15,7 @@ export async function openTables(
     refuse('It is an old XLS file or has a password. Save it as XLSX or CSV, without one.');
   const tables =
     signature === 'PK\x03\x04'
-      ? await xlsxTables(name, bytes, breathe)
+      ? await (await import('./xlsx.js')).xlsxTables(name, bytes, breathe)
       : likeliest(await csvTables(name, bytes, breathe), fits);
   if (!tables[0]?.head.length) refuse('It is empty. Export it again.');
   return tables;
