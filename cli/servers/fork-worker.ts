@@ -15,8 +15,8 @@ export type StartWorker = (servers: Servers) => { polling: Promise<void>; failed
 /** Longer than a worker takes to drain, and short enough to leave time for stopping the servers. */
 const PATIENCE_MS = 7000;
 
-/** Reading exports makes much short-lived garbage, and Node's default of 16 MB has it copy the rows again and again. */
-const YOUNG_HEAP = '--max-semi-space-size=64';
+/** Reading exports makes much short-lived garbage. A young heap that is small, or shrinks when idle, copies the rows again and again. */
+const YOUNG_HEAP = ['--min-semi-space-size=64', '--max-semi-space-size=64'];
 
 /**
  * Gives `cadre start` a worker in a process of its own, so that no analysis or answer holds up a request or Slack's
@@ -24,7 +24,7 @@ const YOUNG_HEAP = '--max-semi-space-size=64';
  */
 export function forkWorker(): StartWorker {
   const child = fork(join(packageRoot, 'dist/command/worker-child.js'), {
-    execArgv: [YOUNG_HEAP],
+    execArgv: YOUNG_HEAP,
     serialization: 'advanced',
     stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
   });
