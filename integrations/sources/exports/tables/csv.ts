@@ -20,7 +20,7 @@ export async function csvTables(name: string, bytes: Uint8Array, breathe: Breath
   if (start.split('\0').length > start.length / 20 + 2) refuse(`It is not a CSV or XLSX file. ${SAVE_AS_UTF8}`);
   const tables = DELIMITERS.map((delimiter): Table => {
     const dialect = { delimiter, padded: start.includes(`${delimiter} "`) };
-    const head = parsePart(tidy(start, dialect), delimiter, 1).filter(hasContent).slice(0, EXPORT_LIMITS.headRows);
+    const head = parsePart(tidy(start, dialect), delimiter, 1, EXPORT_LIMITS.headRows).filter(hasContent);
     return { name, delimiter, head, scan: (visit) => scan(bytes, dialect, visit, breathe) };
   });
   // Decimal commas can part as many rows as the real delimiter does, which then gives more cells.
@@ -91,17 +91,21 @@ interface ParsedRow extends Row {
   badQuotes: boolean;
 }
 
-function parsePart(part: string, delimiter: string, firstLine: number): ParsedRow[] {
+/** With `enough`, it stops after that many rows that have content. */
+function parsePart(part: string, delimiter: string, firstLine: number, enough?: number): ParsedRow[] {
   const rows: ParsedRow[] = [];
   let line = firstLine;
   let offset = 0;
+  let found = 0;
   let lineEnd = part.indexOf('\n');
   Papa.parse<string[]>(part, {
     delimiter,
     // A carriage return stays on the last cell and is trimmed with its spaces, so line ends may be mixed.
     newline: '\n',
-    step: ({ data, errors, meta }) => {
-      rows.push({ cells: data, line, offset, badQuotes: errors.length > 0, unterminated: false });
+    step: ({ data, errors, meta }, parser) => {
+      const row = { cells: data, line, offset, badQuotes: errors.length > 0, unterminated: false };
+      rows.push(row);
+      if (enough && hasContent(row) && ++found === enough) parser.abort();
       offset = meta.cursor;
       for (; lineEnd !== -1 && lineEnd < offset; lineEnd = part.indexOf('\n', lineEnd + 1)) line += 1;
     },
