@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { quoteOf, withoutQuotes } from '../../../domain/attachments/quote.js';
 import { visibleText } from '../../../domain/attachments/text.js';
+import { lexReport } from '../../../domain/report/lex.js';
 import { passageAddress, withoutFactLinks } from '../../../domain/report/markdown.js';
-import { lexReport, renderInline } from '../../../domain/report/tokens.js';
+import { renderInline } from '../../../domain/report/tokens.js';
 
 const address = { attachmentId: '0193f6a0-7c1e-7000-8000-00000000abcd', position: 4 };
 const hit = { ...address, name: 'terms.pdf', kind: 'pdf', page: 2, sheet: null, scanned: false, text: 'Net 45' };

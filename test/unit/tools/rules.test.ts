@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { lexReport } from '../../../domain/report/tokens.js';
+import { lexReport } from '../../../domain/report/lex.js';
 import { withholds } from '../../../domain/skills/tools.js';
 import { approvalCard } from '../../../domain/slack/cards.js';
 import { draftOf } from '../../../domain/tools/describe.js';
