@@ -25,3 +25,6 @@ export interface Scope extends Reader {
 export function personOf({ actor }: Scope): string | null {
   return actor.type === 'user' ? actor.userId : null;
 }
+
+/** Selects a related row's id and name. */
+export const NAMED = { select: { id: true, name: true } } as const;

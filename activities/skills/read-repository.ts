@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import { featureLock } from '../../domain/plans/locks.js';
 import { openFolder } from '../../domain/skills/open-folder.js';
@@ -28,8 +29,6 @@ async function project(scope: Scope, repository: SkillRepository, revision: Revi
   }
   await recordHead(scope, repository, { head: revision.head, ids: folders.map(({ id }) => id), skipped });
 }
-
-const HOUR_MS = 3_600_000;
 
 /** The same commit would be over the same limit. One that only ran out of time may do better on a quieter network. */
 function restAfter({ kind }: Fault, tookMs: number): number {

@@ -1,6 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { Fault } from '../../domain/errors.js';
-import { type JsonObject, mapStrings, storable } from '../../domain/models/json.js';
+import { type JsonObject, mapStrings } from '../../domain/models/json.js';
+import { cutTo } from '../../domain/storable.js';
 import { countAttempt } from '../../store/people/attempts.js';
 import type { Exchange, Granted } from '../frame/route.js';
 import { routesFor } from './call-route.js';
@@ -18,7 +19,7 @@ function failure(text: string): CallToolResult {
 
 /** After masking, since half of a name would not be known for one. */
 function cut(text: string, longest: number): string {
-  return text.length > longest ? `${storable(text.slice(0, longest))}… (cut; the link has the rest)` : text;
+  return text.length > longest ? `${cutTo(text, longest)}… (cut; the link has the rest)` : text;
 }
 
 function contextOf(request: Exchange & Granted): ToolContext {

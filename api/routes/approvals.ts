@@ -7,7 +7,7 @@ import type { Reader } from '../../store/scope.js';
 import { actionSchema, actionStatus, actionViews } from '../actions/views.js';
 import { id, idParams } from '../frame/fields.js';
 import { type Page, pageOf, pageQuery, paginate } from '../frame/paging.js';
-import { type Found, type Lookup, route } from '../frame/route.js';
+import { type ById, type Found, route } from '../frame/route.js';
 import { makeDecision, reviewEdit } from '../orchestration/decisions.js';
 
 type ActionView = z.input<typeof actionSchema>;
@@ -25,7 +25,7 @@ const payload = z
   .partial()
   .describe('The edited text. The recipient cannot be changed');
 
-async function teamOfAction({ reader, params }: Lookup<{ id: string }, unknown>): Promise<Found> {
+async function teamOfAction({ reader, params }: ById): Promise<Found> {
   return (await isPrivateReply(reader, params.id)) ? null : scopeOfRow(reader, 'action', params.id);
 }
 

@@ -14,7 +14,7 @@ import { teamOfEmployee } from '../analyst/places.js';
 import { attachedFile, id, idParams, instant } from '../frame/fields.js';
 import { notFound } from '../frame/input.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
-import { type Found, type Lookup, route } from '../frame/route.js';
+import { type ById, type Found, route } from '../frame/route.js';
 import { wakeAttachments } from '../orchestration/attachments.js';
 
 const MOST_HITS = 30;
@@ -39,7 +39,7 @@ const passageSchema = z.object({
   scanned: z.boolean().describe('Its page was read by OCR'),
 });
 
-function teamOfFile({ reader, params }: Lookup<{ id: string }, unknown>): Promise<Found> {
+function teamOfFile({ reader, params }: ById): Promise<Found> {
   return findFile(reader, params.id);
 }
 

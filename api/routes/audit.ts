@@ -7,12 +7,11 @@ import { featureLock } from '../../domain/plans/locks.js';
 import { type AuditFilter, listEntries } from '../../store/audit/list.js';
 import { refuseIfLocked } from '../../store/plans/entitlements.js';
 import { auditCsv } from '../audit-csv.js';
-import { instant } from '../frame/fields.js';
+import { day, instant } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { type Granted, route } from '../frame/route.js';
 
 const word = z.string().max(200).optional();
-const day = z.iso.date().regex(/^[12]/, 'Give a year from 1000 to 2999').optional();
 
 const filterQuery = z.object({
   actor: word.describe('The id of a person or an employee, `command` or `system`'),

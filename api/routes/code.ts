@@ -11,7 +11,7 @@ import { describeIndex } from '../../store/search/standing.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { id, idParams, named } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
-import { type Found, type Lookup, route } from '../frame/route.js';
+import { type ById, type Found, route } from '../frame/route.js';
 import { startIndexing } from '../orchestration/search.js';
 import { codeHitSchema, indexSchema } from '../repositories/search-schemas.js';
 import { unitItself } from '../staff/places.js';
@@ -19,7 +19,7 @@ import { unitItself } from '../staff/places.js';
 const ofEmployee = { params: idParams, over: teamOfEmployee } as const;
 const ofRepository = {
   params: idParams,
-  over: ({ reader, params }: Lookup<{ id: string }, unknown>): Promise<Found> => findTeamRepository(reader, params.id),
+  over: ({ reader, params }: ById): Promise<Found> => findTeamRepository(reader, params.id),
 } as const;
 const line = z.coerce.number<number>().int().min(1).max(1_000_000);
 

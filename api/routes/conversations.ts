@@ -9,11 +9,11 @@ import { exchangeSchema, exchangeView } from '../analyst/exchanges.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { id, idParams, instant } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
-import { type Found, type Lookup, route } from '../frame/route.js';
+import { type ById, type Found, route } from '../frame/route.js';
 import { askQuestion } from '../orchestration/questions.js';
 
 /** To anybody but its asker, a conversation does not exist. */
-async function teamOfConversation({ reader, params }: Lookup<{ id: string }, unknown>): Promise<Found> {
+async function teamOfConversation({ reader, params }: ById): Promise<Found> {
   const { actor } = reader;
   const found = actor.type === 'user' && (await findConversation(reader, { id: params.id, ownerId: actor.userId }));
   return found ? placeOfEmployee(reader, { id: found.employeeId }) : null;

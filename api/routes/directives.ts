@@ -10,12 +10,12 @@ import type { DirectiveRow } from '../../store/memory/rows.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { id, idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
-import { type Found, type Granted, type Lookup, route } from '../frame/route.js';
+import { type ById, type Found, type Granted, route } from '../frame/route.js';
 import { directiveDraft, directiveSchema, directiveViews } from '../memory/views.js';
 
 const version = z.int32().describe('The one that you saw. If it has changed, the reply is 409');
 
-function teamOfDirective({ reader, params }: Lookup<{ id: string }, unknown>): Promise<Found> {
+function teamOfDirective({ reader, params }: ById): Promise<Found> {
   return placeOfEmployee(reader, { directives: { some: { id: params.id } } });
 }
 

@@ -6,20 +6,19 @@ import { listExamples } from '../../store/evals/examples.js';
 import { setExample } from '../../store/evals/pack-examples.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { exportReviews } from '../evals/review-record.js';
-import { id, idParams, instant } from '../frame/fields.js';
+import { day, id, idParams, instant } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
-import { type Found, type Lookup, route } from '../frame/route.js';
+import { type ById, type Found, route } from '../frame/route.js';
 
 /** The reply is put together before any of it is sent, so that a failure leaves no half of a file. */
 const MOST_EXPORTED = 2000;
 
-const day = z.iso.date().regex(/^[12]/, 'Give a year from 1000 to 2999').optional();
 const phrases = z
   .array(phrase.regex(/^[^\0\p{Cs}]*$/u, 'Use plain text'))
   .max(20)
   .default([]);
 
-async function teamOfExample({ reader, params }: Lookup<{ id: string }, unknown>): Promise<Found> {
+async function teamOfExample({ reader, params }: ById): Promise<Found> {
   const where = { id: params.id, organizationId: reader.organizationId, type: { not: 'reply' } };
   const action = await reader.db.action.findFirst({ where, select: { employeeId: true } });
   return action && placeOfEmployee(reader, { id: action.employeeId });

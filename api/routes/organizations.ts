@@ -4,7 +4,7 @@ import { DEMO_SLUG, ensureOrganization, listOrganizations, type Organization } f
 import { addOwner } from '../../store/people/memberships.js';
 import { id, name } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
-import { type Granted, route } from '../frame/route.js';
+import { type Granted, ofDeployment, route } from '../frame/route.js';
 import { organizationSummary } from './me.js';
 
 const slug = z
@@ -36,8 +36,7 @@ const list = route({
 const create = route({
   endpoint: 'POST /api/v1/organizations',
   summary: 'Create an organization, with yourself as its owner',
-  access: 'deployment.manage',
-  over: 'deployment',
+  ...ofDeployment,
   body: z.object({ slug, name }),
   status: 201,
   response: organizationSummary,
@@ -52,8 +51,7 @@ const create = route({
 const useOwnData = route({
   endpoint: 'POST /api/v1/organizations/default',
   summary: 'Leave the demo: become an owner of the `default` organization, which is created if need be',
-  access: 'deployment.manage',
-  over: 'deployment',
+  ...ofDeployment,
   response: organizationSummary,
   handle: (granted) => own(granted, 'default'),
 });

@@ -25,13 +25,13 @@ import {
 import { type DetailedServer, listServers, markTool } from '../../store/tools/settings.js';
 import { idParams, name } from '../frame/fields.js';
 import { notFound } from '../frame/input.js';
-import { type Found, type Granted, type Lookup, route } from '../frame/route.js';
+import { type ById, type Found, type Granted, route } from '../frame/route.js';
 import { dispatchDue } from '../orchestration/dispatch.js';
 import { serverSchema, serverView } from '../tools/views.js';
 
 const ownerOf =
   (find: (reader: Reader, id: string) => Promise<object | null>) =>
-  async ({ reader, params }: Lookup<{ id: string }, unknown>): Promise<Found> =>
+  async ({ reader, params }: ById): Promise<Found> =>
     (await find(reader, params.id)) && { scopeId: reader.organizationId };
 
 function requireRight({ caller }: Granted, address: Address): void {

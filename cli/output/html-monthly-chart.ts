@@ -2,6 +2,7 @@ import { scaleBand, scaleLinear } from 'd3-scale';
 import { html } from 'hono/html';
 import type { Analysis } from '../../domain/analysis.js';
 import { formatMonth } from '../../domain/calendar.js';
+import { compact } from '../../domain/report/compact.js';
 import { formatFigure } from '../../domain/report/figures.js';
 import type { Html } from './html-markup.js';
 
@@ -52,11 +53,4 @@ export function monthlyChart(title: string, measures: string[], { config, findin
   return html`<figure><figcaption><h3>${title}</h3><p>${period}${caution}</p></figcaption>
 <svg class="columns" width="100%" height="${PLOT.height}" role="img" aria-label="${title}, ${period}">${grid}${columns}${names}</svg>
 <p class="legend">${legend}</p></figure>`;
-}
-
-/** `$250K` */
-function compact(value: number, unit: string): string {
-  const money = /^[A-Z]{3}$/.test(unit) && { style: 'currency' as const, currency: unit };
-  const digits = value.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 3, ...money });
-  return unit === 'percent' ? `${digits}%` : digits;
 }

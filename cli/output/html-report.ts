@@ -1,7 +1,8 @@
 import { html, raw } from 'hono/html';
 import type { MarkedToken, Token, Tokens } from 'marked';
+import { known } from '../../domain/report/lex.js';
 import { splitNextStep } from '../../domain/report/next-step.js';
-import { cellGrade, known, type Lead, readLead, renderInline, type Scale } from '../../domain/report/tokens.js';
+import { cellGrade, type Lead, readLead, renderInline, type Scale } from '../../domain/report/tokens.js';
 import { escapeText, type Html, status } from './html-markup.js';
 
 /** One block of a report. Every tag is written here: none comes from the report's text. */

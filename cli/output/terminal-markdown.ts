@@ -1,16 +1,8 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import picocolors from 'picocolors';
+import { known, lexReport } from '../../domain/report/lex.js';
 import { splitNextStep } from '../../domain/report/next-step.js';
-import {
-  cellGrade,
-  type Grade,
-  known,
-  lexReport,
-  printable,
-  readLead,
-  renderInline,
-  type Scale,
-} from '../../domain/report/tokens.js';
+import { cellGrade, type Grade, printable, readLead, renderInline, type Scale } from '../../domain/report/tokens.js';
 import type { Priority } from '../../domain/results.js';
 import { layOutTable, wrap } from './terminal-table.js';
 

@@ -1,3 +1,4 @@
+import { cutTo } from '../storable.js';
 import { plainText } from './lexer/plain-text.js';
 import { splitSentences } from './reading/clauses.js';
 import { readItems } from './reading/mentions.js';
@@ -16,7 +17,7 @@ export interface Outcome {
 }
 
 export function quote(text: string): string {
-  return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+  return `"${text.length > LONGEST_QUOTE ? `${cutTo(text, LONGEST_QUOTE)}…` : text}"`;
 }
 
 /** Judges a paragraph, heading, list item or table cell. */

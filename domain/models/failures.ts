@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { storable } from './json.js';
+import { storable } from '../storable.js';
 
 /**
  * How long a failure holds. A `passing` one is tried again. A `request` is not sent to that route again, and a failed

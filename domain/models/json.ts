@@ -29,8 +29,3 @@ export function mapStrings(value: Json, map: (text: string) => string, mapKey = 
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, each]) => [mapKey(key), mapStrings(each, map, mapKey)]));
 }
-
-/** Text that PostgreSQL can hold: no NUL, and no half of a surrogate pair. */
-export function storable(text: string): string {
-  return text.replaceAll('\0', '').replace(/\p{Cs}/gu, '\uFFFD');
-}

@@ -1,8 +1,9 @@
 import type { z } from 'zod';
 import type { Vault } from '../redaction/contract.js';
+import { storable } from '../storable.js';
 import { withoutThinking } from './completion.js';
 import type { Turn } from './conversation.js';
-import { mapStrings, parseJson, storable } from './json.js';
+import { mapStrings, parseJson } from './json.js';
 import { checkShape } from './json-schema.js';
 import { toolAlias } from './mask-request.js';
 import type { Json, ModelReply, ModelRequest } from './request.js';

@@ -1,5 +1,5 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
-import { known } from './tokens.js';
+import { known } from './lex.js';
 
 function isNextLabel(token: Token | undefined): boolean {
   return token?.type === 'strong' && token.text === 'Next:';

@@ -1,22 +1,11 @@
-import { Marked, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
 import type { Scorecard } from '../employee/config.js';
 import { PRIORITIES, type Priority } from '../results.js';
+import { known } from './lex.js';
 import { type FactAddress, factAddress, passageAddress } from './markdown.js';
 
 export type Scale = Scorecard['scale'];
 export type Grade = Scale[number];
-
-// A bare address in somebody's name stays text.
-const marked = new Marked({ tokenizer: { url: () => undefined } });
-
-export function lexReport(markdown: string): MarkedToken[] {
-  return known(marked.lexer(markdown));
-}
-
-/** Without extensions, the lexer gives only its own kinds of token. Blank lines are dropped. */
-export function known(tokens: Token[] = []): MarkedToken[] {
-  return (tokens as MarkedToken[]).filter(({ type }) => type !== 'space');
-}
 
 /** Drops what would move a cursor, start an escape sequence or turn the text after it around. */
 export function printable(text: string): string {

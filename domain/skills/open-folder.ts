@@ -1,7 +1,7 @@
 import { refuse } from '../employee/yaml-file.js';
 import { Fault } from '../errors.js';
 import { readSkillTests, refuseMisnamedTests, SKILL_TESTS } from '../evals/read-cases.js';
-import { storable } from '../models/json.js';
+import { storable } from '../storable.js';
 import { FOLDER_LIMITS, isPlainPath, resolveInside, within } from './paths.js';
 import { readSkillFolder } from './read-skill.js';
 import { SKILL_FILE, type Skill, type SkillFiles } from './skill.js';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cutTo } from '../storable.js';
 import { BUTTONS, type Button, MAX_NOTE_LENGTH, NOTE } from './cards.js';
 import { mentionsIn, withoutMentionOf } from './markup.js';
 
@@ -103,6 +104,6 @@ export function readClick(body: unknown): HeardClick | null {
     thread: '',
     member: user.id,
     direct: channel.startsWith('D'),
-    text: (state?.values?.[NOTE]?.[NOTE]?.value ?? '').trim().slice(0, MAX_NOTE_LENGTH),
+    text: cutTo((state?.values?.[NOTE]?.[NOTE]?.value ?? '').trim(), MAX_NOTE_LENGTH),
   };
 }

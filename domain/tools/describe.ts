@@ -2,6 +2,7 @@ import type { Draft } from '../actions/proposal.js';
 import { isObject } from '../models/json.js';
 import type { Json } from '../models/request.js';
 import { escapeMarkdown } from '../report/markdown.js';
+import { cutTo } from '../storable.js';
 import type { ToolUse } from './use.js';
 
 const SHOWN_RESULT_CHARACTERS = 3000;
@@ -54,7 +55,7 @@ export function resultNote(use: ToolUse, result: string | null, isError: boolean
   const cut = result.length > SHOWN_RESULT_CHARACTERS;
   return [
     isError ? `${title} was called, and reported an error.` : `${title} was called.`,
-    result.trim() && verbatim(result.slice(0, SHOWN_RESULT_CHARACTERS).replace(/\p{Cs}$/u, '')),
+    result.trim() && verbatim(cutTo(result, SHOWN_RESULT_CHARACTERS)),
     cut && "The rest is on the action's receipt.",
   ]
     .filter(Boolean)

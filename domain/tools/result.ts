@@ -1,4 +1,5 @@
-import { parseJson, storable } from '../models/json.js';
+import { parseJson } from '../models/json.js';
+import { storable } from '../storable.js';
 
 const MOST_KEPT_CHARACTERS = 100_000;
 

@@ -1,6 +1,7 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
+import { known, lexReport } from '../../domain/report/lex.js';
 import { splitNextStep } from '../../domain/report/next-step.js';
-import { type InlineStyle, known, lexReport, printable, renderInline } from '../../domain/report/tokens.js';
+import { type InlineStyle, printable, renderInline } from '../../domain/report/tokens.js';
 import type { Message } from './channel.js';
 
 /** The body's blocks. A title at the top is left out, because the subject stands in its place. */

@@ -1,10 +1,8 @@
 import type { Prisma } from '../generated/client.js';
-import type { Reader } from '../scope.js';
+import { NAMED, type Reader } from '../scope.js';
 import { type CardRow, TASK_REF } from './cards.js';
 
 // What the pages show around a task.
-
-const NAMED = { select: { id: true, name: true } } as const;
 
 export interface Origin {
   id: string;

@@ -1,4 +1,5 @@
 import { checkHandoff, type Stop } from '../../domain/board/handoff-guards.js';
+import { HOUR_MS } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import { skillsFor } from '../../domain/skills/match.js';
 import { raiseAlert, resolveAlerts } from '../actions/alerts.js';
@@ -10,8 +11,6 @@ import { configInForce } from '../skills/in-force.js';
 import { changeBoard } from './lock.js';
 import { descentFrom, insertTask } from './rows.js';
 import { engage } from './task-runs.js';
-
-const HOUR_MS = 3_600_000;
 
 type Handoff = Prisma.HandoffGetPayload<{ include: { link: true; source: true } }>;
 

@@ -3,11 +3,10 @@ import { Fault } from '../../domain/errors.js';
 import type { Change } from '../audit/change.js';
 import { getUnit } from '../chart/units.js';
 import type { Intake, Prisma } from '../generated/client.js';
-import type { Reader, Scope } from '../scope.js';
+import { NAMED, type Reader, type Scope } from '../scope.js';
 import { changeBoard } from './lock.js';
 
-const named = { select: { id: true, name: true } } as const;
-const include = { from: named, to: named } as const;
+const include = { from: NAMED, to: NAMED } as const;
 
 export type Link = Prisma.TeamLinkGetPayload<{ include: typeof include }>;
 

@@ -7,7 +7,7 @@ import { nameKey } from '../../domain/names.js';
 import type { AuditEntry, Change } from '../audit/change.js';
 import { type Employee, getEmployee } from '../employees.js';
 import { Prisma } from '../generated/client.js';
-import type { Reader, Scope } from '../scope.js';
+import { personOf, type Reader, type Scope } from '../scope.js';
 import { decideInsight } from './insights.js';
 import { byPerson } from './people-only.js';
 import { standingOn } from './recall.js';
@@ -77,10 +77,6 @@ function about({ config, name, teamId }: Employee, row: DirectiveRow): Pick<Audi
   return { target: { type: 'directive', id: row.id, name: aim ? `${name}, ${aim}` : name }, teamId };
 }
 
-function authorOf({ actor }: Scope): string | null {
-  return actor.type === 'user' ? actor.userId : null;
-}
-
 /** With `insightId`, that insight is promoted: the directive takes its place. */
 export function addDirective(
   scope: Scope,
@@ -93,7 +89,7 @@ export function addDirective(
     const employee = await getEmployee(change, employeeId);
     if (insightId) await decideInsight(change, { id: insightId, employeeId }, 'promoted', today);
     const data = { ...(await checked(change, employee, draft, today)), organizationId, employeeId, insightId };
-    const row = await db.directive.create({ data: { ...data, authorId: authorOf(scope) }, include: WITH_SUBJECT });
+    const row = await db.directive.create({ data: { ...data, authorId: personOf(scope) }, include: WITH_SUBJECT });
     audit({ action: 'directive.written', ...about(employee, row), after: logged(row) });
     return row;
   });
@@ -117,7 +113,7 @@ export function changeDirective(
     const data =
       typeof to === 'string'
         ? { [`${to}At`]: new Date() }
-        : { ...(await checked(change, employee, to, today, id)), authorId: authorOf(scope), writtenAt: new Date() };
+        : { ...(await checked(change, employee, to, today, id)), authorId: personOf(scope), writtenAt: new Date() };
     const row = await change.db.directive.update({
       where: { id },
       data: { ...data, version: { increment: 1 } },

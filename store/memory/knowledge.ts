@@ -3,14 +3,13 @@ import { rankStatements } from '../../domain/memory/rank-statements.js';
 import type { Known } from '../../domain/teamwork/situation.js';
 import { TASK_REF } from '../board/cards.js';
 import type { Prisma, Statement } from '../generated/client.js';
-import type { Reader } from '../scope.js';
+import { NAMED, type Reader } from '../scope.js';
 import { entitiesNamedIn } from './entities.js';
 
 const MOST = { entities: 12, candidates: 100, named: 10, neighbours: 4 };
 /** These say only that two things came up together, which is too little to go on from. */
 const LOOSE: string[] = ['involves', 'worked_on_by'] satisfies Relation[];
 
-const NAMED = { select: { id: true, name: true } } as const;
 const DETAILS = {
   subject: NAMED,
   object: NAMED,

@@ -10,8 +10,8 @@ import {
   type Embedder as Reaching,
 } from '../../domain/models/embedding.js';
 import { describeFailure, FAILURES, type FailureKind } from '../../domain/models/failures.js';
-import { storable } from '../../domain/models/json.js';
 import { embeddingUsage, mostUsage, NO_USAGE } from '../../domain/models/usage.js';
+import { storable } from '../../domain/storable.js';
 import type { Settings } from '../../settings.js';
 import { hashOf } from '../blobs.js';
 import { loadRedaction } from '../redaction.js';

@@ -1,10 +1,9 @@
+import { HOUR_MS } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import type { Database, Transaction } from '../database.js';
 import type { LinkKind, OneTimeLink } from '../generated/client.js';
 import type { Actor } from '../scope.js';
 import { hashSecret, newSecret } from './secrets.js';
-
-const HOUR_MS = 3_600_000;
 
 const KINDS = {
   setup: {

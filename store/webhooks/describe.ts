@@ -3,11 +3,10 @@ import { type Evidence, kindOf } from '../../domain/actions/proposal.js';
 import type { EventType, WebhookEvent } from '../../domain/webhooks/events.js';
 import type { AuditEntry } from '../audit/append.js';
 import type { Transaction } from '../database.js';
+import { NAMED } from '../scope.js';
 
 type Described = Pick<WebhookEvent, 'data' | 'path' | 'under'>;
 type Describe = (db: Transaction, entry: AuditEntry, type: EventType) => Promise<Described | null>;
-
-const NAMED = { select: { id: true, name: true } } as const;
 
 const run: Describe = async (db, { target: { id }, teamId, after }) => {
   const { date, trigger, employee } = await db.run.findUniqueOrThrow({ where: { id }, include: { employee: NAMED } });

@@ -1,6 +1,6 @@
 import type { ScaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
-import { compact } from './points.js';
+import { compact } from '../../domain/report/compact.js';
 
 /** Heights are pixels and widths are percent, so that a chart stretches while its text keeps its size. */
 export const PLOT = { top: 10, bottom: 160, height: 184 };

@@ -8,10 +8,3 @@ export interface Point {
 export function valued<Item extends { value: number | null }>(items: Item[]): (Item & { value: number })[] {
   return items.filter((item): item is Item & { value: number } => item.value !== null);
 }
-
-/** An axis's label, such as `$250K`. */
-export function compact(value: number, unit: string): string {
-  const money = /^[A-Z]{3}$/.test(unit) && { style: 'currency' as const, currency: unit };
-  const digits = value.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 3, ...money });
-  return unit === 'percent' ? `${digits}%` : digits;
-}

@@ -1,8 +1,8 @@
 import type { MarkedToken, Token } from 'marked';
 import { createElement, Fragment, type ReactNode } from 'react';
+import { known } from '../../domain/report/lex.js';
 import { Inline } from './inline.js';
 import { ReportTable } from './report-table.js';
-import { known } from './tokens.js';
 
 export function Blocks({ tokens }: { tokens: Token[] }): ReactNode {
   return known(tokens).map((token, index) => <Fragment key={index}>{render(token)}</Fragment>);

@@ -3,10 +3,11 @@ import type { MarkedToken, Token } from 'marked';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { filePath } from '../../domain/attachments/text.js';
+import { known } from '../../domain/report/lex.js';
 import { type FactAddress, factAddress, passageAddress } from '../../domain/report/markdown.js';
 import { FigureLink } from '../figure/figure-link.js';
 import { OutsideLink } from './outside-link.js';
-import { known, textOf } from './tokens.js';
+import { textOf } from './tokens.js';
 
 /** A link to a fact or a passage becomes a control. An image or HTML is shown as it was typed. */
 export function Inline({ tokens }: { tokens: Token[] | undefined }): ReactNode {

@@ -1,22 +1,11 @@
 import { Marked, type MarkedToken, type Token } from 'marked';
-
-// A bare address in somebody's name stays text.
-const marked = new Marked({ tokenizer: { url: () => undefined } });
+import { known } from '../../domain/report/lex.js';
 
 // People expect a line break where they typed one, and a pasted address to open.
 const typed = new Marked({ breaks: true });
 
 export function lexTyped(markdown: string): MarkedToken[] {
   return known(typed.lexer(markdown)).filter(({ type }) => type !== 'def');
-}
-
-export function lex(markdown: string): MarkedToken[] {
-  return known(marked.lexer(markdown));
-}
-
-/** Without extensions, the lexer gives only its own kinds of token. Blank lines are dropped. */
-export function known(tokens: Token[] = []): MarkedToken[] {
-  return (tokens as MarkedToken[]).filter(({ type }) => type !== 'space');
 }
 
 export interface ReportSection {

@@ -5,6 +5,7 @@ import { compile } from '../../metrics/expression.js';
 import { formatFigure } from '../../report/figures.js';
 import { escapeMarkdown, linkFigure } from '../../report/markdown.js';
 import { counted } from '../../report/words.js';
+import { cutTo } from '../../storable.js';
 import { type Figure, figuresOf, inputsOf, isAbout, isKpi, subjectOf } from '../figures.js';
 import type { Edition, Library, SourceRow } from '../library.js';
 import { ranked } from '../ranking.js';
@@ -68,7 +69,7 @@ function nameOf({ record }: SourceRow): string {
   const when = due ? `due ${formatDate(due)}` : text('date') ? formatDate(text('date')) : text('month');
   return [...what, when]
     .filter(Boolean)
-    .map((part) => escapeMarkdown(part.length > LONGEST_NAME ? `${part.slice(0, LONGEST_NAME)}…` : part))
+    .map((part) => escapeMarkdown(part.length > LONGEST_NAME ? `${cutTo(part, LONGEST_NAME)}…` : part))
     .join(', ');
 }
 

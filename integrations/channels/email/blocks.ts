@@ -1,7 +1,8 @@
 import { html, raw } from 'hono/html';
 import type { MarkedToken, Token, Tokens } from 'marked';
+import { known } from '../../../domain/report/lex.js';
 import { splitNextStep } from '../../../domain/report/next-step.js';
-import { known, type Lead, readLead, renderInline } from '../../../domain/report/tokens.js';
+import { type Lead, readLead, renderInline } from '../../../domain/report/tokens.js';
 import type { Priority } from '../../../domain/results.js';
 
 type Html = ReturnType<typeof html>;

@@ -1,5 +1,6 @@
 import type { MarkedToken, Token } from 'marked';
-import { type InlineStyle, known, lexReport, renderInline } from '../../../domain/report/tokens.js';
+import { known, lexReport } from '../../../domain/report/lex.js';
+import { type InlineStyle, renderInline } from '../../../domain/report/tokens.js';
 
 /** What would begin a macro, a link, a mention, an image or a table stays text. */
 const text = (plain: string): string => plain.replace(/[{}[\]!|*^~]/g, '\\$&');

@@ -1,5 +1,6 @@
 import { decode } from 'saxen';
 import { z } from 'zod';
+import { cutTo } from '../../../domain/storable.js';
 import { cleanText } from '../exports/cells/text.js';
 
 /** Any other subtype is a notice, such as that somebody joined. */
@@ -62,7 +63,7 @@ export const postSchema: z.ZodType<Post> = z
     spoken: SPOKEN.includes(post.subtype),
     user: post.user ?? null,
     byBot: Boolean(post.bot_id) || !post.user || post.user === 'USLACKBOT',
-    text: post.text.slice(0, KEPT_CHARACTERS).replace(/\p{Cs}$/u, ''),
+    text: cutTo(post.text, KEPT_CHARACTERS),
     files: post.files.flatMap(({ id, name, mimetype: type = null, size: bytes = null, url_private_download: url }) =>
       url ? { id, name: cleanText(name ?? id), type, bytes, url } : [],
     ),

@@ -11,7 +11,8 @@ import { ShowMore } from '../../ui/show-more.js';
 import { Table } from '../../ui/table.js';
 import { useFeatureLock } from '../plans/feature-lock.js';
 import { type AuditFilter, AuditFilters } from './audit-filters.js';
-import { ACTIONS, describeChange, spelledOut } from './wording.js';
+import { describeChange, spelledOut } from './describe-change.js';
+import { ACTIONS } from './wording.js';
 
 export function AuditPage(): ReactElement {
   const { timeZone } = useSession();

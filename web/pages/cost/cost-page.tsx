@@ -14,7 +14,7 @@ import { Notice } from '../../ui/notice.js';
 import { Page } from '../../ui/page.js';
 import { Section } from '../../ui/section.js';
 import { SelectField } from '../../ui/select-field.js';
-import { spelledOut } from '../audit/wording.js';
+import { spelledOut } from '../audit/describe-change.js';
 import { BudgetForm } from './budget-form.js';
 import { BudgetUse } from './budget-use.js';
 import { SpendTable } from './spend-table.js';

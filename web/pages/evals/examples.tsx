@@ -14,6 +14,7 @@ import { Section } from '../../ui/section.js';
 import { ShowMore } from '../../ui/show-more.js';
 import { Status } from '../../ui/status.js';
 import { TextArea } from '../../ui/text-area.js';
+import { typedLines } from '../../ui/typed-lines.js';
 import type { TabProps } from '../employee/profile.js';
 import { downloadReviews } from './download-reviews.js';
 
@@ -40,8 +41,6 @@ const LABELS = {
   rejected: { word: 'Rejected', tone: 'bad', expects: 'It must not write this draft, or raise this flag, again.' },
 } as const;
 
-const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
-
 function PackButton({ example: { id, subject, label, inPack } }: { example: Example }): ReactElement {
   const params = { id };
   if (inPack)
@@ -59,7 +58,7 @@ function PackButton({ example: { id, subject, label, inPack } }: { example: Exam
           action={({ text }) =>
             api('PUT /api/v1/examples/{id}', {
               params,
-              body: { has: linesOf(text('has')), lacks: linesOf(text('lacks')) },
+              body: { has: typedLines(text('has')), lacks: typedLines(text('lacks')) },
             })
           }
         >

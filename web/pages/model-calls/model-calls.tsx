@@ -4,7 +4,7 @@ import { formatDuration } from '../../format/dates.js';
 import { formatSpent } from '../../format/spend.js';
 import { Section } from '../../ui/section.js';
 import { Status } from '../../ui/status.js';
-import { spelledOut } from '../audit/wording.js';
+import { spelledOut } from '../audit/describe-change.js';
 import { Transcript } from './transcript.js';
 import { type CalledRun, type ModelCall, spentOn, useModelCalls } from './use-model-calls.js';
 

@@ -1,8 +1,9 @@
 import { type ReactElement, useMemo } from 'react';
+import { lexReport } from '../../../domain/report/lex.js';
 import type { Results, Trends } from '../../data/api.js';
 import { ReadingContext } from '../../figure/reading.js';
 import { Blocks } from '../../report/blocks.js';
-import { lex, sectionsOf } from '../../report/tokens.js';
+import { sectionsOf } from '../../report/tokens.js';
 import { Section } from '../../ui/section.js';
 import { AnswerCard } from './answer-card.js';
 import { DataQuality } from './data-quality.js';
@@ -19,7 +20,7 @@ interface Props {
 }
 
 export function Brief({ employeeId, results, trends, notes }: Props): ReactElement {
-  const sections = useMemo(() => sectionsOf(lex(results.report ?? '')), [results.report]);
+  const sections = useMemo(() => sectionsOf(lexReport(results.report ?? '')), [results.report]);
   return (
     <ReadingContext value={results}>
       <ul className="answers">

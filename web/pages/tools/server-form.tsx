@@ -6,6 +6,7 @@ import { Field } from '../../ui/field.js';
 import { type Entries, Form } from '../../ui/form.js';
 import { SelectField } from '../../ui/select-field.js';
 import { TextArea } from '../../ui/text-area.js';
+import { typedLines } from '../../ui/typed-lines.js';
 
 type Secrets = RequestOf<'PUT /api/v1/tool-servers/{id}/secrets'>['body'];
 
@@ -14,10 +15,8 @@ const TRANSPORTS: [string, string][] = [
   ['stdio', "A program on Cadre's machine (stdio)"],
 ];
 
-const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
-
 export function secretsIn({ text }: Entries): Secrets {
-  const variables = linesOf(text('env')).map((line) => {
+  const variables = typedLines(text('env')).map((line) => {
     const [, name, value] = /^(\w+)=(.*)$/.exec(line) ?? [];
     if (!name) throw new Error('Write each variable as NAME=value, on a line of its own.');
     return [name, value];
@@ -43,7 +42,7 @@ export function ServerForm({ onDone }: { onDone(): void }): ReactElement {
     const timeoutSeconds = Number(text('timeout'));
     const address =
       transport === 'stdio'
-        ? ({ transport, command: text('command').trim(), args: linesOf(text('args')), timeoutSeconds } as const)
+        ? ({ transport, command: text('command').trim(), args: typedLines(text('args')), timeoutSeconds } as const)
         : ({
             transport: 'http',
             url: text('url').trim(),

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { cutTo } from '../../../../domain/storable.js';
 import { EXPORT_LIMITS } from '../limits.js';
 import { type Cell, filled, type Row } from '../tables/table.js';
 
@@ -37,7 +38,7 @@ export function titleKey(cell: Cell | undefined): string {
 /** A cell as a message shows it. */
 export function quote(cell: Cell | undefined): string {
   const text = cleanText(cell);
-  return `"${text.length > 60 ? `${text.slice(0, 60).replace(/\p{Cs}$/u, '')}…` : text}"`;
+  return `"${text.length > 60 ? `${cutTo(text, 60)}…` : text}"`;
 }
 
 /** A row as one line of text. A title that was saved without quotes is parted at its commas. */
