@@ -9,7 +9,7 @@ import type { Dataset } from '../../domain/metrics/dataset.js';
 import { peopleWho } from '../../store/actions/approvers.js';
 import { loadStanding } from '../../store/actions/autonomy.js';
 import { closeBreach, listBreaches, recordSightings, wasTold } from '../../store/actions/breaches.js';
-import { listOpenReminders, lockProposals, propose, proposeAll } from '../../store/actions/propose.js';
+import { listOpenReminders, lockProposals, proposeAll } from '../../store/actions/propose.js';
 import { voidActions } from '../../store/actions/states.js';
 import type { Change } from '../../store/audit/change.js';
 import { directivesOf } from '../../store/runs/results.js';
@@ -83,8 +83,6 @@ export async function commitActions(change: Change, revision: Revision, plan: Pl
 
   const flagged = await trackBreaches(change, revision, plan, standing.dial);
   const proposer = { standing, revisionId: revision.id, date, approverId: approver?.id };
-  // In turn, since a reminder to a client rules out one under another of its names.
-  for (const proposal of plan.proposals) await propose(change, proposer, proposal, plan.subjectIdOf(proposal));
-  const alerts = flagged.map((proposal) => ({ ...proposal, subjectId: plan.subjectIdOf(proposal) }));
-  await proposeAll(change, proposer, alerts);
+  const proposals = [...plan.proposals, ...flagged].map((each) => ({ ...each, subjectId: plan.subjectIdOf(each) }));
+  await proposeAll(change, proposer, proposals);
 }

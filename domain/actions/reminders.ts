@@ -18,11 +18,26 @@ function daysLate({ due, date, bucket }: Receivable, asOf: IsoDate): number {
   return since ? daysBetween(since, asOf) : BUCKET_DAYS[bucket ?? 'current'];
 }
 
+const receivablesByClient = new WeakMap<Dataset, Map<string, Receivable[]>>();
+
+/** Grouped once for each dataset, since a run asks for thousands of clients in turn. */
+function receivablesOf(data: Dataset, client: string): Receivable[] {
+  const keyOf = (name: string): string => nameKey(data.name('client', name));
+  let groups = receivablesByClient.get(data);
+  if (!groups) {
+    groups = new Map();
+    for (const item of data.records.receivable ?? []) {
+      const key = keyOf(item.client);
+      if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    }
+    receivablesByClient.set(data, groups);
+  }
+  return groups.get(keyOf(client)) ?? [];
+}
+
 /** What was past due on a date, and every credit. Invoices that have fallen due since then do not change it. */
 function overdueItems(data: Dataset, client: string, asOf: IsoDate): Receivable[] {
-  const wanted = nameKey(data.name('client', client));
-  const own = (data.records.receivable ?? []).filter((item) => nameKey(data.name('client', item.client)) === wanted);
-  return own.filter((item) => item.amount < 0 || (item.amount > 0 && daysLate(item, asOf) > 0));
+  return receivablesOf(data, client).filter((item) => item.amount < 0 || (item.amount > 0 && daysLate(item, asOf) > 0));
 }
 
 function totalOf(items: Receivable[]): number {

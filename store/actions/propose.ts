@@ -135,7 +135,7 @@ async function follow(change: Change, employeeName: string, action: Action, gate
 
 /**
  * Puts proposals through the gate and records each with its delivery intents, unless it has been made already. They are
- * not compared with each other, so each must have a key of its own.
+ * not compared with each other, so each needs a key of its own, and each reminder a client of its own.
  */
 export async function proposeAll(change: Change, proposer: Proposer, proposals: Proposed[]): Promise<Action[]> {
   const { db, organizationId } = change;
