@@ -2,14 +2,14 @@ import { join } from 'node:path';
 import { openServers, type Servers } from '../../cli/servers/open.js';
 import { ANALYSIS_STEPS } from '../../domain/results.js';
 import { readSettings } from '../../settings.js';
-import { type Benchmark, median, seconds, type Target, timed } from '../support/benchmark.js';
+import { type Benchmark, median, megabytes, memoryTarget, seconds, type Target, timed } from '../support/benchmark.js';
 import { type Floor, measureFloor, workflowMs } from '../support/floor.js';
 import { writeLargeAgency } from '../support/large-agency.js';
 import { runAnalyze, warmUp, withCadre, withScratchFolder } from '../support/running-cadre.js';
 
 const DATE = '2026-12-15';
 const SIZES = [50, 500];
-const LIMITS = { timesFloor: 3, peakBytes: 1.5e9 };
+const TIMES_FLOOR = 3;
 
 interface Run {
   commandMs: number;
@@ -21,7 +21,6 @@ type Figure = (sample: Sample) => number;
 
 const floorMs: Figure = ({ parseMs, copyMs, activitiesMs }) => parseMs + copyMs + activitiesMs;
 const times = (ratio: number): string => `${ratio.toFixed(1)}×`;
-const megabytes = (bytes: number): string => (Number.isNaN(bytes) ? 'not measured' : `${Math.round(bytes / 1e6)} MB`);
 
 const ROWS: [string, Figure, (value: number) => string][] = [
   ['Rows in the files', (sample) => sample.rows, (rows) => rows.toLocaleString('en-US')],
@@ -49,22 +48,17 @@ export const benchmark: Benchmark = {
 function targets(typical: (figure: Figure) => number[]): Target[] {
   const againstFloor = (what: string, figure: Figure): Target[] =>
     typical((sample) => figure(sample) / floorMs(sample)).map((ratio, index) => ({
-      name: `${what} within ${LIMITS.timesFloor}× the floor, ${SIZES[index]} people`,
+      name: `${what} within ${TIMES_FLOOR}× the floor, ${SIZES[index]} people`,
       measured: times(ratio),
-      met: ratio <= LIMITS.timesFloor,
+      met: ratio <= TIMES_FLOOR,
     }));
   const growth = ([small = 0, large = 0]: number[]): number => large / small;
   const [slower, larger] = [growth(typical((run) => run.workflowMs)), growth(typical((run) => run.rows))];
-  const peak = Math.max(...typical((sample) => sample.peakBytes));
   return [
     ...againstFloor('Workflow', (sample) => sample.workflowMs),
     ...againstFloor('Whole command', (sample) => sample.commandMs),
     { name: `Growth no worse than the rows' ${times(larger)}`, measured: times(slower), met: slower <= larger },
-    {
-      name: `Peak memory under ${megabytes(LIMITS.peakBytes)}`,
-      measured: megabytes(peak),
-      met: peak < LIMITS.peakBytes,
-    },
+    memoryTarget(typical((sample) => sample.peakBytes)),
   ];
 }
 

@@ -6,10 +6,10 @@ import { AGENCY } from '../../test/support/agency.js';
 import { serveApi } from '../../test/support/api.js';
 import { type Debt, openOffice } from '../../test/support/office.js';
 import { until } from '../../test/support/until.js';
+import { DELIVERY_LIMIT_MS, timeApprovals } from '../support/approving.js';
 import { type Benchmark, percentileResult } from '../support/benchmark.js';
 import { warmUp, withCadre, withScratchFolder } from '../support/running-cadre.js';
 
-const LIMIT_MS = 1000;
 const REMINDERS = 60;
 
 async function measure(servers: Servers, url: string, count: number): Promise<number[]> {
@@ -25,16 +25,7 @@ async function measure(servers: Servers, url: string, count: number): Promise<nu
     await until(async () => !(await servers.db.action.count({ where: { wakeAt: { lte: new Date() } } })));
     const reminders = (await office.pending()).filter(({ type }: { type: string }) => type === 'reminder');
     if (reminders.length !== count) throw new Error(`${reminders.length} of ${count} reminders are waiting.`);
-
-    const times: number[] = [];
-    for (const reminder of reminders) {
-      const start = performance.now();
-      const { status, text } = await office.decide(reminder);
-      if (status !== 200) throw new Error(text);
-      const { receivedAt } = await until(() => office.mailTo(reminder.deliveries[0].recipient)[0]);
-      times.push(receivedAt - start);
-    }
-    return times;
+    return await timeApprovals(office, reminders);
   } finally {
     await Promise.all([api.close(), office.close()]);
   }
@@ -49,7 +40,11 @@ export const benchmark: Benchmark = {
       return withCadre(home, async ({ url }) => {
         const servers = await openServers(readSettings({ PATH: process.env.PATH, CADRE_HOME: home, PORT: '0' }));
         try {
-          return percentileResult('Reminders', await measure(servers, url, long ? 3 * REMINDERS : REMINDERS), LIMIT_MS);
+          return percentileResult(
+            'Reminders',
+            await measure(servers, url, long ? 3 * REMINDERS : REMINDERS),
+            DELIVERY_LIMIT_MS,
+          );
         } finally {
           await servers.close();
         }

@@ -35,15 +35,33 @@ export function seconds(ms: number): string {
   return `${(ms / 1000).toFixed(2)} s`;
 }
 
+export function milliseconds(ms: number): string {
+  return `${ms.toFixed(0)} ms`;
+}
+
 /** For times in milliseconds, with a target for their 95th percentile. */
 export function percentileResult(counted: string, times: number[], limitMs: number): Result {
   const p95 = percentile(times, 0.95);
-  const ms = (value: number): string => `${value.toFixed(0)} ms`;
   return {
     figures: [
       [counted, 'Median', '95th percentile', 'Slowest'],
-      [`${times.length}`, ms(median(times)), ms(p95), ms(Math.max(...times))],
+      [`${times.length}`, milliseconds(median(times)), milliseconds(p95), milliseconds(Math.max(...times))],
     ],
-    targets: [{ name: `Within ${ms(limitMs)} at the 95th percentile`, measured: ms(p95), met: p95 <= limitMs }],
+    targets: [
+      {
+        name: `Within ${milliseconds(limitMs)} at the 95th percentile`,
+        measured: milliseconds(p95),
+        met: p95 <= limitMs,
+      },
+    ],
   };
+}
+
+export function megabytes(bytes: number): string {
+  return Number.isNaN(bytes) ? 'not measured' : `${Math.round(bytes / 1e6)} MB`;
+}
+
+export function memoryTarget(peaks: number[]): Target {
+  const [peak, limit] = [Math.max(...peaks), 1.5e9];
+  return { name: `Peak memory under ${megabytes(limit)}`, measured: megabytes(peak), met: peak < limit };
 }

@@ -40,7 +40,7 @@ export async function withCadre<T>(home: string, work: (cadre: RunningCadre) => 
   };
   try {
     const { ms } = await timed(() => until(isReady));
-    return await work({ url, readyMs: ms, peakBytes: () => peakBytes(command.pid) });
+    return await work({ url, readyMs: ms, peakBytes: () => peakBytes(workerOf(command.pid)) });
   } finally {
     await command.stop();
   }
@@ -58,8 +58,7 @@ export async function warmUp(home: string): Promise<void> {
   await runAnalyze('test/fixtures/agency', '2026-12-15', { CADRE_HOME: home, CADRE_ORG: 'warm-up' });
 }
 
-function peakBytes(parent: number): number {
+export function peakBytes(pid: number): number {
   if (process.platform !== 'linux') return Number.NaN;
-  const pid = workerOf(parent);
   return Number(/VmHWM:\s*(\d+) kB/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024;
 }
