@@ -1,13 +1,16 @@
 import { ApplicationFailure, CancelledFailure, Context } from '@temporalio/activity';
+import { msToNumber } from '@temporalio/common';
 import type { Logger } from 'pino';
 import { Fault } from '../domain/errors.js';
 import type { Keyring } from '../domain/keyring.js';
 import { SourceFailure } from '../domain/sources.js';
 import type { Settings } from '../settings.js';
-import type { Database } from '../store/database.js';
+import { type Database, isAnswering } from '../store/database.js';
 import type { Scope } from '../store/scope.js';
 
 const HEARTBEAT_MS = 3000;
+const PROBE_EVERY_MS = 1000;
+const LONGEST_BACKOFF_MS = 60_000;
 
 export interface Services {
   db: Database;
@@ -31,8 +34,23 @@ export function activityPulse(): { heartbeat(): void; signal: AbortSignal } {
   return { heartbeat: () => context.heartbeat(), signal: context.cancellationSignal };
 }
 
+/** Waits for as long as PostgreSQL does not answer, so that an outage uses one attempt and not all. True if it waited. */
+async function outlastOutage(db: Database, context: Context): Promise<boolean> {
+  if (await isAnswering(db)) return false;
+  do await context.sleep(PROBE_EVERY_MS);
+  while (!(await isAnswering(db)));
+  return true;
+}
+
+/** The policy's waits without its ceiling, which is low for the sake of attempts whose worker has died. */
+export function backoffMs(longestMs = LONGEST_BACKOFF_MS): number {
+  const { attempt, retryPolicy } = Context.current().info;
+  const { initialInterval = 1000, backoffCoefficient = 2 } = retryPolicy ?? {};
+  return Math.round(Math.min(msToNumber(initialInterval) * backoffCoefficient ** (attempt - 1), longestMs));
+}
+
 /** Heartbeats while `work` runs. An error's text may quote the data, so only its kind goes into the history. */
-export async function supervise<T>({ log }: Services, work: () => Promise<T>): Promise<T> {
+export async function supervise<T>({ db, log }: Services, work: () => Promise<T>): Promise<T> {
   const context = Context.current();
   const beating = setInterval(() => context.heartbeat(), HEARTBEAT_MS);
   try {
@@ -47,7 +65,9 @@ export async function supervise<T>({ log }: Services, work: () => Promise<T>): P
       'An activity failed',
     );
     const nonRetryable = type !== 'unexpected' && type !== 'unavailable';
-    const nextRetryDelay = error instanceof SourceFailure ? error.retryAfterMs : undefined;
+    const askedMs = error instanceof SourceFailure ? error.retryAfterMs : undefined;
+    const waited = type === 'unexpected' && (await outlastOutage(db, context));
+    const nextRetryDelay = waited ? undefined : (askedMs ?? backoffMs());
     const message = `${activityType} failed. The portal says why.`;
     throw ApplicationFailure.create({ message, type, nonRetryable, nextRetryDelay });
   } finally {

@@ -1,5 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { type Prisma, PrismaClient } from './generated/client.js';
+
+const PROBE_PATIENCE_MS = 5000;
 
 export type Database = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
@@ -13,4 +16,10 @@ export function openDatabase(url: string, onIdleError?: (error: Error) => void):
   );
   // Prisma's defaults, 2 and 5 seconds, would fail a sound transaction on a busy machine.
   return new PrismaClient({ adapter, transactionOptions: { maxWait: 30_000, timeout: 120_000 } });
+}
+
+/** Tells an outage from a fault of Cadre's own, which the error of a query that was cut off does not. */
+export function isAnswering(db: Database): Promise<boolean> {
+  const answered = db.$queryRaw`SELECT 1`.then(Boolean, () => false);
+  return Promise.race([answered, sleep(PROBE_PATIENCE_MS, false, { ref: false })]);
 }

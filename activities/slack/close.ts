@@ -7,10 +7,12 @@ import { openChannel } from '../../integrations/channels/index.js';
 import { haltedSince } from '../../store/actions/safety.js';
 import { finishEvent, settleEvent } from '../../store/slack/events.js';
 import { findAnswer } from '../../store/slack/threads.js';
+import { backoffMs } from '../supervise.js';
 import type { Occasion } from './connect.js';
 
 export type Mark = 'working' | 'done' | 'failed';
 
+const LOOK_AGAIN_WITHIN_MS = 30_000;
 const [WORKING, FAILED] = ['eyes', 'warning'];
 const BROKEN = 'Something went wrong inside Cadre, and nothing was done. Please try again.';
 const HELD_BACK = 'The kill switch is on, so my answer waits until an owner turns it off.';
@@ -64,7 +66,15 @@ export async function close(occasion: Occasion): Promise<Mark> {
   const { scope, event } = occasion;
   if (!event.dueAt) return 'done';
   const outcome = await outcomeOf(occasion);
-  if (!outcome) throw ApplicationFailure.create({ type: 'retry', message: 'Not answered yet.', category: 'BENIGN' });
+  if (!outcome) {
+    const nextRetryDelay = backoffMs(LOOK_AGAIN_WITHIN_MS);
+    throw ApplicationFailure.create({
+      type: 'retry',
+      message: 'Not answered yet.',
+      category: 'BENIGN',
+      nextRetryDelay,
+    });
+  }
   // A day later it is no news, and Slack may be gone for good.
   if (outcome.notice && Date.now() - (event.settledAt?.getTime() ?? Date.now()) < DAY_MS)
     await tell(occasion, outcome.notice);

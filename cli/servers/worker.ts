@@ -37,6 +37,8 @@ export async function createWorker(servers: Servers, activities: object): Promis
     maxCachedWorkflows: 200,
     // How long a workflow waits for a worker that has died before another takes it over.
     stickyQueueScheduleToStartTimeout: '2 seconds',
+    // By default a heartbeat is held back until 3 seconds before its timeout, and a short outage makes it late.
+    maxHeartbeatThrottleInterval: '3 seconds',
     shutdownGraceTime: '3 seconds',
   });
 }
