@@ -22,6 +22,8 @@ export interface TemporalTarget {
 const GRPC_ALREADY_EXISTS = 6;
 const GRPC_NOT_FOUND = 5;
 const GRPC_REFUSALS = [7, 12]; // Permission denied and unimplemented.
+/** By default the waits between tries grow to two minutes, so a long outage would go on after Temporal was back. */
+const RECONNECT = { 'grpc.max_reconnect_backoff_ms': 2000 };
 
 export const workflowBundlePath: string = join(packageRoot, 'dist/workflow-bundle.js');
 
@@ -40,7 +42,7 @@ export function workerDataConverter(keyring: Keyring): DataConverter {
 /** Close it with `client.connection.close()`. */
 export async function connectTemporal(target: TemporalTarget, keyring: Keyring): Promise<Client> {
   const { namespace, ...options } = target;
-  const connection = Connection.lazy({ ...options, interceptors: [retryUntilClosed()] });
+  const connection = Connection.lazy({ ...options, channelArgs: RECONNECT, interceptors: [retryUntilClosed()] });
   try {
     await connection.ensureConnected();
     await connection.workflowService.describeNamespace({ namespace });

@@ -4,7 +4,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { Fault } from '../domain/errors.js';
 import { buildDocument } from './frame/document.js';
 import { mountRoutes } from './frame/mount.js';
-import { problemReply } from './frame/problems.js';
+import { explainOutage, problemReply } from './frame/problems.js';
 import { route } from './frame/route.js';
 import { servePortal } from './portal.js';
 import { routes } from './routes/index.js';
@@ -26,7 +26,7 @@ const CONTENT_SECURITY_POLICY = {
 export async function createApp(services: Services): Promise<OpenAPIHono> {
   const auth = await createAuth(services);
   const app = new OpenAPIHono();
-  app.onError((error, c) => problemReply(c, error, services.log));
+  app.onError(async (error, c) => problemReply(c, await explainOutage(services.db, error), services.log));
   const noRoute = (): Fault => new Fault('not_found', 'There is no such route. /api/v1/openapi.json lists them.');
   app.notFound((c) => problemReply(c, noRoute(), services.log));
 

@@ -1,4 +1,5 @@
 import { createApp } from '../api/app.js';
+import { catchUpAfterOutages } from '../api/orchestration/catch-up.js';
 import { listenToSlack } from '../api/slack/listener.js';
 import type { Pace } from '../api/slack/pace.js';
 import { recordPortalUrl } from '../store/deployment.js';
@@ -29,6 +30,8 @@ export async function serveApi(servers: Servers, slackPace?: Pace): Promise<Api>
     async announce() {
       const link = await setupLink(servers.db, baseUrl());
       ready = true;
+      // `cadre start`, the one with a pace, has just brought Temporal up to date by itself.
+      closeOnSignal(catchUpAfterOutages(servers, !slackPace));
       const lines = ['Cadre is running. Press Ctrl-C to stop it.', `  Portal       ${baseUrl()}`];
       if (temporalUiUrl) lines.push(`  Temporal UI  ${temporalUiUrl}`);
       if (link) lines.push('', 'Open this one-time link to create your account:', `  ${link}`);

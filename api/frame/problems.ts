@@ -5,6 +5,7 @@ import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { Fault, type FaultKind } from '../../domain/errors.js';
+import { type Database, isAnswering } from '../../store/database.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
@@ -34,6 +35,12 @@ const STATUS: Record<FaultKind, ContentfulStatusCode> = {
   too_many: 429,
   unavailable: 503,
 };
+
+/** An error that nobody expected is no fault of Cadre's while its database is down, and the request is worth repeating. */
+export async function explainOutage(db: Database, cause: Error): Promise<Error> {
+  if (cause instanceof Fault || cause instanceof HTTPException || (await isAnswering(db))) return cause;
+  return new Fault('unavailable', 'Cadre cannot reach its database. Try again in a moment.', { cause });
+}
 
 /** The one place where an error becomes a reply, as RFC 9457 problem details. */
 export function problemReply(c: Context, error: Error, log: Logger): Response {

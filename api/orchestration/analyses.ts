@@ -4,6 +4,7 @@ import { getRevision, type Revision } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
 import type { dailyAnalysis } from '../../workflows/index.js';
 import { searchAttributes } from '../../workflows/policies.js';
+import { PATIENCE_MS, type Starter } from './dispatch.js';
 
 export interface Workflows {
   temporal: Client;
@@ -36,6 +37,16 @@ async function startAnalysis(
 export async function requestAnalysis(workflows: Workflows, scope: Scope, request: RunRequest): Promise<Revision> {
   const revision = await getRevision(scope, (await openRevision(scope, request)).id);
   if (revision.status === 'queued') await startAnalysis(workflows, revision);
+  return revision;
+}
+
+/** For a request of the API, which is answered even if Temporal is down: the sweep starts a run that is queued. */
+export async function queueAnalysis(starter: Starter, scope: Scope, request: RunRequest): Promise<Revision> {
+  const revision = await getRevision(scope, (await openRevision(scope, request)).id);
+  if (revision.status === 'queued')
+    await starter.temporal
+      .withDeadline(Date.now() + PATIENCE_MS, () => startAnalysis(starter, revision))
+      .catch((err: Error) => starter.log.warn({ err }, 'Temporal was not reached. The sweep will start this run.'));
   return revision;
 }
 

@@ -17,8 +17,8 @@ import { loadAnalysis } from '../../store/runs/results.js';
 import { getRevision } from '../../store/runs/revisions.js';
 import type { Reader, Scope } from '../../store/scope.js';
 import type { Services } from '../services.js';
-import { requestAnalysis } from './analyses.js';
-import { dispatchDue, PATIENCE_MS } from './dispatch.js';
+import { queueAnalysis } from './analyses.js';
+import { dispatchDue } from './dispatch.js';
 
 /** The draft as a person reads and edits it. Trimmed as an edit is, so that returning it unchanged is no edit. */
 export function payloadOf(draft: Draft, type: string): Draft {
@@ -55,8 +55,7 @@ async function redraft(services: Services, scope: Scope, { employeeId, date: dra
   if (employee.pausedAt || (await haltedSince(scope))) return;
   const today = localDate(new Date(), (await getOrganization(scope)).settings.timeZone);
   const date = type === 'reminder' || type === 'flag' ? later(today, drafted) : drafted;
-  const request = { employee, date, trigger: 'manual' } as const;
-  await services.temporal.withDeadline(Date.now() + PATIENCE_MS, () => requestAnalysis(services, scope, request));
+  await queueAnalysis(services, scope, { employee, date, trigger: 'manual' });
 }
 
 export interface DecisionRequest extends Omit<Decision, 'edit'> {

@@ -6,8 +6,8 @@ import { isPlanRefusal } from '../../store/plans/entitlements.js';
 import type { Reader, Scope } from '../../store/scope.js';
 import { applyPack } from '../../store/staff/apply-pack.js';
 import { type Hire, hire } from '../../store/staff/hire.js';
-import { dispatchDue, PATIENCE_MS } from './dispatch.js';
-import { syncSchedules } from './schedules.js';
+import { settleSchedules } from './catch-up.js';
+import { dispatchDue } from './dispatch.js';
 
 /** Brings an employee that was hired from a built-in folder up to this release, unless a person has edited it. */
 export async function followFolder(scope: Scope, employee: Employee): Promise<Employee> {
@@ -57,10 +57,6 @@ export async function hireBuiltin(scope: Scope, settings: Settings, terms: Omit<
  * paused employee opens no run, and the sweep runs what a working one owes.
  */
 export async function settleStaff(services: Parameters<typeof dispatchDue>[0], reader: Reader): Promise<void> {
-  await services.temporal
-    .withDeadline(Date.now() + PATIENCE_MS, () => syncSchedules(services, reader))
-    .catch((err: Error) =>
-      services.log.warn({ err }, 'Temporal was not reached. The next start will set the schedules.'),
-    );
+  await settleSchedules(services, reader);
   await dispatchDue(services, reader);
 }

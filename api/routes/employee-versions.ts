@@ -12,8 +12,8 @@ import { teamOfEmployee } from '../analyst/places.js';
 import { idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
+import { settleSchedules } from '../orchestration/catch-up.js';
 import { requireNoRegression } from '../orchestration/evidence.js';
-import { syncSchedules } from '../orchestration/schedules.js';
 import { identitySchema } from '../staff/views.js';
 
 const diff = z.array(z.object({ file: z.string(), patch: z.string().describe('The hunks of a unified diff') }));
@@ -76,7 +76,7 @@ const create = route({
     }
     if (body.basedOn === version.number) await requireNoRegression(services, scope, employee, { pack });
     const saved = await applyPack(scope, { slug, pack, origin: 'custom', basedOn: body.basedOn });
-    await syncSchedules(services, scope);
+    await settleSchedules(services, scope);
     return { version: saved.version.number, diff: changes };
   },
 });

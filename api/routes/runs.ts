@@ -20,11 +20,11 @@ import { taskRef, traceSchema } from '../board/schemas.js';
 import { idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
-import { requestAnalysis } from '../orchestration/analyses.js';
+import { queueAnalysis } from '../orchestration/analyses.js';
 import type { Services } from '../services.js';
 
 async function run(services: Services, scope: Scope, request: RunRequest): Promise<RunSummary> {
-  const { id } = await requestAnalysis(services, scope, request);
+  const { id } = await queueAnalysis(services, scope, request);
   return (await summarize(scope, [id]))[0] as RunSummary;
 }
 

@@ -5,8 +5,8 @@ import { confirmAlias, listAliases, removeAlias } from '../../store/subjects.js'
 import { idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
+import { settleSchedules } from '../orchestration/catch-up.js';
 import { editSettings, profileOf, profileSchema } from '../orchestration/organization-settings.js';
-import { syncSchedules } from '../orchestration/schedules.js';
 
 type Fields = typeof profileSchema.shape;
 type Optional = { [Name in keyof Fields]: z.ZodOptional<z.ZodType<z.output<Fields[Name]>, z.input<Fields[Name]>>> };
@@ -47,7 +47,7 @@ const update = route({
   response: profileSchema,
   async handle({ services, scope, body }) {
     const organization = await editSettings(scope, (current) => ({ ...current, ...body }));
-    await syncSchedules(services, scope);
+    await settleSchedules(services, scope);
     return profileOf(organization);
   },
 });

@@ -6,7 +6,7 @@ import { getLink } from '../../store/sources/links.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { idParams } from '../frame/fields.js';
 import { type Exchange, type Granted, route } from '../frame/route.js';
-import { syncSchedules } from '../orchestration/schedules.js';
+import { settleSchedules } from '../orchestration/catch-up.js';
 import { metadataOf } from '../sources/connect.js';
 import { readFields } from '../sources/form-fields.js';
 import { mayConfigure, setSourceUse } from '../sources/readers.js';
@@ -29,7 +29,7 @@ async function save(
   if (!mayConfigure(request, await getEmployee(scope, id)))
     throw new Fault('forbidden', 'This employee is managed for you. Only a platform admin may reconfigure it.');
   const { version } = await setSourceUse(scope, id, name, use);
-  await syncSchedules(services, scope);
+  await settleSchedules(services, scope);
   return { version: version.number };
 }
 

@@ -7,7 +7,7 @@ import { reviewSource, sourceReviewSchema } from '../analyst/source-review.js';
 import { addUpload, removeUpload } from '../analyst/uploads.js';
 import { attachedFile } from '../frame/fields.js';
 import { route } from '../frame/route.js';
-import { syncSchedules } from '../orchestration/schedules.js';
+import { settleSchedules } from '../orchestration/catch-up.js';
 import { ensureAnalyst } from '../orchestration/staffing.js';
 
 const fileName = z.string().trim().min(1).max(255);
@@ -43,7 +43,7 @@ const upload = route({
     const [hash = ''] = await putBlobs(scope, [new Uint8Array(await file.arrayBuffer())]);
     await addUpload(scope, { name, hash, modifiedAt });
     const employee = await ensureAnalyst(scope);
-    await syncSchedules(services, scope);
+    await settleSchedules(services, scope);
     return { name, employeeId: employee?.id ?? null };
   },
 });

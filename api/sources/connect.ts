@@ -17,7 +17,7 @@ import { beginConsent, takeConsent } from '../../store/sources/consents.js';
 import { sourceContext } from '../../store/sources/context.js';
 import { connectSource, listLinks } from '../../store/sources/links.js';
 import type { Exchange, Granted } from '../frame/route.js';
-import { syncSchedules } from '../orchestration/schedules.js';
+import { settleSchedules } from '../orchestration/catch-up.js';
 import { ensureAnalyst } from '../orchestration/staffing.js';
 import type { Services } from '../services.js';
 import { readFields } from './form-fields.js';
@@ -58,7 +58,7 @@ export async function tryAndSave(request: Request, source: Source, secret: unkno
   const analyst = !known && (await ensureAnalyst(scope));
   if (analyst && !sourceUseOf(analyst, source.name) && mayConfigure(request, analyst))
     await setSourceUse(scope, analyst.id, source.name, sourceUseSchema.parse({ connection: source.name }));
-  await syncSchedules(services, scope);
+  await settleSchedules(services, scope);
 }
 
 /** Gives the address of the service's consent page. */

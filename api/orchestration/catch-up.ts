@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Database } from '../../store/database.js';
+import { listOrganizations } from '../../store/organizations.js';
+import type { Reader } from '../../store/scope.js';
+import { PATIENCE_MS, type Starter } from './dispatch.js';
+import { startSweeping, syncSchedules } from './schedules.js';
+
+/** With its deadline, less than a request's patience, so that no outage which fails a request goes unnoticed. */
+const PROBE_EVERY_MS = 1000;
+
+/** For a change that has committed, and stands even if Temporal is down. */
+export async function settleSchedules(starter: Starter, reader: Reader): Promise<void> {
+  await starter.temporal
+    .withDeadline(Date.now() + PATIENCE_MS, () => syncSchedules(starter, reader))
+    .catch((err: Error) =>
+      starter.log.warn({ err }, 'Temporal was not reached. The schedules are set when it is back.'),
+    );
+}
+
+/**
+ * Whenever Temporal is back from an outage, tells it of the schedules and the work that requests committed meanwhile.
+ * A process that begins `behind` does so at once, for one that died before it could. Returns a function that stops it.
+ */
+export function catchUpAfterOutages(starter: Starter & { db: Database }, behind: boolean): () => Promise<void> {
+  const { db, temporal, log } = starter;
+  const stopping = new AbortController();
+
+  async function tick(): Promise<void> {
+    await temporal.withDeadline(Date.now() + PROBE_EVERY_MS, () => temporal.workflowService.getSystemInfo({}));
+    if (!behind) return;
+    await startSweeping(starter);
+    for (const { id } of await listOrganizations(db)) await syncSchedules(starter, { db, organizationId: id });
+    behind = false;
+  }
+
+  async function run(): Promise<void> {
+    while (!stopping.signal.aborted) {
+      await tick().catch((err: Error) => {
+        if (!behind && !stopping.signal.aborted) log.warn({ err }, 'Temporal does not answer. Cadre will keep trying.');
+        behind = true;
+      });
+      await sleep(PROBE_EVERY_MS, undefined, { signal: stopping.signal }).catch(() => {});
+    }
+  }
+
+  void run();
+  return async () => stopping.abort();
+}
