@@ -15,7 +15,7 @@ const LOCK_FILE = 'postgres/data/postmaster.pid';
 /** Leaves failed statements out of the server's log, since their errors quote rows. Cadre logs their codes. */
 const QUIET = ['-c', 'log_min_messages=log'];
 
-export async function startPostgres({ home, programFolders }: Settings): Promise<Daemon> {
+export async function startPostgres({ home, programFolders }: Settings, fixedPort?: number): Promise<Daemon> {
   const folder = homeFolder(home, 'postgres');
   const isNew = !existsSync(join(folder, 'data'));
   if (isNew) {
@@ -27,7 +27,7 @@ export async function startPostgres({ home, programFolders }: Settings): Promise
   if (isNew) await createCluster(home, account);
   removeStaleLock(home);
 
-  const port = await freePort();
+  const port = fixedPort ?? (await freePort());
   const args = ['-D', join(account.folder, 'data'), '-h', HOST, '-p', `${port}`, '-k', '', ...QUIET];
   return startDaemon(home, { name: 'postgres', port }, account.command('postgres', args));
 }

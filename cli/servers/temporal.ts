@@ -19,11 +19,11 @@ const DYNAMIC_CONFIG = {
   'system.namespaceCacheRefreshInterval': '500ms',
 };
 
-export async function startTemporal(settings: Settings): Promise<Daemon> {
+export async function startTemporal(settings: Settings, fixedPort?: number): Promise<Daemon> {
   const { home, temporalNamespace } = settings;
   const program = await findTemporalBinary(settings);
   const folder = homeFolder(home, 'temporal');
-  const port = await freePort();
+  const port = fixedPort ?? (await freePort());
   // The same port as last time, if it is free, keeps links to the UI working.
   const uiPort = await freePort(recordedDaemon(home, 'temporal')?.uiPort);
   const args = [

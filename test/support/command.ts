@@ -9,6 +9,8 @@ export interface CommandOptions {
   env?: Record<string, string | undefined>;
   input?: string;
   cwd?: string;
+  /** In a session of its own, as under a supervisor. */
+  detached?: boolean;
 }
 
 /** The developer's own settings must not lead a test to their data or their accounts. */
@@ -18,8 +20,12 @@ const inherited = Object.fromEntries(
   ),
 );
 
-export function spawnProgram(program: string, args: string[], { env, input, cwd = packageRoot }: CommandOptions = {}) {
-  const child = spawn(program, args, { cwd, env: { ...inherited, ...env } });
+export function spawnProgram(
+  program: string,
+  args: string[],
+  { env, input, cwd = packageRoot, detached }: CommandOptions = {},
+) {
+  const child = spawn(program, args, { cwd, detached, env: { ...inherited, ...env } });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (text) => {
@@ -38,12 +44,12 @@ export function spawnProgram(program: string, args: string[], { env, input, cwd 
     output,
     exited,
     /** Waits for `pattern` on either stream, and returns the match. */
-    waitFor: (pattern: RegExp) =>
+    waitFor: (pattern: RegExp, timeoutMs?: number) =>
       until(() => {
         const match = pattern.exec(output.stdout) ?? pattern.exec(output.stderr);
         if (!match && ended) throw new Error(`It ended without ${pattern}:\n${output.stdout}\n${output.stderr}`);
         return match;
-      }),
+      }, timeoutMs),
     stop(signal: NodeJS.Signals = 'SIGTERM') {
       child.kill(signal);
       return exited;

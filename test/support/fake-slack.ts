@@ -19,6 +19,8 @@ export type SlackReply =
   | 'reset'
   | 'ok';
 
+type Standing = SlackReply | ((given: Record<string, string>) => SlackReply);
+
 /** Those of the shipped manifest, which is what a user's app has. */
 const manifest = parse(readFileSync(new URL('../../docs/slack-manifest.yaml', import.meta.url), 'utf8'));
 const SCOPES: string[] = manifest.oauth_config.scopes.bot;
@@ -30,7 +32,7 @@ export async function startFakeSlack({ token = 'xoxb-test-4f9a1c', scopes = SCOP
   const [appToken, signingSecret] = [`xapp-1-${randomUUID()}`, randomUUID()];
   const calls: { method: string; given: Record<string, unknown>; at: number }[] = [];
   const scripts = new Map<string, SlackReply[]>();
-  const standing = new Map<string, SlackReply>();
+  const standing = new Map<string, Standing>();
   const held = heldReplies();
 
   const server = createServer(async (request, response) => {
@@ -51,7 +53,8 @@ export async function startFakeSlack({ token = 'xoxb-test-4f9a1c', scopes = SCOP
     if (offered !== (method === 'apps.connections.open' ? appToken : token))
       return answer({ ok: false, error: offered ? 'invalid_auth' : 'not_authed' });
 
-    const reply = scripts.get(method)?.shift() ?? standing.get(method) ?? 'ok';
+    const next = scripts.get(method)?.shift() ?? standing.get(method) ?? 'ok';
+    const reply = typeof next === 'function' ? next(given) : next;
     const takesEffect = typeof reply === 'string' || reply.accepted;
     const result = (takesEffect && methods[method]?.(given)) || { ok: false, error: 'unknown_method' };
     if (reply === 'ok') return answer(result);
@@ -84,7 +87,7 @@ export async function startFakeSlack({ token = 'xoxb-test-4f9a1c', scopes = SCOP
       scripts.set(method, [...(scripts.get(method) ?? []), ...replies]);
     },
     /** The reply to a method once its script has run out. `'ok'` ends an outage. */
-    always: (method: string, reply: SlackReply) => void standing.set(method, reply),
+    always: (method: string, reply: Standing) => void standing.set(method, reply),
     /** How many clients are waiting for a held reply. */
     holding: held.count,
     release: held.release,

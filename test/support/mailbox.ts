@@ -30,7 +30,7 @@ export async function startMailbox(login?: { user: string; pass: string }) {
   const replies = new Map<string, SmtpReply>();
   const sockets = new Map<number | undefined, Socket>();
   const held = heldReplies();
-  let standing: SmtpReply = 'ok';
+  let standing = (): SmtpReply => 'ok';
 
   function refusal(sessionId: string, stage: string) {
     const reply = replies.get(sessionId);
@@ -56,7 +56,7 @@ export async function startMailbox(login?: { user: string; pass: string }) {
       return done(new Error(`No user ${username} with the password ${password}`));
     },
     onMailFrom(_address, { id }, done) {
-      replies.set(id, script.shift() ?? standing);
+      replies.set(id, script.shift() ?? standing());
       done(refusal(id, 'from'));
     },
     onRcptTo(_address, { id, remotePort }, done) {
@@ -93,8 +93,8 @@ export async function startMailbox(login?: { user: string; pass: string }) {
     /** What becomes of the next sends, in order. */
     script: (...next: SmtpReply[]) => void script.push(...next),
     /** What becomes of a send once the script has run out. `'ok'` ends an outage. */
-    always(reply: SmtpReply) {
-      standing = reply;
+    always(reply: SmtpReply | (() => SmtpReply)) {
+      standing = typeof reply === 'function' ? reply : () => reply;
     },
     /** How many clients are waiting for a held reply. */
     holding: held.count,

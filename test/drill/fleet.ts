@@ -1,0 +1,75 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Daemon } from '../../cli/servers/daemon.js';
+import { freePort, HOST } from '../../cli/servers/ports.js';
+import { postgresUrl, startPostgres } from '../../cli/servers/postgres.js';
+import { identify, isAlive, signalProcess } from '../../cli/servers/processes.js';
+import { closeOnSignal } from '../../cli/servers/shutdown.js';
+import { startTemporal, temporalAddresses } from '../../cli/servers/temporal.js';
+import { readSettings } from '../../settings.js';
+import { spawnProgram } from '../support/command.js';
+import { descendantsOf } from '../support/processes.js';
+import type { Role } from './script.js';
+import { type Life, type Started, type Supervised, supervise } from './supervisor.js';
+
+export type Fleet = Awaited<ReturnType<typeof startFleet>>;
+
+function watchDaemon(daemon: Daemon, ready: Promise<unknown>): Started {
+  async function ended() {
+    while (isAlive(daemon)) await sleep(100);
+    return `See logs/${daemon.name}.log.`;
+  }
+  function kill() {
+    // Left alone, PostgreSQL's backends would finish what they were doing, which a crash does not let them.
+    const family = descendantsOf(`${daemon.pid}`).flatMap(({ pid }) => identify(Number(pid)) ?? []);
+    for (const each of [daemon, ...family]) signalProcess(each, 'SIGKILL');
+  }
+  return { pid: daemon.pid, ready, ended: ended(), kill };
+}
+
+/** PostgreSQL, Temporal, two APIs and three workers of `command`, each on a port that it keeps, with their data in `home`. */
+export async function startFleet(home: string, command: string) {
+  const { PATH, XDG_CACHE_HOME, CADRE_TEMPORAL_BIN } = process.env;
+  const machine = { PATH, XDG_CACHE_HOME, CADRE_TEMPORAL_BIN, CADRE_HOME: home };
+  const own = readSettings(machine);
+  const [postgresPort, temporalPort, ...apiPorts] = await Promise.all([1, 2, 3, 4].map(() => freePort()));
+  const apiUrls = apiPorts.map((port) => `http://${HOST}:${port}`);
+  const env = { ...machine, DATABASE_URL: '', TEMPORAL_ADDRESS: `${HOST}:${temporalPort}`, CADRE_URL: apiUrls[0] };
+  const lives: Life[] = [];
+  const members: Supervised[] = [];
+  const add = (role: Role, start: () => Promise<Started>) => members.push(supervise(role, start, lives));
+  const up = () => Promise.all(members.map((member) => member.up()));
+  const stopAll = async () => void (await Promise.all(members.map((member) => member.stop())));
+  closeOnSignal(stopAll);
+  process.once('exit', stopAll);
+
+  const cadre = (args: string[], more = {}) =>
+    spawnProgram(process.execPath, [command, ...args], { env: { ...env, ...more }, detached: true });
+  function serve(role: 'api' | 'worker', more: object) {
+    add(role, async () => {
+      const { pid, waitFor, exited, stop } = cadre([role], more);
+      const ended = exited.then(({ stderr }) => stderr.slice(-2000));
+      return { pid, ready: waitFor(/is running\. Press/, 240_000), ended, kill: () => void stop('SIGKILL') };
+    });
+  }
+
+  add('postgres', async () => {
+    const daemon = await startPostgres(own, postgresPort);
+    const ready = postgresUrl(home, daemon).then((DATABASE_URL) => Object.assign(env, { DATABASE_URL }));
+    return watchDaemon(daemon, ready);
+  });
+  add('temporal', async () => {
+    const daemon = await startTemporal(own, temporalPort);
+    return watchDaemon(daemon, temporalAddresses(home, daemon));
+  });
+  await up();
+  for (const port of apiPorts) serve('api', { PORT: `${port}` });
+  // At this level the Temporal SDK logs each attempt of an activity, which tells what a worker held when it died.
+  for (let count = 0; count < 3; count++) serve('worker', { CADRE_LOG_LEVEL: 'debug' });
+  await up();
+
+  return {
+    ...{ home, lives, apiUrls, up, cadre },
+    settings: readSettings(env),
+    of: (role: Role) => members.filter((member) => member.role === role),
+  };
+}
