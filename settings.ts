@@ -16,6 +16,7 @@ import { modelKey, modelName, modelOptionsSchema, modelUrl, type Route } from '.
 import { parseJson } from './domain/models/json.js';
 import { PROVIDERS, providerAt } from './domain/models/providers.js';
 import { ENVIRONMENT, ENVIRONMENT_EMBEDDING } from './domain/models/routing.js';
+import { type Tracing, tracingOf } from './domain/tracing-setup.js';
 
 const require = createRequire(import.meta.url);
 
@@ -31,6 +32,10 @@ const path = z.string().transform(absolute);
 const webAddress = z
   .url({ protocol: /^https?$/, error: 'must be an address such as https://cadre.example.com' })
   .transform((url) => url.replace(/\/+$/, ''));
+const port = z
+  .string()
+  .refine((value) => /^\d+$/.test(value) && Number(value) <= 65_535, 'must be a number from 0 to 65535')
+  .transform(Number);
 const modelOptions = z
   .string()
   .transform((text): unknown => parseJson(text))
@@ -63,6 +68,9 @@ const variables = z.object({
   CADRE_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('info'),
+  CADRE_LOG_TO: z.enum(['file', 'stdout'], 'must be file or stdout').default('file'),
+  CADRE_METRICS_PORT: port.optional(),
+  CADRE_METRICS_HOST: z.string().default('127.0.0.1'),
   CADRE_MODEL_URL: modelUrl.optional(),
   // A server with one model, such as llama.cpp, takes any name.
   CADRE_MODEL: modelName.default('default'),
@@ -79,11 +87,7 @@ const variables = z.object({
     .default(20),
   CADRE_TEMPORAL_BIN: path.optional(),
   CADRE_TEMPORAL_RELEASES: webAddress.default('https://github.com/temporalio/cli/releases/download'),
-  PORT: z
-    .string()
-    .refine((value) => /^\d+$/.test(value) && Number(value) <= 65_535, 'must be a number from 0 to 65535')
-    .transform(Number)
-    .optional(),
+  PORT: port.optional(),
   HOST: z.string().default('127.0.0.1'),
   DATABASE_URL: z
     .string()
@@ -131,6 +135,11 @@ export interface Settings {
   /** With a `time`, in UTC, one is taken each day. */
   backups: { folder: string; time: string | undefined; kept: number };
   logLevel: z.output<typeof variables>['CADRE_LOG_LEVEL'];
+  /** Of a server. Any other command keeps standard output for its own. */
+  logTo: 'file' | 'stdout';
+  /** Where a server answers `/metrics` and `/health`, apart from the API. */
+  monitor: { host: string; port: number } | undefined;
+  tracing: Tracing | undefined;
   /** How long an attachment's parser may go without progress. */
   parserStallSeconds: number;
   databaseUrl: string | undefined;
@@ -197,6 +206,12 @@ export function readSettings(environment: Record<string, string | undefined> = p
       kept: data.CADRE_BACKUPS_KEPT,
     },
     logLevel: data.CADRE_LOG_LEVEL,
+    logTo: data.CADRE_LOG_TO,
+    monitor:
+      data.CADRE_METRICS_PORT === undefined
+        ? undefined
+        : { host: data.CADRE_METRICS_HOST, port: data.CADRE_METRICS_PORT },
+    tracing: tracingOf(given),
     parserStallSeconds: data.CADRE_PARSER_SECONDS,
     databaseUrl: data.DATABASE_URL,
     temporalAddress: data.TEMPORAL_ADDRESS,

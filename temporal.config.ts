@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Client, Connection } from '@temporalio/client';
+import { Client, type ClientInterceptors, Connection } from '@temporalio/client';
 import { type DataConverter, defaultPayloadConverter } from '@temporalio/common';
 import proto from '@temporalio/proto';
 import { Fault } from './domain/errors.js';
@@ -40,7 +40,11 @@ export function workerDataConverter(keyring: Keyring): DataConverter {
 }
 
 /** Close it with `client.connection.close()`. */
-export async function connectTemporal(target: TemporalTarget, keyring: Keyring): Promise<Client> {
+export async function connectTemporal(
+  target: TemporalTarget,
+  keyring: Keyring,
+  interceptors?: ClientInterceptors,
+): Promise<Client> {
   const { namespace, ...options } = target;
   const connection = Connection.lazy({ ...options, channelArgs: RECONNECT, interceptors: [retryUntilClosed()] });
   try {
@@ -56,7 +60,7 @@ export async function connectTemporal(target: TemporalTarget, keyring: Keyring):
   }
   const payloadCodecs = [createPayloadCodec(keyring)];
   const dataConverter = { payloadConverter: defaultPayloadConverter, failureConverter, payloadCodecs };
-  return new Client({ connection, namespace, dataConverter });
+  return new Client({ connection, namespace, dataConverter, interceptors });
 }
 
 /** Adds those that the namespace lacks. False where only an operator may, as on Temporal Cloud. */

@@ -6,6 +6,7 @@ import { buildDocument } from './frame/document.js';
 import { mountRoutes } from './frame/mount.js';
 import { explainOutage, problemReply } from './frame/problems.js';
 import { route } from './frame/route.js';
+import { traceRequests } from './frame/trace.js';
 import { servePortal } from './portal.js';
 import { routes } from './routes/index.js';
 import type { Services } from './services.js';
@@ -31,6 +32,7 @@ export async function createApp(services: Services): Promise<OpenAPIHono> {
   app.notFound((c) => problemReply(c, noRoute(), services.log));
 
   app.use(
+    traceRequests(services.reportSpan),
     secureHeaders({
       contentSecurityPolicy: CONTENT_SECURITY_POLICY,
       xFrameOptions: 'DENY',

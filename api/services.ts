@@ -1,6 +1,7 @@
 import type { Client } from '@temporalio/client';
 import type { Logger } from 'pino';
 import type { Keyring } from '../domain/keyring.js';
+import type { ReportSpan } from '../domain/trace.js';
 import type { Settings } from '../settings.js';
 import type { Database } from '../store/database.js';
 import type { Pace } from './slack/pace.js';
@@ -14,6 +15,7 @@ export interface Services {
   namespace: string;
   settings: Settings;
   log: Logger;
+  reportSpan: ReportSpan;
   /** Where people reach the portal, with no slash at the end. A function, since the port is known only after listening. */
   baseUrl(): string;
   ready(): boolean;

@@ -1,10 +1,9 @@
-import { once } from 'node:events';
 import type { z } from 'zod';
 
 const LONGEST_LINE = 16_000_000;
 
 /** Lines end at a line feed alone, as in JSON Lines. One past the limit is cut, so that it cannot fill the memory. */
-async function* linesOf(input: AsyncIterable<string>): AsyncGenerator<string> {
+export async function* linesOf(input: AsyncIterable<string>): AsyncGenerator<string> {
   let line = '';
   for await (const chunk of input) {
     for (const [index, piece] of chunk.split('\n').entries()) {
@@ -16,6 +15,11 @@ async function* linesOf(input: AsyncIterable<string>): AsyncGenerator<string> {
     }
   }
   yield line;
+}
+
+/** Waits for a slow reader. One that has gone, such as `head`, is no fault. */
+export function writeLine(line: string): Promise<unknown> {
+  return new Promise((written) => process.stdout.write(`${line}\n`, written));
 }
 
 export interface LineCommand<Request extends object> {
@@ -52,7 +56,7 @@ export async function answerLines<Request extends object>(
     const request = read(line, command);
     if (typeof request === 'string') status = 2;
     const reply = typeof request === 'string' ? command.refuse(request) : await command.answer(request);
-    if (!process.stdout.write(`${JSON.stringify(reply)}\n`)) await once(process.stdout, 'drain');
+    await writeLine(JSON.stringify(reply));
   }
   return status;
 }

@@ -13,6 +13,7 @@ import { addDataCommands } from './data-commands.js';
 import { addEmployeeCommands } from './employee-commands.js';
 import { addEvalCommands } from './eval-commands.js';
 import { withServers, withStore } from './launch.js';
+import { addOperatorCommands } from './operator-commands.js';
 import { forkWorker } from './servers/fork-worker.js';
 import { beginServing } from './servers/serving.js';
 import { closeAll, stopping, treatSignalsAsSuccess } from './servers/shutdown.js';
@@ -163,16 +164,6 @@ program
   );
 
 program
-  .command('log')
-  .description("print Cadre's log, with the errors' own words, which the file holds encrypted")
-  .action(() =>
-    withStore(
-      () => import('./commands/log.js'),
-      ({ log }, store) => log(store),
-    ),
-  );
-
-program
   .command('model')
   .description('list the model connections, and who signed for each')
   .option('--test', 'also send each one a greeting')
@@ -205,6 +196,7 @@ addEmployeeCommands(program);
 addAccessCommands(program);
 addEvalCommands(program);
 addDataCommands(program);
+addOperatorCommands(program);
 
 /** 1 where the work failed, and 2 for bad usage or input. */
 function report(error: unknown): number {

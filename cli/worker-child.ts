@@ -27,8 +27,9 @@ treatSignalsAsSuccess();
 try {
   const [given] = (await once(process, 'message')) as [ServerSettings];
   const servers = await openServers({ ...readSettings(), ...given });
-  const { failed } = await startWorker(servers, createActivities(servers));
-  await report({ polling: true });
+  if (servers.settings.monitor) servers.onSpan((span) => void report({ span })); // The parent serves the metrics.
+  const { failed, sdkMetricsUrl } = await startWorker(servers, createActivities(servers));
+  await report({ polling: true, sdkMetricsUrl });
   await failed;
 } catch (error) {
   await report({ failure: error instanceof Fault ? error.message : inspect(error) });

@@ -1,3 +1,5 @@
+import type { WorkIds } from './trace.js';
+
 /** What PostgreSQL says should be running, by id. Starting any of it twice is harmless. */
 export interface Work {
   organizationId: string;
@@ -7,6 +9,8 @@ export interface Work {
   /** This and the next are absent where no board has changed, and from the histories of earlier releases. */
   handoffs?: string[];
   agentRuns?: RevisionRef[];
+  /** The employee and the run that a hold or a delivery comes from, by its id. Older histories lack it. */
+  origins?: Record<string, WorkIds>;
 }
 
 /** For reading from outside. The last goes on without a source, and not every server tells an activity its retry policy. */

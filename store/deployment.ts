@@ -25,6 +25,11 @@ export async function recordSweep(db: Database): Promise<void> {
   await db.deployment.updateMany({ data: { sweptAt: new Date() } });
 }
 
+/** It runs every two minutes. */
+export function sweptLately(sweptAt: Date | null): sweptAt is Date {
+  return sweptAt !== null && Date.now() - sweptAt.getTime() <= 10 * 60_000;
+}
+
 export function getDeployment(db: Database): Promise<{ url: string | null; sweptAt: Date | null }> {
   return db.deployment.findFirstOrThrow();
 }

@@ -1,5 +1,6 @@
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/common';
 import { getExternalWorkflowHandle, startChild } from '@temporalio/workflow';
+import type { WorkIds } from '../domain/trace.js';
 import {
   agentWorkflowId,
   deliveryWorkflowId,
@@ -10,22 +11,22 @@ import {
   WAKE_SIGNAL,
   type Work,
 } from '../domain/work.js';
-import { searchAttributes } from './policies.js';
+import { searchableBy } from './search.js';
 
-/** Starts a workflow that outlives this one. False if it is running already. */
+/** Starts a workflow that outlives this one. False if it is running already. `origin` adds to the ids that find it. */
 export async function startDetached(
   type: string,
   workflowId: string,
   ref: { organizationId: string },
+  origin?: WorkIds,
 ): Promise<boolean> {
   try {
-    const typedSearchAttributes = [{ key: searchAttributes.organization, value: ref.organizationId }];
     await startChild(type, {
       workflowId,
       args: [ref],
       parentClosePolicy: 'ABANDON',
       cancellationType: 'ABANDON',
-      typedSearchAttributes,
+      typedSearchAttributes: searchableBy({ ...origin, ...ref }),
     });
     return true;
   } catch (error) {
@@ -38,8 +39,13 @@ export function startAgentRun(run: RevisionRef): Promise<boolean> {
   return startDetached('agentRun', agentWorkflowId(run.revisionId), run);
 }
 
-async function wake<Ref extends { organizationId: string }>(type: string, workflowId: string, ref: Ref): Promise<void> {
-  if (await startDetached(type, workflowId, ref)) return;
+async function wake<Ref extends { organizationId: string }>(
+  type: string,
+  workflowId: string,
+  ref: Ref,
+  origin?: WorkIds,
+): Promise<void> {
+  if (await startDetached(type, workflowId, ref, origin)) return;
   // It may end before the signal lands. If it had more to do, its row says so, and the sweep finds it.
   await getExternalWorkflowHandle(workflowId)
     .signal(WAKE_SIGNAL)
@@ -56,12 +62,15 @@ export async function dispatch({
   deliveries,
   handoffs = [],
   agentRuns = [],
+  origins = {},
 }: Work): Promise<void> {
   await Promise.all([
-    ...holds.map((actionId) => wake('approvalHold', holdWorkflowId(actionId), { organizationId, actionId })),
+    ...holds.map((actionId) =>
+      wake('approvalHold', holdWorkflowId(actionId), { organizationId, actionId }, origins[actionId]),
+    ),
     ...deliveries.map((deliveryId) => {
       const ref = { organizationId, deliveryId };
-      return startDetached('delivery', deliveryWorkflowId(deliveryId), ref);
+      return startDetached('delivery', deliveryWorkflowId(deliveryId), ref, origins[deliveryId]);
     }),
     ...handoffs.map((handoffId) => wake('handoff', handoffWorkflowId(handoffId), { organizationId, handoffId })),
     ...agentRuns.map(startAgentRun),

@@ -20,7 +20,7 @@ export async function handoff(ref: HandoffRef): Promise<string> {
     woken = false; // Cleared before the read, or a decision made during it would be missed.
     const status = await admitHandoff(ref); // Guards against cycles and storms, and applies the link's intake.
     if (status === 'accepted') await dispatch(await receiveHandoff(ref));
-    else if (status === 'triage') await condition(() => woken, LOOK_AGAIN_AFTER);
+    else if (status === 'triage') await condition(() => woken, LOOK_AGAIN_AFTER, { summary: 'Wait for triage' });
     else if (!woken) return status;
   }
 }

@@ -25,7 +25,7 @@ export async function readAttachments(ref: { organizationId: string }): Promise<
     woken = false; // Cleared before the read, or an upload made during it would be missed.
     const outcome = await readNextAttachment(ref);
     if (outcome === 'read' && patched('embed-files')) await wakeEmbedding(ref.organizationId);
-    if (outcome === 'busy') await sleep('2 seconds');
+    if (outcome === 'busy') await sleep('2 seconds', { summary: 'Wait for a free parser' });
     if (outcome === 'none' && !woken) return;
   }
   await continueAsNew<typeof readAttachments>(ref);

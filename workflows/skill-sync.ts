@@ -1,7 +1,7 @@
 import { defineSignal, executeChild, proxyActivities, setHandler } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
 import { evaluationWorkflowId, WAKE_SIGNAL } from '../domain/work.js';
-import { activityPolicies, searchAttributes } from './policies.js';
+import { activityPolicies } from './policies.js';
 
 const { projectSkills } = proxyActivities<Activities>(activityPolicies.outside);
 const { advanceSkills } = proxyActivities<Activities>(activityPolicies.internal);
@@ -20,12 +20,7 @@ export async function skillSync(ref: { organizationId: string }): Promise<void> 
     woken = false; // Cleared before the fetch, or a push made during it would wait for the next poll.
     await projectSkills(ref); // Again after each evaluation, so that what a later push replaced never goes live.
     const next = await advanceSkills(ref);
-    if (next)
-      await executeChild('evaluation', {
-        workflowId: evaluationWorkflowId(next.evaluationId),
-        args: [next],
-        typedSearchAttributes: [{ key: searchAttributes.organization, value: ref.organizationId }],
-      });
+    if (next) await executeChild('evaluation', { workflowId: evaluationWorkflowId(next.evaluationId), args: [next] });
     else if (!woken) return;
   }
 }

@@ -27,6 +27,6 @@ async function admit(ref: SlackEventRef): Promise<void> {
       await Promise.all([...admitted.runs.map(startAgentRun), admitted.work && dispatch(admitted.work)]);
       return;
     }
-    await sleep(waitMs); // An earlier message in its thread goes first.
+    await sleep(waitMs, { summary: 'Let an earlier message in its thread go first' });
   }
 }

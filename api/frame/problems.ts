@@ -6,6 +6,7 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import { Fault, type FaultKind } from '../../domain/errors.js';
 import { type Database, isAnswering } from '../../store/database.js';
+import { routeOf } from './trace.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
@@ -45,7 +46,7 @@ export async function explainOutage(db: Database, cause: Error): Promise<Error> 
 /** The one place where an error becomes a reply, as RFC 9457 problem details. */
 export function problemReply(c: Context, error: Error, log: Logger): Response {
   const status = error instanceof Fault ? STATUS[error.kind] : error instanceof HTTPException ? error.status : 500;
-  if (status >= 500) log.error({ err: error, method: c.req.method, path: c.req.path }, 'A request failed');
+  if (status >= 500) log.error({ err: error, method: c.req.method, route: routeOf(c) }, 'A request failed');
   if (status === 401) c.header('WWW-Authenticate', 'Bearer');
 
   const issues = error instanceof Fault && error.cause instanceof z.ZodError ? error.cause.issues : undefined;

@@ -3,7 +3,6 @@ import { openRevision, type RunRequest } from '../../store/runs/open-revision.js
 import { getRevision, type Revision } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
 import type { dailyAnalysis } from '../../workflows/index.js';
-import { searchAttributes } from '../../workflows/policies.js';
 import { PATIENCE_MS, type Starter } from './dispatch.js';
 
 export interface Workflows {
@@ -22,11 +21,6 @@ async function startAnalysis(
       taskQueue,
       workflowId,
       workflowIdReusePolicy: 'REJECT_DUPLICATE',
-      typedSearchAttributes: [
-        { key: searchAttributes.organization, value: organizationId },
-        { key: searchAttributes.employee, value: run.employeeId },
-        { key: searchAttributes.run, value: run.id },
-      ],
     });
   } catch (error) {
     if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;

@@ -1,6 +1,5 @@
 import type { Logger } from 'pino';
 import { attachmentsWorkflowId, WAKE_SIGNAL } from '../../domain/work.js';
-import { searchAttributes } from '../../workflows/policies.js';
 import type { Workflows } from './analyses.js';
 import { PATIENCE_MS } from './dispatch.js';
 
@@ -16,7 +15,6 @@ export async function wakeAttachments(
         workflowId: attachmentsWorkflowId(organizationId),
         signal: WAKE_SIGNAL,
         args: [{ organizationId }],
-        typedSearchAttributes: [{ key: searchAttributes.organization, value: organizationId }],
       }),
     )
     .catch((err: Error) => log.warn({ err }, 'Temporal was not reached. The sweep will have the files read.'));

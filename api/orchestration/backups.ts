@@ -1,5 +1,6 @@
 import { ScheduleAlreadyRunning, ScheduleNotFoundError, type ScheduleOptions } from '@temporalio/client';
 import type { Settings } from '../../settings.js';
+import { WORKFLOW_SUMMARIES } from '../../workflows/summaries.js';
 import type { Workflows } from './analyses.js';
 
 export function backupScheduleId(taskQueue: string): string {
@@ -23,7 +24,13 @@ export async function scheduleBackups(
     spec: { calendars: [{ hour, minute }] },
     // A machine that was off at that time takes one when it is back.
     policies: { overlap: 'SKIP', catchupWindow: '23 hours' },
-    action: { type: 'startWorkflow', workflowType: 'backup', workflowId: scheduleId, taskQueue },
+    action: {
+      type: 'startWorkflow',
+      workflowType: 'backup',
+      workflowId: scheduleId,
+      taskQueue,
+      staticSummary: WORKFLOW_SUMMARIES.backup,
+    },
   };
   const note = `${time} UTC`;
   try {

@@ -14,7 +14,7 @@ import { findDueWork } from '../../store/actions/due-work.js';
 import { findBoardWork } from '../../store/board/due.js';
 import type { Reader } from '../../store/scope.js';
 import type { agentRun } from '../../workflows/index.js';
-import { searchAttributes } from '../../workflows/policies.js';
+import { searchableBy } from '../../workflows/search.js';
 import type { Workflows } from './analyses.js';
 
 /** How long a request waits for Temporal, once its change has committed. */
@@ -28,11 +28,6 @@ async function startAgentRun({ temporal, taskQueue }: Workflows, run: RevisionRe
       args: [run],
       taskQueue,
       workflowId: agentWorkflowId(run.revisionId),
-      typedSearchAttributes: [
-        { key: searchAttributes.organization, value: run.organizationId },
-        { key: searchAttributes.employee, value: run.employeeId },
-        { key: searchAttributes.run, value: run.runId },
-      ],
     })
     .catch((error: unknown) => {
       if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
@@ -42,19 +37,21 @@ async function startAgentRun({ temporal, taskQueue }: Workflows, run: RevisionRe
 /** Starts or wakes work that has committed. It stands even if Temporal is down, because the sweep starts the same work. */
 export async function dispatch(starter: Starter, work: Pick<Work, 'organizationId'> & Partial<Work>): Promise<void> {
   const { temporal, taskQueue, log } = starter;
-  const { organizationId, holds = [], deliveries = [], handoffs = [], agentRuns = [] } = work;
-  const wake = (type: string, workflowId: string, ref: object): Promise<unknown> =>
+  const { organizationId, holds = [], deliveries = [], handoffs = [], agentRuns = [], origins = {} } = work;
+  const wake = (type: string, workflowId: string, ref: object, origin?: object): Promise<unknown> =>
     temporal.workflow.signalWithStart(type, {
       taskQueue,
       workflowId,
-      typedSearchAttributes: [{ key: searchAttributes.organization, value: organizationId }],
+      typedSearchAttributes: searchableBy({ organizationId, ...origin }),
       signal: WAKE_SIGNAL,
       args: [{ organizationId, ...ref }],
     });
   const start = (): Promise<unknown> =>
     Promise.all([
-      ...deliveries.map((deliveryId) => wake('delivery', deliveryWorkflowId(deliveryId), { deliveryId })),
-      ...holds.map((actionId) => wake('approvalHold', holdWorkflowId(actionId), { actionId })),
+      ...deliveries.map((deliveryId) =>
+        wake('delivery', deliveryWorkflowId(deliveryId), { deliveryId }, origins[deliveryId]),
+      ),
+      ...holds.map((actionId) => wake('approvalHold', holdWorkflowId(actionId), { actionId }, origins[actionId])),
       ...handoffs.map((handoffId) => wake('handoff', handoffWorkflowId(handoffId), { handoffId })),
       ...agentRuns.map((run) => startAgentRun(starter, run)),
     ]);

@@ -19,7 +19,6 @@ import { planBaseline } from '../../store/evals/open.js';
 import { modelsOf } from '../../store/evals/proof.js';
 import type { Reader, Scope } from '../../store/scope.js';
 import type { evaluation } from '../../workflows/index.js';
-import { searchAttributes } from '../../workflows/policies.js';
 import type { Workflows } from './analyses.js';
 import { PATIENCE_MS } from './dispatch.js';
 
@@ -32,7 +31,6 @@ export async function startEvaluation({ temporal, taskQueue }: Workflows, ref: E
       args: [ref],
       taskQueue,
       workflowId: evaluationWorkflowId(ref.evaluationId),
-      typedSearchAttributes: [{ key: searchAttributes.organization, value: ref.organizationId }],
     });
   await temporal.withDeadline(Date.now() + PATIENCE_MS, start).catch((cause: unknown) => {
     if (cause instanceof WorkflowExecutionAlreadyStartedError) return;

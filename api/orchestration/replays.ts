@@ -12,7 +12,7 @@ import { openReplay } from '../../store/replay/open.js';
 import type { Scope } from '../../store/scope.js';
 import { configInForce, validateAgainstLibrary } from '../../store/skills/in-force.js';
 import type { replay } from '../../workflows/index.js';
-import { searchAttributes } from '../../workflows/policies.js';
+import { searchableBy } from '../../workflows/search.js';
 import type { Workflows } from './analyses.js';
 import { PATIENCE_MS } from './dispatch.js';
 
@@ -58,10 +58,7 @@ export async function startReplay(
       workflowId: replayWorkflowId(replayId),
       workflowIdReusePolicy: 'REJECT_DUPLICATE',
       workflowExecutionTimeout: REPLAY_TIMEOUT_MS,
-      typedSearchAttributes: [
-        { key: searchAttributes.organization, value: organizationId },
-        { key: searchAttributes.employee, value: employee.id },
-      ],
+      typedSearchAttributes: searchableBy({ organizationId, employeeId: employee.id }),
     });
   await temporal.withDeadline(Date.now() + 3 * PATIENCE_MS, start).catch((cause: unknown) => {
     if (!(cause instanceof WorkflowExecutionAlreadyStartedError))

@@ -10,7 +10,8 @@ import { type Employee, listEverHired } from '../../store/employees.js';
 import { getOrganization, type Organization } from '../../store/organizations.js';
 import { markScheduled } from '../../store/runs/owed-output.js';
 import type { Reader } from '../../store/scope.js';
-import { searchAttributes } from '../../workflows/policies.js';
+import { searchableBy } from '../../workflows/search.js';
+import { WORKFLOW_SUMMARIES } from '../../workflows/summaries.js';
 import type { Workflows } from './analyses.js';
 
 /** A run may start this late, and is given up before the next day's is due, which it would otherwise hold back. */
@@ -42,10 +43,8 @@ function scheduleOf(
       args: [{ organizationId: organization.id, employeeId: id }],
       taskQueue,
       workflowExecutionTimeout: RUN_WINDOW,
-      typedSearchAttributes: [
-        { key: searchAttributes.organization, value: organization.id },
-        { key: searchAttributes.employee, value: id },
-      ],
+      staticSummary: WORKFLOW_SUMMARIES.dailyAnalysis,
+      typedSearchAttributes: searchableBy({ organizationId: organization.id, employeeId: id }),
     },
   };
 }
@@ -107,6 +106,7 @@ export async function startSweeping({ temporal, taskQueue }: Workflows): Promise
       action: {
         type: 'startWorkflow',
         workflowType: 'sweep',
+        staticSummary: WORKFLOW_SUMMARIES.sweep,
         workflowId: scheduleId,
         taskQueue,
         workflowExecutionTimeout: '10 minutes',

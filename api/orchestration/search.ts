@@ -1,5 +1,4 @@
 import { embeddingWorkflowId, indexWorkflowId, WAKE_SIGNAL } from '../../domain/work.js';
-import { searchAttributes } from '../../workflows/policies.js';
 import { PATIENCE_MS, type Starter } from './dispatch.js';
 
 async function wake<Ref extends { organizationId: string }>(
@@ -8,8 +7,7 @@ async function wake<Ref extends { organizationId: string }>(
   workflowId: string,
   ref: Ref,
 ): Promise<void> {
-  const typedSearchAttributes = [{ key: searchAttributes.organization, value: ref.organizationId }];
-  const options = { taskQueue, workflowId, typedSearchAttributes, signal: WAKE_SIGNAL, args: [ref] };
+  const options = { taskQueue, workflowId, signal: WAKE_SIGNAL, args: [ref] };
   await temporal
     .withDeadline(Date.now() + PATIENCE_MS, () => temporal.workflow.signalWithStart(type, options))
     .catch((err: Error) => log.warn({ err }, 'Temporal was not reached. The sweep will bring the search up to date.'));

@@ -10,7 +10,6 @@ import { requireFeature } from '../../store/plans/entitlements.js';
 import { personOf, type Scope } from '../../store/scope.js';
 import { adoptEmbedded, findRepository, withSecrets } from '../../store/skills/repository.js';
 import { auditCommit } from '../../store/skills/versions.js';
-import { searchAttributes } from '../../workflows/policies.js';
 import type { Workflows } from './analyses.js';
 import { PATIENCE_MS, type Starter } from './dispatch.js';
 import { changesFor, type SkillCommit } from './skill-changes.js';
@@ -21,7 +20,6 @@ export function signalSkillSync({ temporal, taskQueue }: Workflows, organization
   return temporal.workflow.signalWithStart('skillSync', {
     taskQueue,
     workflowId: skillSyncWorkflowId(organizationId),
-    typedSearchAttributes: [{ key: searchAttributes.organization, value: organizationId }],
     signal: WAKE_SIGNAL,
     args: [{ organizationId }],
   });

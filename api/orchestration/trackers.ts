@@ -1,6 +1,5 @@
 import { trackerSyncWorkflowId, WAKE_SIGNAL } from '../../domain/work.js';
 import { noteTrackerHeard, type Tracker } from '../../store/repositories/trackers.js';
-import { searchAttributes } from '../../workflows/policies.js';
 import type { Services } from '../services.js';
 import { PATIENCE_MS, type Starter } from './dispatch.js';
 
@@ -14,7 +13,6 @@ export async function startTrackerSync(
       temporal.workflow.signalWithStart('trackerSync', {
         taskQueue,
         workflowId: trackerSyncWorkflowId(id),
-        typedSearchAttributes: [{ key: searchAttributes.organization, value: organizationId }],
         signal: WAKE_SIGNAL,
         args: [{ organizationId, trackerId: id }],
       }),

@@ -1,28 +1,15 @@
 import { z } from 'zod';
 import { Fault } from '../../domain/errors.js';
 import { haltedSince, setHalted } from '../../store/actions/safety.js';
-import type { Database } from '../../store/database.js';
-import { getDeployment } from '../../store/deployment.js';
-import { listEmployees } from '../../store/employees.js';
-import { listOrganizations } from '../../store/organizations.js';
-import { listOwedRuns } from '../../store/runs/owed-output.js';
+import { getDeployment, sweptLately } from '../../store/deployment.js';
+import { listLateEmployees } from '../../store/runs/owed-output.js';
 import { instant } from '../frame/fields.js';
 import { route } from '../frame/route.js';
 import { dispatchDue } from '../orchestration/dispatch.js';
 
 /** Five sweeps. */
-const SWEEP_SILENCE_MS = 10 * 60_000;
 
 const killSwitch = z.object({ haltedAt: instant.nullable() });
-
-async function isOutputLate(db: Database): Promise<boolean> {
-  for (const { id: organizationId } of await listOrganizations(db)) {
-    const reader = { db, organizationId };
-    for (const employee of await listEmployees(reader))
-      if ((await listOwedRuns(reader, employee)).some(({ late }) => late)) return true;
-  }
-  return false;
-}
 
 const get = route({
   endpoint: 'GET /api/v1/kill-switch',
@@ -55,9 +42,9 @@ const freshness = route({
   // It reads PostgreSQL alone, since Temporal cannot report its own death.
   async handle({ services: { db } }) {
     const { sweptAt } = await getDeployment(db);
-    if (!sweptAt || Date.now() - sweptAt.getTime() > SWEEP_SILENCE_MS)
+    if (!sweptLately(sweptAt))
       throw new Fault('unavailable', 'The sweep is not running. Check Temporal and the workers.');
-    if (await isOutputLate(db))
+    if ((await listLateEmployees(db)).length > 0)
       throw new Fault('unavailable', "An employee's scheduled output is late. The inbox says whose.");
     return { fresh: true as const, sweptAt };
   },

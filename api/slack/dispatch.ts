@@ -2,7 +2,6 @@ import { type SlackEventRef, slackWorkflowId } from '../../domain/slack/event-re
 import type { SlackEvent } from '../../store/generated/client.js';
 import type { Scope } from '../../store/scope.js';
 import { markStarted, settleEvent } from '../../store/slack/events.js';
-import { searchAttributes } from '../../workflows/policies.js';
 import { PATIENCE_MS } from '../orchestration/dispatch.js';
 import type { Services } from '../services.js';
 import { actOnClick } from './clicks.js';
@@ -25,7 +24,6 @@ export async function dispatchEvent(services: Services, event: SlackEvent): Prom
         workflowId: slackWorkflowId(eventId),
         workflowIdConflictPolicy: 'USE_EXISTING',
         args: [{ organizationId, eventId } satisfies SlackEventRef],
-        typedSearchAttributes: [{ key: searchAttributes.organization, value: organizationId }],
       }),
     );
     await markStarted(scope, eventId);

@@ -10,6 +10,7 @@ import type { StartWorker } from '../servers/fork-worker.js';
 import type { Servers } from '../servers/open.js';
 import type { Serving } from '../servers/serving.js';
 import { stopping } from '../servers/shutdown.js';
+import { openMonitor } from '../telemetry/monitor.js';
 
 async function wantsDemo({ db, settings }: Servers): Promise<boolean> {
   if (settings.organization === DEMO_SLUG || !(await anybodyHired(db))) return true;
@@ -28,7 +29,8 @@ async function printFirstBrief(servers: Servers, demo: Demo): Promise<void> {
 
 /** Serves until a signal stops the process, or rejects when a server or the worker fails. */
 export async function start(servers: Servers, serving: Serving, startWorker: StartWorker): Promise<never> {
-  const worker = startWorker(servers);
+  const monitor = await openMonitor(servers, ['api', 'worker']);
+  const worker = startWorker(servers, monitor);
   const api = await serveApi(servers, createPace());
 
   async function prepare(): Promise<Demo | null> {
@@ -40,6 +42,7 @@ export async function start(servers: Servers, serving: Serving, startWorker: Sta
     return demo;
   }
   const demo = await Promise.race([prepare(), worker.failed]);
+  monitor?.ready('api');
   serving.announce(api.url);
   await api.announce();
   await Promise.race([resumeSchedules(servers), worker.failed]);

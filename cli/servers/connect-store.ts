@@ -2,6 +2,7 @@ import type { Keyring } from '../../domain/keyring.js';
 import type { Settings } from '../../settings.js';
 import { openDatabase } from '../../store/database.js';
 import { migrate } from '../../store/migrate.js';
+import { openTelemetry } from '../telemetry/open.js';
 import type { Daemon } from './daemon.js';
 import { loadKeyring } from './keyring-file.js';
 import { openLog } from './log.js';
@@ -16,11 +17,11 @@ export async function connectStore(
   closers: Closers,
 ): Promise<ConnectedStore> {
   let keyring: Keyring | undefined;
-  const log = openLog(settings, () => keyring);
+  const log = openLog(settings, () => keyring, closers);
   const databaseUrl = embedded ? await postgresUrl(settings.home, embedded) : (settings.databaseUrl as string);
   for (const migration of await migrate(databaseUrl)) log.info({ migration }, 'Applied a migration');
   const db = openDatabase(databaseUrl, (err) => log.warn({ err }, 'A database connection broke'));
   closers.push(() => db.$disconnect());
   keyring = await loadKeyring(settings, db);
-  return { settings, db, databaseUrl, log, keyring };
+  return { settings, db, databaseUrl, log, keyring, ...(await openTelemetry(settings, log, closers)) };
 }

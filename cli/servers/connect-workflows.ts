@@ -1,5 +1,6 @@
 import { deploymentId } from '../../store/deployment.js';
 import { connectTemporal, keepHistories, registerSearchAttributes, taskQueueOf } from '../../temporal.config.js';
+import { describeStarts } from '../telemetry/temporal-client.js';
 import type { ConnectedStore } from './connect-store.js';
 import type { Daemon } from './daemon.js';
 import type { Closers, Servers, Store } from './open.js';
@@ -23,7 +24,7 @@ export async function connectWorkflows(
         apiKey: settings.temporalApiKey,
         tls: settings.temporalTls,
       };
-  const temporal = await connectTemporal(temporalTarget, keyring);
+  const temporal = await connectTemporal(temporalTarget, keyring, { workflow: [describeStarts] });
   closers.push(() => temporal.connection.close());
 
   if (own) await keepHistories(temporal, RETENTION_DAYS);

@@ -2,15 +2,17 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { Fault } from '../../domain/errors.js';
+import type { Span } from '../../domain/trace.js';
 import { packageRoot, type Settings } from '../../settings.js';
+import type { Monitor } from '../telemetry/monitor.js';
 import type { Servers } from './open.js';
 import { noteProgress, queueAddress } from './serving.js';
 import { closeOnSignal, stopping } from './shutdown.js';
 
 /** The child takes the parent's servers for outside ones, so that only the parent starts, watches and stops them. */
 export type ServerSettings = Pick<Settings, 'databaseUrl' | 'temporalAddress' | 'temporalApiKey' | 'temporalTls'>;
-export type ChildReport = { polling: true } | { failure: string };
-export type StartWorker = (servers: Servers) => { polling: Promise<void>; failed: Promise<never> };
+export type ChildReport = { polling: true; sdkMetricsUrl: string | undefined } | { span: Span } | { failure: string };
+export type StartWorker = (servers: Servers, monitor?: Monitor) => { polling: Promise<void>; failed: Promise<never> };
 
 /** Longer than a worker takes to drain, and short enough to leave time for stopping the servers. */
 const PATIENCE_MS = 7000;
@@ -34,7 +36,7 @@ export function forkWorker(): StartWorker {
   const polling = new Promise<void>((resolve) =>
     child.on('message', (report: ChildReport) => {
       if ('failure' in report) reason = report.failure;
-      else resolve();
+      else if ('polling' in report) resolve();
     }),
   );
   async function end(): Promise<void> {
@@ -53,7 +55,11 @@ export function forkWorker(): StartWorker {
     throw new Fault('unavailable', `The worker stopped unexpectedly. ${why} Start Cadre again: no work is lost.`);
   }
 
-  return (servers) => {
+  return (servers, monitor) => {
+    child.on('message', (report: ChildReport) => {
+      if ('span' in report) monitor?.count(report.span);
+      if ('polling' in report) monitor?.ready('worker', report.sdkMetricsUrl);
+    });
     const { address: temporalAddress, apiKey: temporalApiKey, tls: temporalTls } = servers.temporalTarget;
     const given: ServerSettings = { databaseUrl: servers.databaseUrl, temporalAddress, temporalApiKey, temporalTls };
     child.send(given, () => {}); // A child that is already dead is reported below.

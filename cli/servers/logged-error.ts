@@ -23,11 +23,14 @@ export function describeError(error: unknown, keyring: Keyring | undefined, dept
   };
 }
 
-/** A line of the log, with each sealed message opened. One whose key has been retired stays as it is. */
+/** A line of the log, with each sealed message opened. One that this keyring did not seal stays as it is. */
 export function unsealLine(line: string, keyring: Keyring): string {
   return line.replace(/"sealed":"(\d+):([\w+/=]+)"/g, (whole, version: string, data: string) => {
-    if (!keyring.versions.includes(Number(version))) return whole;
-    const message = keyring.open(PURPOSE, { version: Number(version), data: Buffer.from(data, 'base64') });
-    return `"message":${JSON.stringify(message.toString())}`;
+    try {
+      const message = keyring.open(PURPOSE, { version: Number(version), data: Buffer.from(data, 'base64') });
+      return `"message":${JSON.stringify(message.toString())}`;
+    } catch {
+      return whole;
+    }
   });
 }

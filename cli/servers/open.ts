@@ -5,6 +5,7 @@ import type { Keyring } from '../../domain/keyring.js';
 import type { Settings } from '../../settings.js';
 import type { Database } from '../../store/database.js';
 import type { TemporalTarget } from '../../temporal.config.js';
+import type { Telemetry } from '../telemetry/open.js';
 import { type DaemonName, daemonFault } from './daemon.js';
 import { type Embedded, joinEmbedded } from './embedded.js';
 import { isAlive } from './processes.js';
@@ -13,7 +14,7 @@ import { closeOnSignal } from './shutdown.js';
 
 // The clients take about as long to load as the servers take to boot, so the two happen side by side.
 
-export interface Store {
+export interface Store extends Telemetry {
   settings: Settings;
   db: Database;
   databaseUrl: string;

@@ -17,6 +17,10 @@ export function treatSignalsAsSuccess(): void {
   signalsAreNormal = true;
 }
 
+export function isServer(): boolean {
+  return signalsAreNormal;
+}
+
 /**
  * Runs `close` on Ctrl-C, SIGTERM or SIGHUP, newest first, and then exits.
  * Returns a function that closes sooner. Either way `close` runs once.

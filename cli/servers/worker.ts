@@ -1,34 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import type { Logger } from 'pino';
+import { NativeConnection, Worker } from '@temporalio/worker';
 import { workerDataConverter, workflowBundlePath } from '../../temporal.config.js';
+import { reportingTo } from '../telemetry/temporal-worker.js';
 import type { Servers } from './open.js';
+import { installRuntime } from './runtime.js';
 import { closeOnSignal } from './shutdown.js';
 
-const LEVELS = { TRACE: 'trace', DEBUG: 'debug', INFO: 'info', WARN: 'warn', ERROR: 'error' } as const;
 const STOP_TIMEOUT_MS = 5000;
 
-let runtimeInstalled = false;
-
-function installRuntime(log: Logger): void {
-  if (runtimeInstalled) return;
-  runtimeInstalled = true;
-  const logger = new DefaultLogger(log.isLevelEnabled('debug') ? 'DEBUG' : 'INFO', ({ level, message, meta }) => {
-    const { error, taskToken: _, ...fields } = meta ?? {};
-    log[LEVELS[level]]({ ...fields, err: error }, message);
-  });
-  const logging = { filter: makeTelemetryFilterString({ core: 'WARN', other: 'ERROR' }), forward: {} };
-  Runtime.install({ logger, telemetryOptions: { logging }, shutdownSignals: [] });
-}
-
 export async function createWorker(servers: Servers, activities: object): Promise<Worker> {
-  installRuntime(servers.log);
+  await installRuntime(servers);
   const { namespace, ...target } = servers.temporalTarget;
   return Worker.create({
     connection: await NativeConnection.connect(target),
     namespace,
     taskQueue: servers.taskQueue,
     activities,
+    ...reportingTo(servers.reportSpan),
     workflowBundle: { codePath: workflowBundlePath },
     dataConverter: workerDataConverter(servers.keyring),
     maxConcurrentActivityTaskExecutions: 8,
@@ -46,6 +34,8 @@ export async function createWorker(servers: Servers, activities: object): Promis
 export interface RunningWorker {
   /** Rejects if the worker or an embedded server fails. Never resolves. */
   failed: Promise<never>;
+  /** Where Temporal's own metrics are, in a process that is monitored. */
+  sdkMetricsUrl: string | undefined;
   stop(): Promise<void>;
 }
 
@@ -60,5 +50,5 @@ export async function startWorker(servers: Servers, activities: object): Promise
     // Temporal retries whatever is cut off here.
     await Promise.race([running, failed, sleep(STOP_TIMEOUT_MS, undefined, { ref: false })]).catch(() => {});
   });
-  return { failed, stop };
+  return { failed, stop, sdkMetricsUrl: await installRuntime(servers) };
 }

@@ -5,6 +5,7 @@ import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
 const { code } = await bundleWorkflowCode({
   workflowsPath: resolve('dist/workflows/index.js'),
   failureConverterPath: resolve('dist/workflows/failure-converter.js'),
+  workflowInterceptorModules: [resolve('dist/workflows/interceptors.js')],
   logger: new DefaultLogger('WARN'),
 });
 writeFileSync('dist/workflow-bundle.draft', code);

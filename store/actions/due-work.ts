@@ -1,9 +1,25 @@
+import { type WorkIds, workIdsOf } from '../../domain/trace.js';
 import type { Work } from '../../domain/work.js';
 import type { Prisma } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 
 /** Keeps a workflow's history small. The sweep takes up the rest. */
 const MOST_AT_ONCE = 500;
+
+async function originsOf(db: Reader['db'], { holds, deliveries }: Work): Promise<Work['origins']> {
+  const rows = await db.$queryRaw<(WorkIds & { id: string })[]>`
+    SELECT action.id, action."employeeId", revision."runId"
+    FROM "Action" action JOIN "RunRevision" revision ON revision.id = action."revisionId"
+    WHERE action.id = ANY(${holds}::uuid[])
+    UNION ALL
+    SELECT delivery.id, coalesce(action."employeeId", alert."employeeId"), coalesce(revision."runId", alert."runId")
+    FROM "Delivery" delivery
+    LEFT JOIN "Alert" alert ON alert.id = delivery."alertId"
+    LEFT JOIN "Action" action ON action.id = coalesce(delivery."actionId", alert."actionId")
+    LEFT JOIN "RunRevision" revision ON revision.id = action."revisionId"
+    WHERE delivery.id = ANY(${deliveries}::uuid[])`;
+  return Object.fromEntries(rows.map((row) => [row.id, workIdsOf(row)]));
+}
 
 /** The holds and deliveries that are due, of the actions that `about` picks, of any alert, and of any event if `events`. */
 export async function findDueWork(
@@ -33,7 +49,8 @@ export async function findDueWork(
       ...page,
     }),
   ]);
-  return { organizationId, holds: holds.map(({ id }) => id), deliveries: deliveries.map(({ id }) => id) };
+  const work = { organizationId, holds: holds.map(({ id }) => id), deliveries: deliveries.map(({ id }) => id) };
+  return holds.length + deliveries.length > 0 ? { ...work, origins: await originsOf(db, work) } : work;
 }
 
 /** A run's deliveries that are in flight, or have not been tried yet. */

@@ -3,6 +3,7 @@ import type { FailureKind } from '../../domain/models/failures.js';
 import type { Usage } from '../../domain/models/usage.js';
 import type { ModelCall } from '../generated/client.js';
 import type { Reader } from '../scope.js';
+import { SETTLED_FIELDS, settledCalls } from './settled-calls.js';
 
 export interface PastCall {
   id: string;
@@ -38,10 +39,12 @@ export async function settleCall(
   usage: Usage | undefined,
 ): Promise<void> {
   const end = 'failure' in ending ? { failure: ending.failure } : { reply: JSON.stringify(ending.turn) };
-  await db.modelCall.updateMany({
+  const [settled] = await db.modelCall.updateManyAndReturn({
     where: { id, organizationId, status: 'sending' },
     data: { status: ending.status, ...end, problem, ...usage, finishedAt: new Date() },
+    select: SETTLED_FIELDS,
   });
+  if (settled) settledCalls.publish(settled);
 }
 
 /** Every request that a revision has sent, with those that failed. */

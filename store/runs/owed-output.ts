@@ -2,8 +2,9 @@ import type { IsoDate } from '../../domain/calendar.js';
 import { millisecondsOf } from '../../domain/duration.js';
 import { analyzes } from '../../domain/employee/config.js';
 import { dueRuns } from '../../domain/employee/schedule.js';
-import type { Employee } from '../employees.js';
-import { getOrganization } from '../organizations.js';
+import type { Database } from '../database.js';
+import { type Employee, listEmployees } from '../employees.js';
+import { getOrganization, listOrganizations } from '../organizations.js';
 import type { Reader } from '../scope.js';
 
 export interface OwedRun {
@@ -34,6 +35,17 @@ export async function listOwedRuns(reader: Reader, { id: employeeId, config }: E
   return due
     .filter(({ date }) => date > (last?.date ?? ''))
     .map(({ date, at }) => ({ date, at, late: at.getTime() + deadlineMs <= now.getTime() }));
+}
+
+/** Those of any organization whose scheduled output is past its deadline. */
+export async function listLateEmployees(db: Database): Promise<Employee[]> {
+  const found: Employee[] = [];
+  for (const { id: organizationId } of await listOrganizations(db)) {
+    const reader = { db, organizationId };
+    for (const employee of await listEmployees(reader))
+      if ((await listOwedRuns(reader, employee)).some(({ late }) => late)) found.push(employee);
+  }
+  return found;
 }
 
 /** `changed` says that the days or the time are new, so that nothing is owed by the old ones. */

@@ -16,7 +16,8 @@ export interface CommandOptions {
 /** The developer's own settings must not lead a test to their data or their accounts. */
 const inherited = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^(CADRE_(?!TEMPORAL_)|TEMPORAL_|SLACK_|SMTP_|DATABASE_URL$|PORT$|HOST$|FORCE_COLOR$)/.test(name),
+    ([name]) =>
+      !/^(CADRE_(?!TEMPORAL_)|TEMPORAL_|OTEL_|SLACK_|SMTP_|DATABASE_URL$|PORT$|HOST$|FORCE_COLOR$)/.test(name),
   ),
 );
 

@@ -34,7 +34,7 @@ test('every committed history replays against the built bundle, and every workfl
 });
 
 test('replay fails once a hold no longer waits on a timer', async () => {
-  const changed = bundle.replace('woken, hold.waitMs)', 'woken)');
+  const changed = bundle.replace('woken, hold.waitMs, TIMER)', 'woken)');
   expect(changed).not.toBe(bundle);
   const waiting = histories.filter(({ workflowId }) => workflowId.endsWith('hold-waiting.json')).slice(0, 1);
   expect(Object.values(await replay(changed, waiting))).toEqual([expect.stringMatching(/^DeterminismViolationError/)]);
