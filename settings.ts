@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
@@ -65,6 +66,11 @@ const variables = z.object({
     .regex(/^[1-9]\d{0,3}$/, 'must be from 1 to 9999')
     .transform(Number)
     .default(7),
+  CADRE_DRAIN_SECONDS: z
+    .string()
+    .refine((value) => /^\d+$/.test(value) && Number(value) <= 3600, 'must be from 0 to 3600')
+    .transform(Number)
+    .optional(),
   CADRE_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('info'),
@@ -87,12 +93,17 @@ const variables = z.object({
     .default(20),
   CADRE_TEMPORAL_BIN: path.optional(),
   CADRE_TEMPORAL_RELEASES: webAddress.default('https://github.com/temporalio/cli/releases/download'),
+  CADRE_TLS_CERT: path.optional(),
+  CADRE_TLS_KEY: path.optional(),
+  CADRE_TLS_CLIENT_CA: path.optional(),
+  CADRE_TRUST_PROXY: z.stringbool('must be true or false').default(false),
   PORT: port.optional(),
   HOST: z.string().default('127.0.0.1'),
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'must be an address such as postgresql://user:password@host:5432/cadre')
     .optional(),
+  DATABASE_PASSWORD_FILE: path.optional(),
   TEMPORAL_ADDRESS: z
     .string()
     .regex(/^(\[[\da-f:]+\]|[\w.-]+)(:\d{1,5})?$/i, 'must be a host and port such as temporal.example.com:7233')
@@ -100,6 +111,13 @@ const variables = z.object({
   TEMPORAL_NAMESPACE: z.string().default('default'),
   TEMPORAL_API_KEY: z.string().optional(),
   TEMPORAL_TLS: z.stringbool('must be true or false').optional(),
+  TEMPORAL_TLS_CERT: path.optional(),
+  TEMPORAL_TLS_KEY: path.optional(),
+  TEMPORAL_TLS_CA: path.optional(),
+  TEMPORAL_TLS_SERVER_NAME: z
+    .string()
+    .regex(/^[\w.-]+$/, 'must be a host name, without a port')
+    .optional(),
   TEMPORAL_UI_URL: webAddress.optional(),
   SLACK_BOT_TOKEN: slackToken.optional(),
   SLACK_API_URL: slackApiUrl.optional(),
@@ -119,6 +137,23 @@ const variables = z.object({
   PATH: z.string().default(''),
 });
 
+/** Each of the first needs the second. */
+const COMPANIONS = [
+  ['CADRE_TLS_CERT', 'CADRE_TLS_KEY'],
+  ['CADRE_TLS_KEY', 'CADRE_TLS_CERT'],
+  ['CADRE_TLS_CLIENT_CA', 'CADRE_TLS_CERT'],
+  ['DATABASE_PASSWORD_FILE', 'DATABASE_URL'],
+  ['TEMPORAL_TLS_CERT', 'TEMPORAL_TLS_KEY'],
+  ['TEMPORAL_TLS_KEY', 'TEMPORAL_TLS_CERT'],
+] as const;
+
+/** The paths of PEM files. `ca` holds the authorities that the other side's certificate may come from. */
+export interface TlsFiles {
+  cert: string | undefined;
+  key: string | undefined;
+  ca: string | undefined;
+}
+
 const GIT_VARIABLES = /^(https_proxy|no_proxy|GIT_SSL_CAINFO)$/i;
 
 export interface Settings {
@@ -129,6 +164,12 @@ export interface Settings {
   chosenOrganization: string | undefined;
   host: string;
   port: number | undefined;
+  /** With these the API speaks HTTPS, and with `ca` only to a client that has a certificate. */
+  tls: TlsFiles | undefined;
+  /** Whether X-Forwarded-For tells the client's address. */
+  trustProxy: boolean;
+  /** How long requests and activities get to finish at a stop. Unset, it depends on the command. */
+  drainSeconds: number | undefined;
   /** The address that links in messages use. */
   url: string | undefined;
   keys: { text: string } | { file: string };
@@ -147,6 +188,7 @@ export interface Settings {
   temporalNamespace: string;
   temporalApiKey: string | undefined;
   temporalTls: boolean | undefined;
+  temporalTlsFiles: (TlsFiles & { serverName: string | undefined }) | undefined;
   temporalUiUrl: string | undefined;
   temporalBinary: string | undefined;
   temporalReleases: string;
@@ -185,12 +227,31 @@ function modelOf(
   return { ...known, provider: providerAt(url, provider), url, model, options, signed: true };
 }
 
+function withPassword(url: string | undefined, file: string | undefined): string | undefined {
+  if (!url || !file) return url;
+  try {
+    const password = encodeURIComponent(readFileSync(file, 'utf8').replace(/\r?\n$/, ''));
+    return Object.assign(new URL(url), { password }).href;
+  } catch (error) {
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    const problem = syscall ? `must be a file that Cadre can read (${code})` : 'needs a host in DATABASE_URL';
+    throw new Fault('invalid', `DATABASE_PASSWORD_FILE ${problem}.`);
+  }
+}
+
 export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
   const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value?.trim()));
   const { data, error } = variables.safeParse(given);
   // Values stay out of the message, because some hold passwords.
   if (error)
     throw new Fault('invalid', error.issues.map((issue) => `${issue.path.join()} ${issue.message}.`).join('\n'));
+  for (const [name, companion] of COMPANIONS)
+    if (data[name] && !data[companion]) throw new Fault('invalid', `${name} must be set together with ${companion}.`);
+  const { TEMPORAL_TLS_CERT: cert, TEMPORAL_TLS_KEY: key, TEMPORAL_TLS_CA: ca } = data;
+  const serverName = data.TEMPORAL_TLS_SERVER_NAME;
+  const temporalTlsFiles = cert || ca || serverName ? { cert, key, ca, serverName } : undefined;
+  if (temporalTlsFiles && data.TEMPORAL_TLS === false)
+    throw new Fault('invalid', 'TEMPORAL_TLS must be true or unset while a certificate or a server name is set.');
 
   return {
     home: data.CADRE_HOME,
@@ -198,6 +259,11 @@ export function readSettings(environment: Record<string, string | undefined> = p
     chosenOrganization: given.CADRE_ORG,
     host: data.HOST,
     port: data.PORT,
+    tls: data.CADRE_TLS_CERT
+      ? { cert: data.CADRE_TLS_CERT, key: data.CADRE_TLS_KEY, ca: data.CADRE_TLS_CLIENT_CA }
+      : undefined,
+    trustProxy: data.CADRE_TRUST_PROXY,
+    drainSeconds: data.CADRE_DRAIN_SECONDS,
     url: data.CADRE_URL,
     keys: data.CADRE_KEYS ?? { file: join(data.CADRE_HOME, 'keys') },
     backups: {
@@ -213,11 +279,12 @@ export function readSettings(environment: Record<string, string | undefined> = p
         : { host: data.CADRE_METRICS_HOST, port: data.CADRE_METRICS_PORT },
     tracing: tracingOf(given),
     parserStallSeconds: data.CADRE_PARSER_SECONDS,
-    databaseUrl: data.DATABASE_URL,
+    databaseUrl: withPassword(data.DATABASE_URL, data.DATABASE_PASSWORD_FILE),
     temporalAddress: data.TEMPORAL_ADDRESS,
     temporalNamespace: data.TEMPORAL_NAMESPACE,
     temporalApiKey: data.TEMPORAL_API_KEY,
     temporalTls: data.TEMPORAL_TLS,
+    temporalTlsFiles,
     temporalUiUrl: data.TEMPORAL_UI_URL,
     temporalBinary: data.CADRE_TEMPORAL_BIN,
     temporalReleases: data.CADRE_TEMPORAL_RELEASES,

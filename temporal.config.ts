@@ -1,10 +1,11 @@
 import { join } from 'node:path';
-import { Client, type ClientInterceptors, Connection } from '@temporalio/client';
+import { Client, type ClientInterceptors, Connection, type TLSConfig } from '@temporalio/client';
 import { type DataConverter, defaultPayloadConverter } from '@temporalio/common';
 import proto from '@temporalio/proto';
 import { Fault } from './domain/errors.js';
 import type { Keyring } from './domain/keyring.js';
 import { createPayloadCodec } from './integrations/payload-codec.js';
+import { refuseBadHandshake } from './integrations/temporal-handshake.js';
 import { retryUntilClosed } from './integrations/temporal-retries.js';
 import { packageRoot } from './settings.js';
 import { failureConverter } from './workflows/failure-converter.js';
@@ -16,11 +17,13 @@ export interface TemporalTarget {
   address: string;
   namespace: string;
   apiKey?: string;
-  tls?: boolean;
+  tls?: boolean | TLSConfig;
 }
 
 const GRPC_ALREADY_EXISTS = 6;
+const GRPC_INVALID_ARGUMENT = 3;
 const GRPC_NOT_FOUND = 5;
+const GRPC_NOT_ADMITTED = [7, 16]; // Permission denied and unauthenticated.
 const GRPC_REFUSALS = [7, 12]; // Permission denied and unimplemented.
 /** By default the waits between tries grow to two minutes, so a long outage would go on after Temporal was back. */
 const RECONNECT = { 'grpc.max_reconnect_backoff_ms': 2000 };
@@ -47,20 +50,28 @@ export async function connectTemporal(
 ): Promise<Client> {
   const { namespace, ...options } = target;
   const connection = Connection.lazy({ ...options, channelArgs: RECONNECT, interceptors: [retryUntilClosed()] });
+  const settled = new AbortController();
   try {
-    await connection.ensureConnected();
+    await Promise.race([connection.ensureConnected(), refuseBadHandshake(target, settled.signal)]);
     await connection.workflowService.describeNamespace({ namespace });
   } catch (cause) {
     await connection.close();
-    const message =
-      grpcCode(cause) === GRPC_NOT_FOUND
-        ? `Temporal at ${target.address} has no namespace "${namespace}". Create it, or set TEMPORAL_NAMESPACE.`
-        : `Cannot connect to Temporal at ${target.address}: ${(cause as Error).message}. Check TEMPORAL_ADDRESS, and that the server is running.`;
-    throw new Fault('unavailable', message, { cause });
+    throw cause instanceof Fault ? cause : new Fault('unavailable', whyNotConnected(target, cause), { cause });
+  } finally {
+    settled.abort();
   }
   const payloadCodecs = [createPayloadCodec(keyring)];
   const dataConverter = { payloadConverter: defaultPayloadConverter, failureConverter, payloadCodecs };
   return new Client({ connection, namespace, dataConverter, interceptors });
+}
+
+function whyNotConnected({ address, namespace }: TemporalTarget, error: unknown): string {
+  const code = grpcCode(error);
+  if (code === GRPC_NOT_FOUND)
+    return `Temporal at ${address} has no namespace "${namespace}". Create it, or set TEMPORAL_NAMESPACE.`;
+  if (GRPC_NOT_ADMITTED.includes(code))
+    return `Temporal at ${address} does not admit Cadre to the namespace "${namespace}". Check TEMPORAL_NAMESPACE, and TEMPORAL_API_KEY or TEMPORAL_TLS_CERT.`;
+  return `Cannot connect to Temporal at ${address}: ${(error as Error).message}. Check TEMPORAL_ADDRESS, and that the server is running.`;
 }
 
 /** Adds those that the namespace lacks. False where only an operator may, as on Temporal Cloud. */
@@ -82,6 +93,22 @@ export async function registerSearchAttributes(client: Client): Promise<boolean>
   }
 }
 
+/** Without the operator service, a query is the way to learn whether an attribute exists. No workflow starts without them. */
+export async function requireSearchAttributes(client: Client): Promise<void> {
+  const missing: string[] = [];
+  for (const { name } of Object.values(searchAttributes))
+    await client.workflow.count(`${name} = "none"`).catch((error: unknown) => {
+      if (grpcCode(error) === GRPC_INVALID_ARGUMENT) missing.push(name);
+    });
+  if (missing.length === 0) return;
+  const { namespace } = client.options;
+  const flags = missing.map((name) => `--search-attribute ${name}=Keyword`).join(' ');
+  throw new Fault(
+    'unavailable',
+    `The namespace "${namespace}" lacks the Keyword search attributes ${missing.join(', ')}, and Cadre may not add them. On Temporal Cloud, run:\n  tcld namespace search-attributes add --namespace ${namespace} ${flags}`,
+  );
+}
+
 /** Raises the namespace's retention to `days`, and never lowers it. */
 export async function keepHistories(client: Client, days: number): Promise<void> {
   const { namespace } = client.options;
@@ -92,5 +119,7 @@ export async function keepHistories(client: Client, days: number): Promise<void>
 }
 
 function grpcCode(error: unknown): number {
-  return Number((error as { code?: unknown }).code);
+  // The client wraps the errors of some calls.
+  const { code, cause } = error as { code?: unknown; cause?: { code?: unknown } };
+  return Number(code ?? cause?.code);
 }

@@ -27,6 +27,10 @@ export function addAccessCommands(program: Command): void {
     .command('list')
     .description('list everybody who has an account')
     .action(() => withStore(users, ({ list }, store) => list(store)));
+  user
+    .command('setup')
+    .description('print a one-time link that makes the first account: a platform admin and owner')
+    .action(() => withStore(users, ({ setup }, store) => setup(store)));
   for (const [name, description] of [
     ['reset', 'print a one-time link that sets a new password'],
     ['promote', 'make a person a platform admin'],

@@ -1,5 +1,6 @@
 import { readSettings, type Settings } from '../settings.js';
 import { openServers, openStore, type Servers, type Store } from './servers/open.js';
+import { SERVICE_DRAIN_SECONDS, treatSignalsAsSuccess } from './servers/shutdown.js';
 
 async function launch<Opened, Module>(
   open: (settings: Settings) => Promise<Opened>,
@@ -25,4 +26,15 @@ export function withServers<Module>(
   run: (module: Module, servers: Servers) => Promise<number>,
 ): Promise<void> {
   return launch(openServers, load, run);
+}
+
+/** Runs a command that serves until a supervisor stops it. */
+export function asService<Module>(
+  load: () => Promise<Module>,
+  run: (module: Module, servers: Servers) => Promise<number>,
+): Promise<void> {
+  treatSignalsAsSuccess();
+  const open = (settings: Settings): Promise<Servers> =>
+    openServers({ ...settings, drainSeconds: settings.drainSeconds ?? SERVICE_DRAIN_SECONDS });
+  return launch(open, load, run);
 }

@@ -12,11 +12,11 @@ import { existingFolder, isoDate, writableFile } from './arguments.js';
 import { addDataCommands } from './data-commands.js';
 import { addEmployeeCommands } from './employee-commands.js';
 import { addEvalCommands } from './eval-commands.js';
-import { withServers, withStore } from './launch.js';
+import { asService, withServers, withStore } from './launch.js';
 import { addOperatorCommands } from './operator-commands.js';
 import { forkWorker } from './servers/fork-worker.js';
 import { beginServing } from './servers/serving.js';
-import { closeAll, stopping, treatSignalsAsSuccess } from './servers/shutdown.js';
+import { closeAll, stopping } from './servers/shutdown.js';
 import { addSkillCommands } from './skill-commands.js';
 
 const { version, description } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
@@ -38,24 +38,35 @@ program
 program
   .command('api')
   .description('run the portal and the API alone')
-  .action(() => {
-    treatSignalsAsSuccess();
-    return withServers(
+  .action(() =>
+    asService(
       () => import('./commands/api.js'),
       ({ api }, servers) => api(servers),
-    );
-  });
+    ),
+  );
 
 program
   .command('worker')
   .description('run a worker alone')
-  .action(() => {
-    treatSignalsAsSuccess();
-    return withServers(
+  .action(() =>
+    asService(
       () => import('./commands/worker.js'),
       ({ worker }, servers) => worker(servers),
-    );
-  });
+    ),
+  );
+
+program
+  .command('migrate')
+  .description('bring the database up to this release, as every other command does first, and end')
+  .action(() =>
+    withStore(
+      async () => {},
+      async () => {
+        console.log('The database is up to date.');
+        return 0;
+      },
+    ),
+  );
 
 program
   .command('analyze')

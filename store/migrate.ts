@@ -9,10 +9,12 @@ export const migrationsFolder: string = join(packageRoot, 'prisma/migrations');
 
 // The lock and the table are Prisma Migrate's own, so that its tools read the same history.
 const MIGRATION_LOCK = 72707369;
-const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+const CREATE_HISTORY = `CREATE TABLE _prisma_migrations (
   id VARCHAR(36) PRIMARY KEY, checksum VARCHAR(64) NOT NULL, finished_at TIMESTAMPTZ,
   migration_name VARCHAR(255) NOT NULL, logs TEXT, rolled_back_at TIMESTAMPTZ,
   started_at TIMESTAMPTZ NOT NULL DEFAULT now(), applied_steps_count INTEGER NOT NULL DEFAULT 0)`;
+
+const NOT_PERMITTED = '42501';
 
 interface Migration {
   name: string;
@@ -38,7 +40,9 @@ export async function withSchema<T>(url: string, work: (client: pg.Client) => Pr
   const client = await connect(url);
   try {
     await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK]);
-    await client.query(CREATE_HISTORY);
+    // IF NOT EXISTS would ask for the right to create tables, which a role that only reads and writes rows lacks.
+    const { rowCount } = await client.query(`SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL`);
+    if (!rowCount) await client.query(CREATE_HISTORY);
     return await work(client);
   } finally {
     await client.end(); // Rolls back what is unfinished and frees the lock.
@@ -100,7 +104,8 @@ export async function applyMigration(client: pg.Client, { name, checksum, sql }:
       [randomUUID(), checksum, name],
     );
   } catch (cause) {
-    const reason = (cause as Error).message;
-    throw new Fault('unavailable', `Migration ${name} failed and changed nothing: ${reason}.`, { cause });
+    const { message, code } = cause as pg.DatabaseError;
+    const advice = code === NOT_PERMITTED ? " Run `cadre migrate` as the database's owner first." : '';
+    throw new Fault('unavailable', `Migration ${name} failed and changed nothing: ${message}.${advice}`, { cause });
   }
 }

@@ -43,4 +43,12 @@ const decode = route({
   },
 });
 
-export const codecRoutes = [decode];
+const admit = route({
+  endpoint: 'GET /codec/access',
+  summary: 'Succeeds for a person who may use the Temporal UI. A proxy in front of that UI asks this first',
+  access: 'payloads.read',
+  over: 'deployment',
+  handle: async () => {},
+});
+
+export const codecRoutes = [decode, admit];

@@ -6,11 +6,16 @@ import type { Exchange } from '../frame/route.js';
 const WRONG_PER_ADDRESS = 100;
 const WRONG_PER_ACCOUNT = 10;
 
+/** A proxy adds the last forwarded address. The rest, and all of them with no proxy, are what the caller chose to write. */
+function clientAddress({ c, services }: Pick<Exchange, 'c' | 'services'>): string | undefined {
+  const forwarded = services.settings.trustProxy && c.req.header('X-Forwarded-For')?.split(',').at(-1)?.trim();
+  return forwarded || (c.env as HttpBindings | undefined)?.incoming.socket.remoteAddress;
+}
+
 /** Runs `check`, which throws for a wrong password, unless there have been too many of those lately. */
 export async function limitAttempts<T>({ c, services }: Exchange, email: string, check: () => Promise<T>): Promise<T> {
   const { db, keyring } = services;
-  // The connection's own address: a forwarded header is whatever the caller chose to write.
-  const address = `address:${(c.env as HttpBindings | undefined)?.incoming.socket.remoteAddress}` as const;
+  const address = `address:${clientAddress({ c, services })}` as const;
   const account = `account:${email}` as const;
 
   const fromAddress = await countAttempt(db, keyring, address);

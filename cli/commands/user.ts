@@ -1,8 +1,9 @@
+import { Fault } from '../../domain/errors.js';
 import { listOrganizations } from '../../store/organizations.js';
 import { listAccounts } from '../../store/people/accounts.js';
 import { erasePerson } from '../../store/people/erasure.js';
 import { issueReset } from '../../store/people/passwords.js';
-import { promote as makePlatformAdmin } from '../../store/people/setup.js';
+import { promote as makePlatformAdmin, setupLink } from '../../store/people/setup.js';
 import { printRows } from '../output/plain-rows.js';
 import type { Store } from '../servers/open.js';
 import { findServing } from '../servers/serving.js';
@@ -21,13 +22,24 @@ export async function list({ db }: Store): Promise<number> {
   return 0;
 }
 
-export async function reset({ db, keyring, settings }: Store, email: string): Promise<number> {
-  const { path } = await issueReset({ db, keyring, actor }, email);
+function printLink({ settings }: Store, path: string, purpose: string): number {
   const url = settings.url ?? findServing(settings.home)?.url;
   console.log(`${url ?? `http://127.0.0.1:${settings.port || 7420}`}${path}`);
-  console.error('This link sets a new password. It works once, within 24 hours.');
+  console.error(purpose);
   if (!url) console.error('Start Cadre first. If it prints another address, use that one in the link.');
   return 0;
+}
+
+export async function setup(store: Store): Promise<number> {
+  const path = await setupLink(store.db, '');
+  if (path)
+    return printLink(store, path, 'This link makes the first account. It works once, until the API starts again.');
+  throw new Fault('conflict', 'The first account has been made. For a lost password, run: cadre user reset EMAIL');
+}
+
+export async function reset(store: Store, email: string): Promise<number> {
+  const { path } = await issueReset({ db: store.db, keyring: store.keyring, actor }, email);
+  return printLink(store, path, 'This link sets a new password. It works once, within 24 hours.');
 }
 
 export async function promote({ db, keyring }: Store, email: string): Promise<number> {

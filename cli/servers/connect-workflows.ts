@@ -1,6 +1,15 @@
+import type { Settings } from '../../settings.js';
 import { deploymentId } from '../../store/deployment.js';
-import { connectTemporal, keepHistories, registerSearchAttributes, taskQueueOf } from '../../temporal.config.js';
+import {
+  connectTemporal,
+  keepHistories,
+  registerSearchAttributes,
+  requireSearchAttributes,
+  type TemporalTarget,
+  taskQueueOf,
+} from '../../temporal.config.js';
 import { describeStarts } from '../telemetry/temporal-client.js';
+import { readCertificates } from './certificates.js';
 import type { ConnectedStore } from './connect-store.js';
 import type { Daemon } from './daemon.js';
 import type { Closers, Servers, Store } from './open.js';
@@ -8,8 +17,19 @@ import { temporalAddresses } from './temporal.js';
 
 const RETENTION_DAYS = 90;
 
+function tlsOf({ temporalTls, temporalTlsFiles: files }: Settings): TemporalTarget['tls'] {
+  if (!files) return temporalTls;
+  const variables = { cert: 'TEMPORAL_TLS_CERT', key: 'TEMPORAL_TLS_KEY', ca: 'TEMPORAL_TLS_CA' };
+  const { cert, key, ca } = readCertificates(files, variables);
+  return {
+    clientCertPair: cert && key && { crt: cert, key },
+    serverRootCACertificate: ca,
+    serverNameOverride: files.serverName,
+  };
+}
+
 export async function connectWorkflows(
-  { settings, db, keyring, log }: ConnectedStore,
+  { settings, db, keyring }: ConnectedStore,
   embedded: Daemon | undefined,
   closers: Closers,
 ): Promise<Omit<Servers, keyof Store>> {
@@ -22,15 +42,13 @@ export async function connectWorkflows(
         namespace,
         address: settings.temporalAddress as string,
         apiKey: settings.temporalApiKey,
-        tls: settings.temporalTls,
+        tls: tlsOf(settings),
       };
   const temporal = await connectTemporal(temporalTarget, keyring, { workflow: [describeStarts] });
   closers.push(() => temporal.connection.close());
 
   if (own) await keepHistories(temporal, RETENTION_DAYS);
-  if (!(await registerSearchAttributes(temporal))) {
-    log.warn('Temporal does not let Cadre register its search attributes. An operator must add them.');
-  }
+  if (!(await registerSearchAttributes(temporal))) await requireSearchAttributes(temporal);
   const temporalUiUrl = settings.temporalUiUrl ?? own?.uiUrl;
   return { temporal, temporalTarget, temporalAddress: temporalTarget.address, temporalUiUrl, namespace, taskQueue };
 }

@@ -7,15 +7,18 @@ import { packageRoot, type Settings } from '../../settings.js';
 import type { Monitor } from '../telemetry/monitor.js';
 import type { Servers } from './open.js';
 import { noteProgress, queueAddress } from './serving.js';
-import { closeOnSignal, stopping } from './shutdown.js';
+import { closeOnSignal, drainMsOf, stopping } from './shutdown.js';
 
 /** The child takes the parent's servers for outside ones, so that only the parent starts, watches and stops them. */
-export type ServerSettings = Pick<Settings, 'databaseUrl' | 'temporalAddress' | 'temporalApiKey' | 'temporalTls'>;
+export type ServerSettings = Pick<
+  Settings,
+  'databaseUrl' | 'temporalAddress' | 'temporalApiKey' | 'temporalTls' | 'temporalTlsFiles'
+>;
 export type ChildReport = { polling: true; sdkMetricsUrl: string | undefined } | { span: Span } | { failure: string };
 export type StartWorker = (servers: Servers, monitor?: Monitor) => { polling: Promise<void>; failed: Promise<never> };
 
-/** Longer than a worker takes to drain, and short enough to leave time for stopping the servers. */
-const PATIENCE_MS = 7000;
+/** Beyond its time to drain: longer than a worker then takes, and short enough to leave time for stopping the servers. */
+const PATIENCE_MS = 4000;
 
 /** Reading exports makes much short-lived garbage. A young heap that is small, or shrinks when idle, copies the rows again and again. */
 const YOUNG_HEAP = ['--min-semi-space-size=64', '--max-semi-space-size=64'];
@@ -39,10 +42,11 @@ export function forkWorker(): StartWorker {
       else if ('polling' in report) resolve();
     }),
   );
+  let drainMs = 0;
   async function end(): Promise<void> {
     noteProgress({ polls: undefined });
     child.kill();
-    const cutOff = setTimeout(() => child.kill('SIGKILL'), PATIENCE_MS);
+    const cutOff = setTimeout(() => child.kill('SIGKILL'), drainMs + PATIENCE_MS);
     await exited.catch(() => {});
     clearTimeout(cutOff);
   }
@@ -60,10 +64,18 @@ export function forkWorker(): StartWorker {
       if ('span' in report) monitor?.count(report.span);
       if ('polling' in report) monitor?.ready('worker', report.sdkMetricsUrl);
     });
-    const { address: temporalAddress, apiKey: temporalApiKey, tls: temporalTls } = servers.temporalTarget;
-    const given: ServerSettings = { databaseUrl: servers.databaseUrl, temporalAddress, temporalApiKey, temporalTls };
+    const { settings, databaseUrl, temporalAddress } = servers;
+    const outside = settings.temporalAddress ? settings : undefined;
+    const given: ServerSettings = {
+      databaseUrl,
+      temporalAddress,
+      temporalApiKey: outside?.temporalApiKey,
+      temporalTls: outside?.temporalTls,
+      temporalTlsFiles: outside?.temporalTlsFiles,
+    };
+    drainMs = drainMsOf(settings);
     child.send(given, () => {}); // A child that is already dead is reported below.
-    closeOnSignal(end); // Again, so that it ends before the servers do.
+    closeOnSignal(end, drainMs); // Again, so that it ends before the servers do.
     const failed = Promise.race([servers.lost, whenDead()]);
     failed.catch(() => {}); // A caller need not listen.
     return { failed, polling: polling.then(() => noteProgress({ polls: queueAddress(servers) })) };

@@ -28,5 +28,5 @@ export async function serveTemporalUi(
     .onError((_, c) => c.text('The Temporal UI does not answer. Try again in a moment.', 502));
 
   // Like the UI itself, it asks nobody to sign in, so it stays on loopback whatever HOST says.
-  return (await listen(app, { ...settings, host: '127.0.0.1', port: 0 })).url;
+  return (await listen(app, { ...settings, host: '127.0.0.1', port: 0, tls: undefined })).url;
 }

@@ -4,9 +4,10 @@ import { workerDataConverter, workflowBundlePath } from '../../temporal.config.j
 import { reportingTo } from '../telemetry/temporal-worker.js';
 import type { Servers } from './open.js';
 import { installRuntime } from './runtime.js';
-import { closeOnSignal } from './shutdown.js';
+import { closeOnSignal, drainMsOf } from './shutdown.js';
 
-const STOP_TIMEOUT_MS = 5000;
+/** After the time to drain, activities are cancelled, and get this long to say so. */
+const CANCEL_MS = 2000;
 
 export async function createWorker(servers: Servers, activities: object): Promise<Worker> {
   await installRuntime(servers);
@@ -27,7 +28,7 @@ export async function createWorker(servers: Servers, activities: object): Promis
     stickyQueueScheduleToStartTimeout: '2 seconds',
     // By default a heartbeat is held back until 3 seconds before its timeout, and a short outage makes it late.
     maxHeartbeatThrottleInterval: '3 seconds',
-    shutdownGraceTime: '3 seconds',
+    shutdownGraceTime: drainMsOf(servers.settings),
   });
 }
 
@@ -45,10 +46,11 @@ export async function startWorker(servers: Servers, activities: object): Promise
   const running = worker.run().finally(() => worker.options.connection?.close());
   const failed = Promise.race([servers.lost, running.then(() => new Promise<never>(() => {}))]);
   failed.catch(() => {}); // A caller need not listen.
+  const drainMs = drainMsOf(servers.settings);
   const stop = closeOnSignal(async () => {
     if (worker.getState() === 'RUNNING') worker.shutdown();
     // Temporal retries whatever is cut off here.
-    await Promise.race([running, failed, sleep(STOP_TIMEOUT_MS, undefined, { ref: false })]).catch(() => {});
-  });
+    await Promise.race([running, failed, sleep(drainMs + CANCEL_MS, undefined, { ref: false })]).catch(() => {});
+  }, drainMs);
   return { failed, stop, sdkMetricsUrl: await installRuntime(servers) };
 }

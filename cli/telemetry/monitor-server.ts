@@ -58,7 +58,7 @@ export async function serveMonitor(
       return c.body(parts.filter(Boolean).join(''), 200, { 'Content-Type': registry.contentType });
     });
 
-  const { url } = await listen(app, { ...servers.settings, ...at }).catch(({ cause }: Error) => {
+  const { url } = await listen(app, { ...servers.settings, ...at, tls: undefined }).catch(({ cause }: Error) => {
     const advice = 'Check CADRE_METRICS_HOST, and give each process its own CADRE_METRICS_PORT.';
     const { code } = cause as NodeJS.ErrnoException;
     throw new Fault('unavailable', `Cannot serve metrics on ${at.host}, port ${at.port} (${code}). ${advice}`, {

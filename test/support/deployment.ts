@@ -31,7 +31,10 @@ export async function createDeployment(env: Record<string, string> = {}) {
 
 /** A home with no outside servers unless `variables` name them, so that its commands start embedded ones. */
 export function deploymentWith(variables: Record<string, string> = {}) {
-  const env = { CADRE_HOME: scratchFolder('home-'), PORT: '0', ...variables } as Record<string, string>;
+  const env = { CADRE_HOME: scratchFolder('home-'), PORT: '0', CADRE_DRAIN_SECONDS: '3', ...variables } as Record<
+    string,
+    string
+  >;
   const { PATH, XDG_CACHE_HOME, CADRE_TEMPORAL_BIN } = process.env;
   const settings = readSettings({ PATH, XDG_CACHE_HOME, CADRE_TEMPORAL_BIN, ...env });
   const closers: (() => Promise<unknown>)[] = [];

@@ -29,6 +29,11 @@ test.each([
   ['CADRE_URL', 'javascript:alert(1)'],
   ['CADRE_ORG', '../other'],
   ['CADRE_LOG_LEVEL', 'loud'],
+  ['CADRE_DRAIN_SECONDS', '1m'],
+  ['CADRE_TLS_CLIENT_CA', '/without/a/certificate'],
+  ['DATABASE_PASSWORD_FILE', '/without/an/address'],
+  ['TEMPORAL_TLS_CERT', '/without/a/key'],
+  ['TEMPORAL_TLS_SERVER_NAME', 'temporal:7233'],
   ['CADRE_KEYS', Buffer.alloc(32, 7).toString('base64')],
 ])('a bad %s is refused by name, without repeating its value', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} must be`));

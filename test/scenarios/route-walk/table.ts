@@ -95,6 +95,7 @@ export const table: Record<string, Row> = {
     request: ({ unique }) => ({ body: { slug: unique('new'), name: 'New' } }),
   },
   'POST /api/v1/organizations/default': { allowed: PLATFORM, ofDeployment: true },
+  'GET /codec/access': { allowed: PLATFORM, ofDeployment: true },
   'POST /codec/decode': { allowed: PLATFORM, ofDeployment: true, request: () => ({ body: { payloads: [] } }) },
 
   'GET /api/v1/teams': { allowed: ANY_ROLE, general: true },
