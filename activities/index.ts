@@ -3,6 +3,7 @@ import { agentActivities } from './agent/index.js';
 import { analysisActivities } from './analysis/index.js';
 import { attachmentActivities } from './attachments/index.js';
 import { backupActivities } from './backup.js';
+import { careActivities } from './care.js';
 import { sourceActivities } from './check-source.js';
 import { evalActivities } from './evals/index.js';
 import { replayActivities } from './replay/index.js';
@@ -22,6 +23,7 @@ export type Activities = ReturnType<typeof analysisActivities> &
   ReturnType<typeof trackerActivities> &
   ReturnType<typeof agentActivities> &
   ReturnType<typeof backupActivities> &
+  ReturnType<typeof careActivities> &
   ReturnType<typeof evalActivities> &
   ReturnType<typeof attachmentActivities> &
   ReturnType<typeof replayActivities> &
@@ -37,6 +39,7 @@ export function createActivities(services: Services): Activities {
     ...trackerActivities(services),
     ...agentActivities(services),
     ...backupActivities(services),
+    ...careActivities(services),
     ...evalActivities(services),
     ...replayActivities(services),
     ...slackActivities(services),

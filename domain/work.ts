@@ -118,3 +118,15 @@ export interface EvaluationRef {
 export function evaluationWorkflowId(evaluationId: string): string {
   return `evaluation/${evaluationId}`;
 }
+
+export function scheduleIdOf(employeeId: string): string {
+  return `daily-analysis/${employeeId}`;
+}
+
+export function retentionWorkflowId(organizationId: string): string {
+  return `retention/${organizationId}`;
+}
+
+export function erasureWorkflowId(organizationId: string): string {
+  return `erasure/${organizationId}`;
+}

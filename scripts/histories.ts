@@ -18,10 +18,12 @@ import {
   attachmentsWorkflowId,
   deliveryWorkflowId,
   embeddingWorkflowId,
+  erasureWorkflowId,
   evaluationWorkflowId,
   handoffWorkflowId,
   holdWorkflowId,
   indexWorkflowId,
+  retentionWorkflowId,
   skillSyncWorkflowId,
   sourceCheckWorkflowId,
   trackerSyncWorkflowId,
@@ -240,6 +242,15 @@ try {
   await office.sweep();
   await servers.db.action.updateMany({ data: { wakeAt: new Date() } });
   await record('sweep', (await office.sweep()).workflowId);
+
+  const { id, slug } = office.organization;
+  await office.ask('PATCH /data/retention', { messages: 30 });
+  const start = { taskQueue: servers.taskQueue, workflowId: retentionWorkflowId(id), args: [{ organizationId: id }] };
+  await servers.temporal.workflow.start('retention', start);
+  await record('retention', retentionWorkflowId(id));
+  await office.ask('PUT /kill-switch', { halted: true });
+  await office.ask('POST /data/erasure', { confirm: `erase ${slug}` });
+  await record('erase-organization', erasureWorkflowId(id));
 } finally {
   await worker.stop();
   await Promise.all([api.close(), office.close()]);

@@ -10,12 +10,30 @@ export function hashOf(content: string | Uint8Array): string {
   return createHash('sha256').update(content).digest('base64url');
 }
 
+/**
+ * Those that are stored, and will stay for the caller to refer to: retention leaves what was used within a day. If it
+ * is deleting one just now, the update waits and then misses it, so that it is stored again.
+ */
+async function claimStored({ db, organizationId }: Reader, hashes: string[]): Promise<{ hash: string }[]> {
+  return db.$queryRaw`
+    WITH stale AS (
+      SELECT hash FROM "Blob" WHERE "organizationId" = ${organizationId}::uuid AND hash = ANY(${hashes}::text[])
+        AND "usedAt" < now() - interval '1 hour' ORDER BY hash FOR NO KEY UPDATE
+    ), touched AS (
+      UPDATE "Blob" SET "usedAt" = now()
+      WHERE "organizationId" = ${organizationId}::uuid AND hash IN (SELECT hash FROM stale) RETURNING hash
+    )
+    SELECT hash FROM touched UNION ALL
+    SELECT hash FROM "Blob" WHERE "organizationId" = ${organizationId}::uuid AND hash = ANY(${hashes}::text[])
+      AND "usedAt" >= now() - interval '1 hour'`;
+}
+
 /** Stores the contents that are new, and gives the hash of each. */
-export async function putBlobs({ db, organizationId }: Reader, contents: (string | Uint8Array)[]): Promise<string[]> {
+export async function putBlobs(reader: Reader, contents: (string | Uint8Array)[]): Promise<string[]> {
+  const { db, organizationId } = reader;
   const hashes = contents.map(hashOf);
   const missing = new Map(hashes.map((hash, index) => [hash, contents[index] ?? '']));
-  const stored = await db.blob.findMany({ where: { organizationId, hash: { in: hashes } }, select: { hash: true } });
-  for (const { hash } of stored) missing.delete(hash);
+  for (const { hash } of await claimStored(reader, hashes)) missing.delete(hash);
 
   // Sorted, so that two runs that store the same blobs lock them in the same order.
   const ordered = [...missing].sort(([a], [b]) => (a < b ? -1 : 1));

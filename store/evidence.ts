@@ -8,7 +8,7 @@ import type { Reader } from './scope.js';
 import { type Manifest, readParts } from './snapshots.js';
 
 /** For each measure, the parts of the snapshot that it drew on, each with a blob of the rows that it took. */
-type EvidenceIndex = Record<string, [part: number, rows: string][]>;
+export type EvidenceIndex = Record<string, [part: number, rows: string][]>;
 
 /** Kept part by part, so that the evidence of a month that has not changed is not stored again. */
 export async function saveEvidence(

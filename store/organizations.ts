@@ -19,7 +19,7 @@ function parsed(row: Row): Organization {
 }
 
 export async function listOrganizations(db: Database): Promise<Organization[]> {
-  return (await db.organization.findMany({ orderBy: { id: 'asc' } })).map(parsed);
+  return (await db.organization.findMany({ where: { erasing: false }, orderBy: { id: 'asc' } })).map(parsed);
 }
 
 export async function getOrganization({ db, organizationId }: Reader): Promise<Organization> {

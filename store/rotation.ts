@@ -26,7 +26,7 @@ export function resealAll(scope: Omit<Scope, 'organizationId'>): Promise<{ versi
       (await resealCredentials(tx, scope.keyring, version)) +
       (await resealVaults(tx, scope.keyring, version)) +
       (await resealPersonKeys(tx, scope.keyring, version));
-    for (const { id } of await tx.organization.findMany({ select: { id: true } })) {
+    for (const { id } of await tx.organization.findMany({ where: { erasing: false }, select: { id: true } })) {
       audit(id, { action: 'keys.rotated', target: { type: 'key', id: `${version}`, name: `Key ${version}` } });
     }
     return { version, count };

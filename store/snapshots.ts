@@ -72,9 +72,10 @@ export async function saveSnapshot(
     ),
     manifest: manifest as unknown as Prisma.InputJsonObject,
   };
-  await db.snapshot.createMany({ data, skipDuplicates: true });
-  return db.snapshot.findUniqueOrThrow({
+  return db.snapshot.upsert({
     where: { organizationId_hash: { organizationId, hash } },
+    create: data,
+    update: { usedAt: new Date() }, // Keeps retention from it until the caller has referred to it.
     select: { id: true, dataHash: true },
   });
 }

@@ -59,6 +59,13 @@ export const activityPolicies = {
     heartbeatTimeout: '15 seconds',
     retry: { initialInterval: '2 seconds', maximumInterval, maximumAttempts: 3 },
   },
+  /** Deletes all of an organization, and waits for Temporal to do the same. An attempt goes on from the last. */
+  erasing: {
+    startToCloseTimeout: '1 hour',
+    scheduleToCloseTimeout: '6 hours',
+    heartbeatTimeout: '15 seconds',
+    retry: { initialInterval: '500 milliseconds', backoffCoefficient: 1.3, maximumInterval },
+  },
   /** Nothing depends on it. */
   courtesy: {
     startToCloseTimeout: '15 seconds',

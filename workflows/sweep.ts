@@ -3,8 +3,10 @@ import type { Activities } from '../activities/index.js';
 import {
   attachmentsWorkflowId,
   embeddingWorkflowId,
+  erasureWorkflowId,
   evaluationWorkflowId,
   indexWorkflowId,
+  retentionWorkflowId,
   skillSyncWorkflowId,
   sourceCheckWorkflowId,
   trackerSyncWorkflowId,
@@ -32,6 +34,8 @@ async function repair(organizationId: string): Promise<void> {
     embeddings,
     trackers = [],
     evaluations = [],
+    retention,
+    erasure,
     ...work
   } = await sweepOrganization({ organizationId });
   await Promise.all([
@@ -43,6 +47,8 @@ async function repair(organizationId: string): Promise<void> {
     ...indexes.map((ref) => startDetached('indexRepository', indexWorkflowId(ref.repositoryId), ref)),
     embeddings && startDetached('embedTexts', embeddingWorkflowId(organizationId), { organizationId }),
     ...evaluations.map((ref) => startDetached('evaluation', evaluationWorkflowId(ref.evaluationId), ref)),
+    retention && startDetached('retention', retentionWorkflowId(organizationId), { organizationId }),
+    erasure && startDetached('eraseOrganization', erasureWorkflowId(organizationId), { organizationId }),
     attachments && startDetached('readAttachments', attachmentsWorkflowId(organizationId), { organizationId }),
   ]);
 }

@@ -7,6 +7,8 @@ import { enforceErrorBudget, haltedSince } from '../../store/actions/safety.js';
 import { hasDueFiles } from '../../store/attachments/queue.js';
 import { inChange } from '../../store/audit/change.js';
 import { findBoardWork } from '../../store/board/due.js';
+import { listErasures } from '../../store/care/erase-organization.js';
+import { isRetentionDue } from '../../store/care/retention.js';
 import { listDueQuestions } from '../../store/conversations/questions.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
 import { listDueEvaluations } from '../../store/evals/due.js';
@@ -52,6 +54,10 @@ export interface Repairs extends Work {
   trackers?: TrackerRef[];
   /** Older histories lack it. */
   evaluations?: EvaluationRef[];
+  /** A pass of retention is due. Older histories lack it. */
+  retention?: boolean;
+  /** It is being erased, and nothing else is to start. Older histories lack it. */
+  erasure?: boolean;
 }
 
 /** However many days were missed, only the last is run. Its brief names the others. */
@@ -83,6 +89,16 @@ async function chaseOutput(scope: Scope, employee: Employee): Promise<void> {
 /** Compares what PostgreSQL says should have happened with what has, and gives what must be started. */
 export async function sweepOrganization(scope: Scope, settings: Settings): Promise<Repairs> {
   const { organizationId } = scope;
+  const [erasure] = await listErasures(scope.db, { organizationId });
+  if (erasure)
+    return {
+      organizationId,
+      holds: [],
+      deliveries: [],
+      analyses: [],
+      attachments: false,
+      erasure: !erasure.finishedAt,
+    };
   await dropExpiredConsents(scope);
   const halted = await haltedSince(scope);
   for (const employee of await listEmployees(scope)) {
@@ -114,5 +130,6 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
     indexes: (await listPolled(scope)).map(({ id }) => ({ organizationId, repositoryId: id })),
     embeddings: (await findEmbedder(scope, settings)) !== undefined || (await hasVectors(scope)),
     evaluations: await listDueEvaluations(scope, settings),
+    retention: await isRetentionDue(scope),
   };
 }

@@ -1,10 +1,7 @@
-import {
-  type DayOfWeek,
-  ScheduleAlreadyRunning,
-  ScheduleNotFoundError,
-  type ScheduleOptions,
-} from '@temporalio/client';
+import { type DayOfWeek, ScheduleAlreadyRunning } from '@temporalio/client';
 import { analyzes } from '../../domain/employee/config.js';
+import { scheduleIdOf } from '../../domain/work.js';
+import { ignoreNoSchedule, putSchedule, type Schedule } from '../../integrations/temporal-schedules.js';
 import { listConnections } from '../../store/connections.js';
 import { type Employee, listEverHired } from '../../store/employees.js';
 import { getOrganization, type Organization } from '../../store/organizations.js';
@@ -19,15 +16,9 @@ const RUN_WINDOW = '11 hours';
 
 const PAUSE_NOTE = 'The employee is paused';
 
-export function scheduleIdOf(employeeId: string): string {
-  return `daily-analysis/${employeeId}`;
-}
+export { scheduleIdOf };
 
-function scheduleOf(
-  { id, config }: Employee,
-  organization: Organization,
-  taskQueue: string,
-): Pick<ScheduleOptions, 'spec' | 'action' | 'policies'> {
+function scheduleOf({ id, config }: Employee, organization: Organization, taskQueue: string): Schedule {
   const { time, days } = config.employee.schedule;
   const [hour, minute] = time.split(':').map(Number);
   return {
@@ -58,9 +49,7 @@ export function isScheduled({ config, pausedAt }: Employee, connections: { name:
 /** The Schedule of one that has left goes for good. */
 async function stopSchedule({ temporal }: Workflows, { id, leftAt }: Employee): Promise<void> {
   const handle = temporal.schedule.getHandle(scheduleIdOf(id));
-  await (leftAt ? handle.delete() : handle.pause(PAUSE_NOTE)).catch((error: unknown) => {
-    if (!(error instanceof ScheduleNotFoundError)) throw error;
-  });
+  await (leftAt ? handle.delete() : handle.pause(PAUSE_NOTE)).catch(ignoreNoSchedule);
 }
 
 /** Makes Temporal's Schedules say what PostgreSQL says, for each employee that has something to read. */
@@ -74,19 +63,10 @@ export async function syncSchedules(workflows: Workflows, reader: Reader): Promi
   for (const employee of employees) {
     if (employee.pausedAt && analyzes(employee.config)) await stopSchedule(workflows, employee);
     if (!isScheduled(employee, connections)) continue;
-    const scheduleId = scheduleIdOf(employee.id);
+    const { time, days } = employee.config.employee.schedule;
+    const note = `${time} ${organization.settings.timeZone} on ${days.join(', ')}`;
     const schedule = scheduleOf(employee, organization, taskQueue);
-    // An update resets the time from which Temporal catches up, so the note tells when none is needed.
-    const note = `${employee.config.employee.schedule.time} ${organization.settings.timeZone} on ${employee.config.employee.schedule.days.join(', ')}`;
-    let changed = false;
-    try {
-      await temporal.schedule.create({ scheduleId, ...schedule, state: { note } });
-    } catch (error) {
-      if (!(error instanceof ScheduleAlreadyRunning)) throw error;
-      const handle = temporal.schedule.getHandle(scheduleId);
-      changed = (await handle.describe()).state.note !== note;
-      if (changed) await handle.update(({ state }) => ({ ...schedule, state: { ...state, note, paused: false } }));
-    }
+    const changed = await putSchedule(temporal, scheduleIdOf(employee.id), schedule, note);
     await markScheduled(reader, employee.id, changed);
   }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { REMOVED } from '../../domain/care/retention.js';
 import { Fault } from '../../domain/errors.js';
 import { applyDirectives } from '../../domain/memory/apply.js';
 import { describeInputs } from '../../domain/metrics/describe-inputs.js';
@@ -99,9 +100,13 @@ const rows = route({
       value: z.number().describe("What the row gave to the measure, in the measure's unit"),
       fields: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()])),
     }),
-  ).extend({ total: z.int() }),
+  ).extend({
+    total: z.int(),
+    removed: z.string().optional().describe('Why there are none, once retention has taken them'),
+  }),
   async handle({ scope, params, query }) {
-    const { evidenceHash, snapshotId } = await findRevision(scope, params.id, query.revision);
+    const { evidenceHash, snapshotId, recordsRemovedAt } = await findRevision(scope, params.id, query.revision);
+    if (recordsRemovedAt) return { items: [], nextCursor: null, total: 0, removed: REMOVED.records };
     if (!evidenceHash || !snapshotId) throw new Fault('not_found', 'This run has not computed its KPIs.');
     const manifest = await getManifest(scope, snapshotId);
     let total = 0;

@@ -14,6 +14,7 @@ import { contactRoutes } from './contacts.js';
 import { conversationRoutes } from './conversations.js';
 import { costRoutes } from './costs.js';
 import { dashboardRoutes } from './dashboard.js';
+import { dataCareRoutes } from './data-care.js';
 import { deliveryRoutes } from './deliveries.js';
 import { directiveRoutes } from './directives.js';
 import { employeeVersionRoutes } from './employee-versions.js';
@@ -143,6 +144,7 @@ export const routes = [
   ...contactRoutes,
   ...attachmentRoutes,
   ...auditRoutes,
+  ...dataCareRoutes,
   ...codeRoutes,
   ...codecRoutes,
 ] as const;

@@ -62,7 +62,7 @@ const get = route({
   over: teamOfRun,
   response: call.extend({
     transcript: z.array(z.object({ title: z.string(), text: z.string() })),
-    request: z.string().describe('The body, exactly as it was sent'),
+    request: z.string().describe('The body, exactly as it was sent. Empty once retention has taken it'),
   }),
   async handle({ scope, params }) {
     const row = await findCall(scope, params.id, params.callId);

@@ -1,4 +1,5 @@
 import { verifyChain } from '../../store/audit/verify.js';
+import { listErasures } from '../../store/care/erase-organization.js';
 import { listOrganizations } from '../../store/organizations.js';
 import type { Store } from '../servers/open.js';
 
@@ -10,6 +11,10 @@ export async function verify({ db, keyring }: Store): Promise<number> {
     const { sound, problem } = await verifyChain(db, keyring, id);
     if (problem) status = 1;
     console.log(`${slug}: ${problem ?? `intact, ${sound} ${sound === 1 ? 'entry' : 'entries'}`}.`);
+  }
+  for (const { requestedAt, finishedAt } of await listErasures(db)) {
+    const state = finishedAt ? 'was erased, with its log' : 'is being erased';
+    console.log(`An organization ${state}, as was asked on ${requestedAt.toISOString().slice(0, 10)}.`);
   }
   return status;
 }

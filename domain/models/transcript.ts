@@ -1,3 +1,4 @@
+import { REMOVED } from '../care/retention.js';
 import type { Conversation, Turn, TurnCall } from './conversation.js';
 
 interface SentBody {
@@ -16,6 +17,7 @@ function said(content: string | null | undefined, calls: TurnCall[] = []): strin
 
 /** A stored call as blocks of text, in the order in which the model read and wrote them. */
 export function transcriptOf(request: string, reply: string | null): { title: string; text: string }[] {
+  if (!request) return [{ title: 'Removed', text: REMOVED.call }];
   const { messages, tools, input }: SentBody = JSON.parse(request);
   if (input) return input.map((text) => ({ title: 'Text to embed', text }));
   const turn: Turn | null = JSON.parse(reply ?? 'null');

@@ -1,3 +1,4 @@
+import { REMOVED } from '../../domain/care/retention.js';
 import { Fault } from '../../domain/errors.js';
 import { type Change, inChange } from '../audit/change.js';
 import { changeBoard } from '../board/lock.js';
@@ -54,6 +55,7 @@ export function resolveDelivery(scope: Scope, id: string, resolution: (typeof RE
       throw new Fault('conflict', `It is ${delivery.status.replace('_', ' ')}, so that does not apply.`);
 
     if (resolution === 'send_again') {
+      if (delivery.action?.textRemovedAt) throw new Fault('conflict', `It cannot be sent. ${REMOVED.message.body}`);
       await tryAgain(change, delivery);
       await closeBreaker(change, delivery);
     } else if (resolution === 'arrived') {

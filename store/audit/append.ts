@@ -21,6 +21,39 @@ type Draft = Omit<UnsignedEvent, 'sequence' | 'at'>;
 
 const SECRET_FIELD = /(password|secret|token|api_?key|private_?key|authorization)$/i;
 
+export function draftOf(actor: Actor, organizationId: string, entry: Omit<AuditEntry, 'personal'>): Draft {
+  const { action, target, teamId, before, after } = entry;
+  return {
+    organizationId,
+    actorType: actor.type,
+    actorId: actorId(actor),
+    action,
+    targetType: target.type,
+    targetId: target.id,
+    teamId: teamId ?? null,
+    details: JSON.stringify({ name: target.name, before, after }, withoutSecrets),
+    personKeyId: null,
+    personal: null,
+  };
+}
+
+/** Signs drafts onto the end of a chain, and gives their rows and its new end. */
+export function extendChain(
+  keyring: Keyring,
+  head: AuditHead,
+  drafts: Draft[],
+): { events: AuditEvent[]; head: AuditHead } {
+  let { sequence, signature } = head;
+  const at = new Date(Math.max(Date.now(), head.at.getTime()));
+  const events = drafts.map((draft) => {
+    const event = { ...draft, sequence: ++sequence, at };
+    const linked = link(keyring, signature, event);
+    signature = linked.signature;
+    return { ...event, keyVersion: linked.keyVersion, mac: linked.mac };
+  });
+  return { events, head: { ...head, sequence, signature, at } };
+}
+
 export async function appendEntries(
   tx: Transaction,
   keyring: Keyring,
@@ -28,33 +61,18 @@ export async function appendEntries(
   entries: (AuditEntry & { organizationId: string })[],
 ): Promise<void> {
   const drafts: Draft[] = [];
-  for (const { organizationId, action, target, teamId, before, after, personal } of entries) {
+  for (const { organizationId, personal, ...entry } of entries)
     drafts.push({
-      organizationId,
-      actorType: actor.type,
-      actorId: actorId(actor),
-      action,
-      targetType: target.type,
-      targetId: target.id,
-      teamId: teamId ?? null,
-      details: JSON.stringify({ name: target.name, before, after }, withoutSecrets),
-      ...(personal ? await sealPersonal(tx, keyring, personal) : { personKeyId: null, personal: null }),
+      ...draftOf(actor, organizationId, entry),
+      ...(personal && (await sealPersonal(tx, keyring, personal))),
     });
-  }
 
   // Chains are locked last and in one order, so that two changes never wait for each other.
   for (const organizationId of [...new Set(drafts.map((draft) => draft.organizationId))].sort()) {
-    let { sequence, signature, at } = await lockHead(tx, organizationId);
-    at = new Date(Math.max(Date.now(), at.getTime()));
-    const events: AuditEvent[] = [];
-    for (const draft of drafts.filter((candidate) => candidate.organizationId === organizationId)) {
-      sequence += 1;
-      const event = { ...draft, sequence, at };
-      const linked = link(keyring, signature, event);
-      signature = linked.signature;
-      events.push({ ...event, keyVersion: linked.keyVersion, mac: linked.mac });
-    }
+    const own = drafts.filter((draft) => draft.organizationId === organizationId);
+    const { events, head } = extendChain(keyring, await lockHead(tx, organizationId), own);
     await tx.auditEvent.createMany({ data: events });
+    const { sequence, signature, at } = head;
     await tx.auditHead.update({ where: { organizationId }, data: { sequence, signature, at } });
   }
 }
@@ -68,7 +86,7 @@ async function lockHead(tx: Transaction, organizationId: string): Promise<AuditH
   return head;
 }
 
-function actorId(actor: Actor): string {
+export function actorId(actor: Actor): string {
   if (actor.type === 'user') return actor.userId;
   return actor.type === 'employee' ? actor.employeeId : actor.type;
 }

@@ -17,6 +17,7 @@ export function change<T>(
 export function changeAcross<T>(
   { db, keyring, actor }: Omit<Scope, 'organizationId'>,
   work: (tx: Transaction, audit: (organizationId: string, entry: AuditEntry) => void) => Promise<T>,
+  options?: { timeout: number },
 ): Promise<T> {
   return db.$transaction(async (tx) => {
     const entries: (AuditEntry & { organizationId: string })[] = [];
@@ -24,7 +25,7 @@ export function changeAcross<T>(
     await announce(tx, entries);
     await appendEntries(tx, keyring, actor, entries);
     return result;
-  });
+  }, options);
 }
 
 /** A transaction in one organization, with its audit entries. */

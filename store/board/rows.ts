@@ -23,7 +23,7 @@ export async function getTask({ db, organizationId }: Reader, id: string): Promi
   return task;
 }
 
-function wordsOf({ title, body }: Pick<Task, 'title' | 'body'>): string {
+export function wordsOf({ title, body }: Pick<Task, 'title' | 'body'>): string {
   return [...new Set(searchWords(`${title} ${body}`))].join(' ');
 }
 

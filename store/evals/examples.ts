@@ -14,6 +14,7 @@ export type Example = Omit<Prisma.ActionGetPayload<{ include: typeof include }>,
 /** Each draft that a person has decided on. A chat is its asker's own, and a tool's call is no draft. */
 export const DECIDED = {
   OR: [{ editDistance: { not: null } }, { status: { in: ['rejected', 'sent_back'] } }],
+  textRemovedAt: null,
   type: { notIn: ['reply', 'tool'] },
   revision: { run: { question: null } },
 } satisfies Prisma.ActionWhereInput;

@@ -35,7 +35,8 @@ export function listLiveRuns(
       (extract(epoch FROM live."finishedAt" - coalesce(
         (SELECT min("startedAt") FROM "RunStep" WHERE "revisionId" = live.id), live."createdAt")) * 1000)::float8 AS ms,
       (SELECT coalesce(json_agg(json_build_object('status', status, 'editDistance', "editDistance",
-          'confidence', confidence, 'length', length(draft->>'subject') + length(draft->>'body'))), '[]')
+          'confidence', confidence, 'length',
+          coalesce((draft->>'length')::int, length(draft->>'subject') + length(draft->>'body')))), '[]')
         FROM "Action" WHERE "revisionId" = live.id AND type <> 'tool') AS actions
     FROM live, LATERAL (
       SELECT ${SPEND}

@@ -1,4 +1,5 @@
 import { describeType } from '../../domain/actions/catalogue.js';
+import { REMOVED } from '../../domain/care/retention.js';
 import { Fault } from '../../domain/errors.js';
 import { MOST_CASES, type Wording } from '../../domain/evals/case.js';
 import { expectOfDay, expectOfWork } from '../../domain/evals/examples.js';
@@ -26,6 +27,7 @@ async function expectationOf(reader: Reader, example: Example, wording: Wording)
   const { taskId, revisionId, key, type } = example;
   if (taskId) return (await situationOf(reader, revisionId)) && expectOfWork(example, wording);
   const revision = await getRevision(reader, revisionId);
+  if (revision.recordsRemovedAt) throw new Fault('conflict', REMOVED.records);
   const analysis = await loadAnalysis(reader, revision);
   const draft = revision.writer === 'model' ? draftsOf(revision).at(-1) : undefined;
   const { summary, reasons } = draft ? proseOf(analysis, draft.passages) : { summary: '', reasons: [] };

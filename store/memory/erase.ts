@@ -1,7 +1,6 @@
 import { searchWords } from '../../domain/attachments/words.js';
 import { namedIn } from '../../domain/memory/names.js';
 import { reworded } from '../../domain/teamwork/lesson.js';
-import type { Transaction } from '../database.js';
 import type { Reader } from '../scope.js';
 import { keyOf } from './entities.js';
 import { forgetEntities, forgetStatements } from './forget.js';
@@ -68,14 +67,7 @@ async function eraseFromKnowledge(reader: Reader, person: Person): Promise<void>
 }
 
 /** Their notes and comments go, as on the board, and so does their name. What they edited or recorded is the team's. */
-export async function forgetPerson(
-  db: Transaction,
-  organizationIds: string[],
-  person: Person,
-  standIn: string,
-): Promise<void> {
-  for (const organizationId of organizationIds) {
-    await eraseFromLessons({ db, organizationId }, person, standIn);
-    await eraseFromKnowledge({ db, organizationId }, person);
-  }
+export async function forgetPerson(reader: Reader, person: Person, standIn: string): Promise<void> {
+  await eraseFromLessons(reader, person, standIn);
+  await eraseFromKnowledge(reader, person);
 }

@@ -48,7 +48,8 @@ export function hasRightsOutside({ platformAdmin, memberships }: Account, organi
 /** Those that the account can open, oldest first. */
 export function organizationsOf(db: Database | Transaction, account: Account): Promise<Organization[]> {
   const ids = account.memberships.map(({ organizationId }) => organizationId);
-  return db.organization.findMany({ where: account.platformAdmin ? {} : { id: { in: ids } }, orderBy: { id: 'asc' } });
+  const where = { erasing: false, id: account.platformAdmin ? undefined : { in: ids } };
+  return db.organization.findMany({ where, orderBy: { id: 'asc' } });
 }
 
 export function aboutPerson({ id, email, name }: User): Pick<AuditEntry, 'target' | 'personal'> {

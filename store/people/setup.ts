@@ -47,7 +47,7 @@ export function claimDeployment(
     await setPassword(tx, user, passwordHash);
     // Whoever was invited under this email before must not rise with it.
     await revokeTokens(tx, audit, { userId: user.id });
-    for (const organization of await tx.organization.findMany()) {
+    for (const organization of await tx.organization.findMany({ where: { erasing: false } })) {
       audit(organization.id, { action: 'person.made_platform_admin', ...aboutPerson(user) });
       await makeOwner(tx, (entry) => audit(organization.id, entry), organization.id, user);
     }

@@ -13,7 +13,9 @@ function changeCatalogue(scope: Scope, work: (db: Transaction) => Promise<AuditE
   return changeAcross(scope, async (db, audit) => {
     await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('catalogue'), 0)`;
     const entry = await work(db);
-    if (entry) for (const { id } of await db.organization.findMany({ select: { id: true } })) audit(id, entry);
+    if (entry)
+      for (const { id } of await db.organization.findMany({ where: { erasing: false }, select: { id: true } }))
+        audit(id, entry);
   });
 }
 

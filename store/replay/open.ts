@@ -18,7 +18,11 @@ async function pastDays(reader: Reader, employeeId: string): Promise<string[]> {
   if (!latestId) return [];
   const since = addDays((await getRevision(reader, latestId)).run.date, -LIMITS.days);
   const rows = await db.runRevision.findMany({
-    where: { status: { in: [...SCORED] }, run: { organizationId, employeeId, kind: 'analysis', date: { gt: since } } },
+    where: {
+      status: { in: [...SCORED] },
+      recordsRemovedAt: null,
+      run: { organizationId, employeeId, kind: 'analysis', date: { gt: since } },
+    },
     orderBy: [{ run: { date: 'asc' } }, { id: 'asc' }],
     select: { id: true, run: { select: { date: true } } },
   });

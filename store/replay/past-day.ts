@@ -1,3 +1,5 @@
+import { REMOVED } from '../../domain/care/retention.js';
+import { Fault } from '../../domain/errors.js';
 import { createDataset, type Dataset } from '../../domain/metrics/dataset.js';
 import type { PastDay, StoredDay } from '../../domain/replay/score-day.js';
 import { getJson } from '../blobs.js';
@@ -12,6 +14,7 @@ import { getDataHash, getManifest, readSnapshot } from '../snapshots.js';
 /** The snapshot, settings, aliases, directives and insights that a real analysis pinned. No source is read. */
 export async function loadPastDay(reader: Reader, revision: Revision): Promise<PastDay> {
   const { id, contextHash, missedDates, run } = revision;
+  if (revision.recordsRemovedAt) throw new Fault('conflict', REMOVED.records);
   const snapshotId = revision.snapshotId as string;
   const [{ settings, aliases, directives = [] }, collection, dataHash, insights, flags, organization] =
     await Promise.all([

@@ -45,7 +45,7 @@ export function SourceRows({ input, focused }: { input: Input; focused: boolean 
       <Section
         level={3}
         title={`Source rows: ${input.label}`}
-        lead={page.data?.total === 0 ? 'No row counts toward it.' : lead}
+        lead={page.data?.total === 0 ? (page.data.removed ?? 'No row counts toward it.') : lead}
       >
         <Loaded query={page}>
           {({ items, total, nextCursor }) => (

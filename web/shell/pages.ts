@@ -7,6 +7,7 @@ import {
   Code,
   Coins,
   Cpu,
+  Database,
   Files,
   FolderUp,
   Gauge,
@@ -37,6 +38,7 @@ import { ChannelsPage } from '../pages/channels/channels-page.js';
 import { CodeFilePage } from '../pages/code/code-file-page.js';
 import { CodePage } from '../pages/code/code-page.js';
 import { CostPage } from '../pages/cost/cost-page.js';
+import { DataPage } from '../pages/data/data-page.js';
 import { EmployeePage } from '../pages/employee/employee-page.js';
 import { FilePage } from '../pages/files/file-page.js';
 import { FilesPage } from '../pages/files/files-page.js';
@@ -197,6 +199,12 @@ export const PAGES: PageEntry[] = [
     component: PrivacyPage,
     allowed: (session) => can(session, 'organization.manage'),
     menu: { group: 'Organization', title: 'Privacy', icon: ShieldCheck },
+  },
+  {
+    path: '/data',
+    component: DataPage,
+    allowed: (session) => can(session, 'organization.manage'),
+    menu: { group: 'Organization', title: 'Data', icon: Database },
   },
   {
     path: '/people',

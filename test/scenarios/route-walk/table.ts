@@ -10,6 +10,7 @@ import { addRecipient } from '../../../store/recipients.js';
 import { confirmAlias } from '../../../store/subjects.js';
 import { AGENCY_DATE } from '../../support/agency.js';
 import type { Call } from '../../support/api.js';
+import { careRows } from './care.js';
 import { evalRows } from './evals.js';
 import { knowledgeRows } from './knowledge.js';
 import { organizationRows } from './organization.js';
@@ -75,6 +76,7 @@ export const table: Record<string, Row> = {
   ...organizationRows,
   ...planRows,
   ...outwardRows,
+  ...careRows,
   'GET /healthz': { allowed: 'public' },
   'GET /freshz': { allowed: 'public', status: 503 },
   'GET /api/v1/openapi.json': { allowed: 'public' },

@@ -35,10 +35,12 @@ export function Transcript({ runId, call }: { runId: string; call: ModelCall }):
               <MaskedText text={text} />
             </div>
           ))}
-          <details>
-            <summary>The request, byte for byte</summary>
-            <MaskedText text={request} />
-          </details>
+          {request && (
+            <details>
+              <summary>The request, byte for byte</summary>
+              <MaskedText text={request} />
+            </details>
+          )}
         </div>
       )}
     </Loaded>

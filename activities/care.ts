@@ -1,0 +1,41 @@
+import { rm } from 'node:fs/promises';
+import { Context } from '@temporalio/activity';
+import { Fault } from '../domain/errors.js';
+import { scheduleIdOf } from '../domain/work.js';
+import { embeddedPath } from '../integrations/git/index.js';
+import { deleteWorkflows } from '../integrations/temporal-erasure.js';
+import { ignoreNoSchedule } from '../integrations/temporal-schedules.js';
+import { eraseRows, finishErasure, listErasures } from '../store/care/erase-organization.js';
+import { applyRetention } from '../store/care/retention.js';
+import type { Scope } from '../store/scope.js';
+import { activityPulse, type Services, scopeOf, supervise } from './supervise.js';
+
+/** Gives how many workflows were still there. */
+async function clearTemporal({ db, organizationId }: Scope): Promise<number> {
+  const [erasure] = await listErasures(db, { organizationId });
+  if (!erasure) throw new Fault('conflict', 'Nobody has asked for this organization to be erased.');
+  const { client, cancellationSignal } = Context.current();
+  for (const id of erasure.employeeIds)
+    await client.schedule.getHandle(scheduleIdOf(id)).delete().catch(ignoreNoSchedule);
+  return deleteWorkflows(client, organizationId, cancellationSignal);
+}
+
+export function careActivities(services: Services) {
+  const activity =
+    <Result>(work: (scope: Scope) => Promise<Result>) =>
+    (ref: { organizationId: string }): Promise<Result> =>
+      supervise(services, () => work(scopeOf(services, ref)));
+
+  return {
+    expireBatch: activity(applyRetention),
+    stopOrganization: activity(clearTemporal),
+    eraseRows: activity(({ db, organizationId }) => eraseRows(db, organizationId, activityPulse().signal)),
+    // Once more, for whatever a request that was under way started or wrote meanwhile.
+    confirmErasure: activity(async (scope) => {
+      const left = await clearTemporal(scope);
+      await rm(embeddedPath(services.settings, scope.organizationId), { recursive: true, force: true });
+      if (left > 0) throw new Fault('unavailable', 'Temporal is still deleting its histories.');
+      await finishErasure(scope);
+    }),
+  };
+}

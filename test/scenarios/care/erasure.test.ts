@@ -1,0 +1,253 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scheduleIdOf } from '../../../domain/work.js';
+import { embeddedPath } from '../../../integrations/git/index.js';
+import { hashOf } from '../../../store/blobs.js';
+import { readCompressed } from '../../../store/care/blob-contents.js';
+import { OWN_TABLES, ownRows, TABLES } from '../../../store/care/tables.js';
+import { AGENCY_DATE } from '../../support/agency.js';
+import { tablesOf } from '../../support/backups.js';
+import { scratchFolder } from '../../support/deployment.js';
+import { columnsMatching, filesMatching, jsonLines, unzip } from '../../support/everywhere.js';
+import { writer } from '../../support/fake-writer.js';
+import { officesForFile } from '../../support/offices.js';
+import { query } from '../../support/postgres.js';
+import { until } from '../../support/until.js';
+import { answered, EMAIL, NAME, plant, TRACE } from './planted.js';
+
+const offices = officesForFile();
+const { served } = offices;
+const data = (office, ...args: string[]) =>
+  served.deployment.cadre(['data', ...args], { env: { CADRE_ORG: office.organization.slug } });
+const verified = async () => expect(await served.deployment.cadre(['audit', 'verify'])).toMatchObject({ code: 0 });
+const exported = async (office, ...options: string[]) => {
+  const file = join(scratchFolder(), 'export.zip');
+  expect(await data(office, 'export', file, ...options)).toMatchObject({ code: 0 });
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+  return unzip(readFileSync(file));
+};
+/** A digest of an organization's rows in each table. */
+async function contentsOf({ organization }) {
+  const digests = OWN_TABLES.map(
+    (name) => `(SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM ${ownRows(name)}) AS "${name}"`,
+  );
+  return (await served.db.$queryRawUnsafe(`SELECT ${digests.join()}`, organization.id))[0];
+}
+
+test('every table is accounted for in export and erasure, and no column that may be a secret is exported', async () => {
+  expect(Object.keys(TABLES).sort()).toEqual((await tablesOf(served.databaseUrl)).sort());
+  const columns = await query(
+    served.databaseUrl,
+    `SELECT table_name AS table, column_name AS name, udt_name AS type FROM information_schema.columns
+     WHERE table_schema = 'public' AND table_name <> '_prisma_migrations' ORDER BY 1, 2`,
+  );
+  const own = columns.filter(({ table }) => TABLES[table].of !== null);
+  const named = (list) => list.map(({ table, name }) => `${table}.${name}`);
+  expect(named(columns.filter((each) => each.name === 'organizationId' && !own.includes(each)))).toEqual([
+    'Erasure.organizationId',
+  ]);
+
+  const shown = own.filter(
+    ({ table, name }) => !(TABLES[table].withheld === 'all' || TABLES[table].withheld?.includes(name)),
+  );
+  // Bytes and vectors of words cannot be searched for a name, so each needs a step of its own in an erasure.
+  expect(named(own.filter(({ type }) => ['bytea', 'tsvector'].includes(type)))).toEqual([
+    ...['Attachment.content', 'Blob.data', 'CodeChunk.search', 'Credential.sealed', 'ModelVault.sealed'],
+    ...['Passage.search', 'SourceState.data', 'Task.search'],
+  ]);
+  expect(
+    named(shown.filter(({ name, type }) => /secret|password|token$|sealed/i.test(name) || type === 'bytea')),
+  ).toEqual([]);
+  // All of content. One that names a Blob must be in `listUnused`, or retention would delete the blob.
+  expect(named(shown.filter(({ name }) => /hash/i.test(name)))).toEqual([
+    ...['Attachment.contentHash', 'Blob.hash', 'CodeChunk.hash', 'Evaluation.planHash', 'Passage.hash'],
+    ...['RunRevision.contextHash', 'RunRevision.evidenceHash', 'SkillVersion.hash', 'Snapshot.dataHash'],
+    ...['Snapshot.hash', 'Task.requestHash', 'Tool.hash'],
+  ]);
+  const map = readFileSync('docs/data.md', 'utf8');
+  expect(Object.keys(TABLES).filter((table) => !map.includes(`\`${table}\``))).toEqual([]);
+});
+
+test('a name that is planted throughout is exported, erased from every column and file, and known again after a sync', async () => {
+  const office = await plant(offices);
+  const { ask, own, db, run } = office;
+  const before = await columnsMatching(served.databaseUrl, TRACE);
+  expect(before).toEqual(
+    expect.arrayContaining([
+      ...['Action.draft', 'Action.note', 'ApiToken.name', 'Blob.data', 'Comment.body', 'Delivery.recipient'],
+      ...['Directive.text', 'Entity.name', 'KnownName.name', 'Lesson.words', 'Passage.search', 'PersonKey.email'],
+      ...['Question.text', 'Recipient.address', 'RunEntry.content', 'RunRevision.report', 'Subject.key'],
+      ...['Task.search', 'User.name'],
+    ]),
+  );
+
+  const everything = await exported(office);
+  const { rows } = JSON.parse(everything['manifest.json']);
+  expect(jsonLines(everything['tables/Metric.jsonl'])).toHaveLength(await db.metric.count({ where: own }));
+  expect(rows.AuditEvent).toBe((await db.auditEvent.count({ where: own })) - 1);
+  expect(jsonLines(everything['tables/AuditEvent.jsonl']).map(({ person }) => person?.name)).toContain(NAME);
+  expect(Object.values(everything)).toEqual(expect.arrayContaining(office.files.map(([, text]) => text)));
+  const secrets = [
+    ...[office.secret, office.slack.setup.token, (await db.apiToken.findFirstOrThrow({ where: own })).hash],
+    ...[(await db.account.findFirstOrThrow()).password, (await db.session.findFirstOrThrow()).token],
+  ];
+  expect(secrets.filter((secret) => Object.values(everything).join().includes(secret.toString()))).toEqual([]);
+  const download = () => fetch(`${served.api.url}/api/v1/data/export`, { headers: office.call.headers });
+  await (await download()).body.cancel();
+  const whole = await until(async () => [await download()].find(({ ok }) => ok));
+  expect(Object.keys(await unzip(Buffer.from(await whole.arrayBuffer()))).sort()).toEqual(
+    Object.keys(everything).sort(),
+  );
+  const theirs = await exported(office, '--email', EMAIL);
+  expect(jsonLines(theirs['records.jsonl'])).toContainEqual(expect.objectContaining({ kind: 'time', person: NAME }));
+  expect(theirs['records.jsonl']).not.toContain('Hiro Baker');
+  expect(jsonLines(theirs['rows.jsonl']).map(({ row }) => row.body)).toContain('I will.');
+
+  const untouched = await contentsOf(office);
+  const preview = await data(office, 'erase-person', '--email', EMAIL);
+  expect(preview).toMatchObject({ code: 2, stdout: expect.stringMatching(/Tasks and comments .* would go/) });
+  expect(preview.stdout).toMatch(/--remove-uploads: .*people.csv.*time.csv/);
+  expect(await data(office, 'erase-person', '--email', EMAIL, '--confirm', 'yes')).toMatchObject({ code: 2 });
+  expect(await contentsOf(office)).toEqual(untouched);
+
+  const rowsOf = (subject: string) =>
+    ask(`GET /runs/${run.id}/measures/delivery_billable_hours/rows`, undefined, { query: { subject, limit: 200 } });
+  const [hours, vectors] = [await rowsOf(NAME), await db.embedding.findMany({ where: { space: own } })];
+  const erased = await ask('POST /data/person/erasure', {
+    email: EMAIL,
+    confirm: `erase ${EMAIL}`,
+    removeUploads: true,
+  });
+  expect(erased).toMatchObject({ standIn: 'Erased-person-A', account: 'sole', stays: [], uploads: [] });
+  expect(await columnsMatching(served.databaseUrl, TRACE)).toEqual([]);
+  expect(filesMatching(served.deployment.home, TRACE)).toEqual([]);
+  expect(await db.modelVault.count({ where: own })).toBe(0);
+  const passage = vectors.find(({ hash }) => !hash.startsWith('task/'));
+  expect(await db.embedding.count({ where: { hash: passage.hash } })).toBe(0);
+  expect((await office.person('GET /api/v1/me')).status).toBe(401);
+  await verified();
+
+  // The figures and the rows behind them stand, under the stand-in.
+  const values = ({ metrics }) => metrics.map(({ key, value }) => [key, value]);
+  expect(values((await ask(`GET /runs/${run.id}`)).results)).toEqual(values(run.results));
+  expect(hours.total).toBeGreaterThan(0);
+  expect(await rowsOf(erased.standIn)).toEqual(JSON.parse(JSON.stringify(hours).replaceAll(NAME, erased.standIn)));
+  await db.$transaction(async (tx) => {
+    for await (const { key, content } of readCompressed({ db: tx, ...own }, 'Blob')) expect(hashOf(content)).toBe(key);
+  });
+  const masked = await ask('POST /redaction/trial', { text: `The person ${erased.standIn} erased a row.` });
+  expect(JSON.stringify(masked)).toMatch(/The person \S+ erased a row/);
+  const { runId } = await answered(office, 'How is cash?');
+  expect((await ask(`GET /runs/${runId}`)).run.status).toBe('completed');
+
+  office.model.always(writer());
+  for (const [file, text] of office.files) await office.upload(file, text);
+  const again = await office.run(AGENCY_DATE);
+  expect(values(again.results)).toEqual(values(run.results));
+  expect(again.results.metrics.map(({ subject }) => subject)).toContain(NAME);
+  expect(office.model.requests.map(({ raw }) => raw).join()).not.toMatch(TRACE);
+
+  // Now they appear in the data alone, and the exports are kept.
+  await office.idle();
+  const second = await data(
+    office,
+    'erase-person',
+    '--name',
+    "zebulon o'quixley",
+    '--email',
+    EMAIL,
+    '--confirm',
+    "erase Zebulon O'Quixley",
+  );
+  expect(second).toMatchObject({ code: 0, stdout: expect.stringContaining('Erased-person-B') });
+  expect(await columnsMatching(served.databaseUrl, TRACE)).toEqual(['Blob.data']);
+}, 300_000);
+
+test('an erasure withdraws what waits, says what stays, and reaches into no other organization', async () => {
+  const debts = [['Ilse Vandermolen', 1200, 20]];
+  const [office, other] = [await offices.open({ debts }), await offices.open({ debts })];
+  for (const each of [office, other]) await each.run().then(each.idle);
+  const member = await served.api.as('member', office.organization);
+  const { id: organizationId } = other.organization;
+  await served.db.membership.create({
+    data: { organizationId, userId: member.id, role: 'member', scopeId: organizationId },
+  });
+  await office.configure({}, { persona: 'Write for Ilse Vandermolen.' });
+  const [reminder] = await office.pending();
+  const erase = (person) => office.call('POST /api/v1/data/person/erasure', { body: person });
+  const ilse = { names: ['Ilse Vandermolen'], confirm: 'erase Ilse Vandermolen' };
+  const before = await contentsOf(other);
+
+  let refusal;
+  offices.after.collect = async () => (refusal ??= await erase(ilse));
+  await office.run().then(office.idle);
+  delete offices.after.collect;
+  expect([refusal.status, refusal.body.detail]).toEqual([409, expect.stringContaining('under way')]);
+
+  const { body } = await erase(ilse);
+  expect(body.uploads).toEqual(['aging.csv']);
+  expect(body.stays.map(({ place }) => place)).toEqual(
+    expect.arrayContaining(["Employees' configuration", 'The audit log', 'Names to mask']),
+  );
+  expect((await office.receipt(reminder)).status).toBe('void');
+  expect(await office.pending()).toEqual([]);
+
+  expect((await erase({ email: member.email, confirm: `erase ${member.email}` })).body.account).toBe('shared');
+  expect((await erase({ email: other.owner.email, confirm: `erase ${other.owner.email}` })).body.account).toBe(
+    'unknown',
+  );
+  expect((await erase({ email: office.owner.email, confirm: `erase ${office.owner.email}` })).status).toBe(409);
+  expect((await erase({ confirm: 'erase undefined' })).status).toBe(400);
+  const { organizations } = (await (await served.api.signedIn(member.id))('GET /api/v1/me')).body;
+  expect(organizations.map(({ id }) => id)).toEqual([organizationId]);
+  expect((await other.call('GET /api/v1/me')).body.user.email).toBe(other.owner.email);
+  expect(await contentsOf(other)).toEqual(before);
+  await verified();
+});
+
+test('an organization goes from every table, from Temporal and from the disk, and another is left as it was', async () => {
+  const other = await offices.open();
+  await other.run().then(other.idle);
+  const office = await plant(offices, 'Perpetua Wrenfield', 'pw@wrenfield.example');
+  const { id, slug } = office.organization;
+  const both = await served.api.as('member', other.organization);
+  await served.db.membership.create({ data: { organizationId: id, userId: both.id, role: 'member', scopeId: id } });
+  const workflows = async (organizationId: string) => {
+    const types = [];
+    for await (const { type } of served.temporal.workflow.list({ query: `OrganizationId = '${organizationId}'` }))
+      types.push(type);
+    return types.sort();
+  };
+  const [before, theirs] = [await contentsOf(other), await workflows(other.organization.id)];
+  expect(await workflows(id)).toContain('approvalHold');
+  expect(existsSync(embeddedPath(served.settings, id))).toBe(true);
+  const { workflowId } = await served.db.runRevision.findFirstOrThrow({ where: { runId: office.run.id } });
+
+  const erase = (confirm: string) => office.call('POST /api/v1/data/erasure', { body: { confirm } });
+  expect((await erase(`erase ${slug}`)).body.detail).toContain('kill switch');
+  await office.ask('PUT /kill-switch', { halted: true });
+  for (const words of ['', slug, `erase ${other.organization.slug}`]) expect((await erase(words)).status).toBe(400);
+  expect((await erase(`erase ${slug}`)).status).toBe(202);
+  expect((await both('GET /api/v1/teams', { headers: { 'Cadre-Organization': slug } })).status).toBe(404);
+  await until(() => served.db.erasure.count({ where: { organizationId: id, finishedAt: { not: null } } }), 150_000);
+
+  const traces = new RegExp([id, slug, office.employeeId, office.owner.email, 'wrenfield'].join('|'), 'i');
+  expect(await columnsMatching(served.databaseUrl, traces)).toEqual(['Erasure.organizationId']);
+  expect(filesMatching(served.deployment.home, traces).filter((name) => !name.startsWith('logs'))).toEqual([]);
+  expect(await workflows(id)).toEqual(['eraseOrganization']);
+  await expect(served.temporal.workflow.getHandle(workflowId).fetchHistory()).rejects.toThrow(/not found/i);
+  await expect(served.temporal.schedule.getHandle(scheduleIdOf(office.employeeId)).describe()).rejects.toThrow(
+    /not found/i,
+  );
+
+  expect(await contentsOf(other)).toEqual(before);
+  expect(await workflows(other.organization.id)).toEqual(theirs);
+  await served.temporal.schedule.getHandle(scheduleIdOf(other.employeeId)).describe();
+  expect((await both('GET /api/v1/teams')).status).toBe(200);
+  await expect(served.db.auditEvent.deleteMany()).rejects.toThrow(/append-only/);
+  expect(await served.deployment.cadre(['audit', 'verify'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('An organization was erased'),
+  });
+}, 240_000);
