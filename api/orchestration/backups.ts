@@ -1,4 +1,4 @@
-import { ScheduleAlreadyRunning, ScheduleNotFoundError, type ScheduleOptions } from '@temporalio/client';
+import { ignoreNoSchedule, putSchedule, type Schedule } from '../../integrations/temporal-schedules.js';
 import type { Settings } from '../../settings.js';
 import { WORKFLOW_SUMMARIES } from '../../workflows/summaries.js';
 import type { Workflows } from './analyses.js';
@@ -13,14 +13,9 @@ export async function scheduleBackups(
   { time }: Settings['backups'],
 ): Promise<void> {
   const scheduleId = backupScheduleId(taskQueue);
-  const handle = temporal.schedule.getHandle(scheduleId);
-  if (!time) {
-    return handle.delete().catch((error: unknown) => {
-      if (!(error instanceof ScheduleNotFoundError)) throw error;
-    });
-  }
+  if (!time) return temporal.schedule.getHandle(scheduleId).delete().catch(ignoreNoSchedule);
   const [hour, minute] = time.split(':').map(Number);
-  const schedule: Pick<ScheduleOptions, 'spec' | 'action' | 'policies'> = {
+  const schedule: Schedule = {
     spec: { calendars: [{ hour, minute }] },
     // A machine that was off at that time takes one when it is back.
     policies: { overlap: 'SKIP', catchupWindow: '23 hours' },
@@ -32,11 +27,5 @@ export async function scheduleBackups(
       staticSummary: WORKFLOW_SUMMARIES.backup,
     },
   };
-  const note = `${time} UTC`;
-  try {
-    await temporal.schedule.create({ scheduleId, ...schedule, state: { note } });
-  } catch (error) {
-    if (!(error instanceof ScheduleAlreadyRunning)) throw error;
-    if ((await handle.describe()).state.note !== note) await handle.update(() => ({ ...schedule, state: { note } }));
-  }
+  await putSchedule(temporal, scheduleId, schedule, `${time} UTC`);
 }

@@ -2,12 +2,11 @@ import { printable } from '../../domain/report/tokens.js';
 import { counted } from '../../domain/report/words.js';
 import { findBackup, restoreRepositories } from '../../integrations/backup-folder.js';
 import type { Settings } from '../../settings.js';
-import { recordRestore } from '../../store/backup/halt.js';
 import { loadTables, refuseNewer } from '../../store/backup/load.js';
+import { databaseUrlOf } from '../servers/connect-store.js';
 import { joinEmbedded } from '../servers/embedded.js';
 import { keyringFor } from '../servers/keyring-file.js';
 import { openStore } from '../servers/open.js';
-import { postgresUrl } from '../servers/postgres.js';
 import { verify } from './audit.js';
 
 const NEXT = `No employee runs or sends yet. Start Cadre, and settle in the inbox what may have been sent since the backup.
@@ -17,15 +16,14 @@ export async function restore(settings: Settings, folder: string): Promise<numbe
   const backup = await findBackup(folder);
   const { path, manifest } = backup;
   refuseNewer(manifest);
-  keyringFor(settings, manifest.keyChecks, 'backup');
+  const keyring = keyringFor(settings, manifest.keyChecks, 'backup');
 
   // Not `openStore`, which would give the empty database the newest schema.
   const { postgres } = (await joinEmbedded(settings, settings.databaseUrl ? [] : ['postgres'])).daemons;
-  const url = postgres ? await postgresUrl(settings.home, postgres) : (settings.databaseUrl as string);
-  const halt = await loadTables(url, path, manifest, () => restoreRepositories(settings, backup));
+  const url = await databaseUrlOf(settings, postgres);
+  const halt = await loadTables(url, path, manifest, keyring, () => restoreRepositories(settings, backup));
 
   const store = await openStore(settings);
-  await recordRestore({ ...store, actor: { type: 'command' } }, manifest.takenAt, halt);
   console.log(`Restored ${path}, as things stood at ${manifest.takenAt.slice(0, 16).replace('T', ' ')} UTC.`);
   for (const { name, held, unknown } of halt)
     console.log(

@@ -11,6 +11,10 @@ import { postgresUrl } from './postgres.js';
 
 export type ConnectedStore = Omit<Store, 'owned' | 'lost' | 'close'>;
 
+export async function databaseUrlOf(settings: Settings, embedded: Daemon | undefined): Promise<string> {
+  return embedded ? postgresUrl(settings.home, embedded) : (settings.databaseUrl as string);
+}
+
 export async function connectStore(
   settings: Settings,
   embedded: Daemon | undefined,
@@ -18,7 +22,7 @@ export async function connectStore(
 ): Promise<ConnectedStore> {
   let keyring: Keyring | undefined;
   const log = openLog(settings, () => keyring, closers);
-  const databaseUrl = embedded ? await postgresUrl(settings.home, embedded) : (settings.databaseUrl as string);
+  const databaseUrl = await databaseUrlOf(settings, embedded);
   for (const migration of await migrate(databaseUrl)) log.info({ migration }, 'Applied a migration');
   const db = openDatabase(databaseUrl, (err) => log.warn({ err }, 'A database connection broke'));
   closers.push(() => db.$disconnect());

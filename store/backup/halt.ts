@@ -1,6 +1,7 @@
 import type pg from 'pg';
-import { changeAcross } from '../audit/change.js';
-import type { Scope } from '../scope.js';
+import type { Keyring } from '../../domain/keyring.js';
+import { draftOf, extendChain } from '../audit/append.js';
+import type { AuditHead } from '../generated/client.js';
 
 const MAY_HAVE_GONE = 'It was not finished when the backup was taken, and may have been sent since.';
 
@@ -27,17 +28,29 @@ export async function haltRestored(client: pg.Client): Promise<Halt> {
     SELECT id AS "organizationId", name,
       (SELECT count(*)::int FROM "Action" WHERE "organizationId" = org.id AND status = 'held') AS held,
       (SELECT count(*)::int FROM "Delivery" WHERE "organizationId" = org.id AND status = 'unknown') AS unknown
-    FROM "Organization" org ORDER BY id`);
+    FROM "Organization" org WHERE NOT erasing ORDER BY id`);
   return rows;
 }
 
-export function recordRestore(by: Omit<Scope, 'organizationId'>, takenAt: string, halt: Halt): Promise<void> {
-  return changeAcross(by, async (_, audit) => {
-    for (const { organizationId: id, name, unknown } of halt)
-      audit(id, {
-        action: 'organization.restored',
-        target: { type: 'organization', id, name },
-        after: { backupTakenAt: takenAt, halted: true, unknownSends: unknown },
-      });
-  });
+/** In the same transaction again, so that no restored database is ever without the entry. */
+export async function recordRestore(client: pg.Client, keyring: Keyring, takenAt: string, halt: Halt): Promise<void> {
+  for (const { organizationId: id, name, unknown } of halt) {
+    const draft = draftOf({ type: 'command' }, id, {
+      action: 'organization.restored',
+      target: { type: 'organization', id, name },
+      after: { backupTakenAt: takenAt, halted: true, unknownSends: unknown },
+    });
+    const { rows } = await client.query<AuditHead>('SELECT * FROM "AuditHead" WHERE "organizationId" = $1', [id]);
+    if (!rows[0]) continue; // The log is broken, as the check that follows a restore will say.
+    const { events, head } = extendChain(keyring, rows[0], [draft]);
+    await client.query('INSERT INTO "AuditEvent" SELECT * FROM json_populate_recordset(NULL::"AuditEvent", $1)', [
+      JSON.stringify(events),
+    ]);
+    await client.query('UPDATE "AuditHead" SET sequence = $2, signature = $3, at = $4 WHERE "organizationId" = $1', [
+      id,
+      head.sequence,
+      head.signature,
+      head.at,
+    ]);
+  }
 }

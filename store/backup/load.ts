@@ -6,9 +6,10 @@ import type pg from 'pg';
 import { from as copyFrom } from 'pg-copy-streams';
 import type { BackupManifest, BackupTable } from '../../domain/backup.js';
 import { Fault } from '../../domain/errors.js';
+import type { Keyring } from '../../domain/keyring.js';
 import { applyMigration, readMigrations, withSchema } from '../migrate.js';
 import { copyTarget, fileOf, listTables } from './dump.js';
-import { type Halt, haltRestored } from './halt.js';
+import { type Halt, haltRestored, recordRestore } from './halt.js';
 import { withWholeEnums } from './whole-enums.js';
 
 const NOT_EMPTY =
@@ -62,6 +63,7 @@ export function loadTables(
   url: string,
   folder: string,
   manifest: BackupManifest,
+  keyring: Keyring,
   alongside: () => Promise<void>,
 ): Promise<Halt> {
   return withSchema(url, async (client) => {
@@ -79,6 +81,7 @@ export function loadTables(
     await advanceSequences(client);
     for (const migration of migrations.filter((each) => !isOwn(each))) await applyMigration(client, migration);
     const halt = await haltRestored(client);
+    await recordRestore(client, keyring, manifest.takenAt, halt);
     await alongside();
     await client.query('COMMIT; ANALYZE');
     return halt;

@@ -13,6 +13,8 @@ import { openOffice } from '../support/office.js';
 import { skillFiles } from '../support/skills.js';
 import { until } from '../support/until.js';
 
+const MEANT_TO_DIFFER = /\/(audit|kill-switch|inbox|deliveries|export|openapi)/;
+
 test('a backup of a running home, a wipe and a restore on outside servers give the same portal, halted', async () => {
   const [vault, PORT] = [scratchFolder(), `${await getPort({ host: '127.0.0.1' })}`];
   const home = embeddedHome({ PORT });
@@ -29,9 +31,22 @@ test('a backup of a running home, a wipe and a restore on outside servers give t
   await until(() => office.mailbox.holding());
   const [reminder] = await office.pending();
 
-  const pages = ['/runs', `/runs/${run.id}`, '/approvals', '/contacts', '/recipients', '/teams', '/people'];
-  const portal = () => Promise.all(pages.map((path) => office.ask(`GET ${path}`)));
+  // Every reply that a page can ask for with these ids, but for those that show the halt or the unfinished send.
+  const ids = { employees: office.employeeId, runs: run.id, actions: reminder.id, teams: reminder.teamId };
+  const pages = Object.entries((await office.ask('GET /openapi.json')).paths)
+    .filter(([path, { get }]) => get && path.startsWith('/api/v1/') && !MEANT_TO_DIFFER.test(path))
+    .map(([path]) => path.replace(/(\w+)\/{id}/, (whole, kind) => (ids[kind] ? `${kind}/${ids[kind]}` : whole)))
+    .filter((path) => !path.includes('{'))
+    .concat(`/api/v1/runs/${run.id}/measures/open_balances/rows`, `/api/v1/runs/${run.id}/kpis/ar_total`);
+  async function portal() {
+    const replies = {};
+    for (const path of pages)
+      replies[path] = await office.call(`GET ${path}`).then(({ status, body }) => ({ status, body }));
+    return replies;
+  }
   const before = await portal();
+  expect(Object.values(before).filter(({ status }) => status === 200).length).toBeGreaterThan(60);
+  const log = await office.list('/audit');
   const taken = await home.cadre(['backup', vault]);
   expect(taken).toMatchObject({ code: 0, stderr: expect.stringContaining(`Keep a copy of ${home.home}/keys`) });
   copyFileSync(join(home.home, 'keys'), join(vault, 'keys'));
@@ -50,6 +65,7 @@ test('a backup of a running home, a wipe and a restore on outside servers give t
   const comparable = (value) =>
     JSON.parse(JSON.stringify(value, (key, each) => (['deliveries', 'temporalUrl'].includes(key) ? undefined : each)));
   expect(comparable(await portal())).toEqual(comparable(before));
+  expect((await office.list('/audit')).slice(-log.length)).toEqual(log);
   const now = await blank.open();
   await until(() =>
     now.temporal.schedule
@@ -74,5 +90,8 @@ test('a backup of a running home, a wipe and a restore on outside servers give t
   await office.delivered(reminder);
   expect(office.mailbox.attempts()).toBe(2);
   expect(await office.list('/audit', { action: 'organization.restored' })).toHaveLength(1);
-  expect(await blank.cadre(['audit', 'verify'])).toMatchObject({ code: 0 });
+  expect(await blank.cadre(['audit', 'verify'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(`${office.organization.slug}: intact`),
+  });
 });

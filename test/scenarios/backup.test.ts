@@ -141,6 +141,29 @@ test('a backup of an older schema is brought up to date', async () => {
   expect(await tablesOf(blank.env.DATABASE_URL)).toEqual(Object.keys(contents));
 });
 
+test("the restore's audit entry commits with its rows", async () => {
+  const blank = await machine();
+  await blank.cadre(['restore', backup]);
+  const transactions = `SELECT xmin::text FROM "AuditEvent" WHERE action = 'organization.restored' UNION ALL (SELECT xmin::text FROM "Metric" LIMIT 1)`;
+  const [entry, row] = await query(blank.env.DATABASE_URL, transactions);
+  expect(entry).toEqual(row);
+});
+
+test('api, worker and start each refuse a database that is newer than they are, and change nothing', async () => {
+  const url = await createDatabase();
+  await query(
+    url,
+    `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at) VALUES ('1', '', '3000_later', now())`,
+  );
+  const [before, blank] = [await contentsOf(url), await machine({ DATABASE_URL: url })];
+  for (const command of ['api', 'worker', 'start'])
+    expect(await blank.cadre([command]), command).toMatchObject({
+      code: 1,
+      stderr: 'The database is newer than this Cadre: it has migration 3000_later. Upgrade Cadre.\n',
+    });
+  expect(await contentsOf(url)).toEqual(before);
+});
+
 test('a Schedule takes backups, keeps the newest, tells of one that fails, and goes with its setting', async () => {
   const folder = join(scratchFolder(), 'backups');
   const env = { CADRE_BACKUPS: folder, CADRE_BACKUP_TIME: '3:30', CADRE_BACKUPS_KEPT: '2' };
