@@ -12,11 +12,13 @@ export const WORKFLOW_SUMMARIES: Record<WorkflowName, string> = {
   dailyAnalysis: "One day's analysis, from sources to brief",
   delivery: 'One action or message, carried out at most once',
   embedTexts: 'Texts get their vectors, for search by meaning',
+  eraseOrganization: 'An organization is erased for good',
   evaluation: "An employee's or a skill's cases are run",
   handoff: 'A finished task goes to the next team',
   indexRepository: "A repository's index follows its branch",
   readAttachments: 'Queued files are read in the sandbox',
   replay: 'Past work is repeated under a change, and nothing is sent',
+  retention: 'Data that is past its time is removed',
   skillSync: 'Skills follow their Git branch',
   slackEvent: 'A Slack message or click is seen through to its answer',
   sourceCheck: "A source's connection is tested",
@@ -77,6 +79,10 @@ const ACTIVITY_SUMMARIES: Record<keyof Activities, string | ((first: number, sec
   readNextAttachment: 'Read the next file',
   takeBackup: 'Copy the database and the repositories',
   reportBackup: 'Raise or clear the alert',
+  expireBatch: 'Remove the next batch of old data',
+  stopOrganization: 'Delete its Schedules and workflows',
+  eraseRows: 'Delete its rows',
+  confirmErasure: 'Delete its repository, and wait until no history is left',
 };
 
 /** `args` are those after the ids. */

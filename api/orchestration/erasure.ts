@@ -1,5 +1,4 @@
 import { erasureWorkflowId } from '../../domain/work.js';
-import { searchAttributes } from '../../workflows/policies.js';
 import { PATIENCE_MS, type Starter } from './dispatch.js';
 
 /** For a change that has committed. It stands even if Temporal is down, because the sweep starts the same work. */
@@ -11,7 +10,6 @@ export async function startErasure(starter: Starter, organizationId: string): Pr
       workflowId: erasureWorkflowId(organizationId),
       workflowIdConflictPolicy: 'USE_EXISTING',
       args: [{ organizationId }],
-      typedSearchAttributes: [{ key: searchAttributes.organization, value: organizationId }],
     });
   await temporal
     .withDeadline(Date.now() + PATIENCE_MS, start)

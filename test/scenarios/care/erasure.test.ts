@@ -71,7 +71,7 @@ test('every table is accounted for in export and erasure, and no column that may
 
 test('a name that is planted throughout is exported, erased from every column and file, and known again after a sync', async () => {
   const office = await plant(offices);
-  const { ask, own, db, run } = office;
+  const { ask, own, db, analysis: run } = office;
   const before = await columnsMatching(served.databaseUrl, TRACE);
   expect(before).toEqual(
     expect.arrayContaining([
@@ -222,7 +222,7 @@ test('an organization goes from every table, from Temporal and from the disk, an
   const [before, theirs] = [await contentsOf(other), await workflows(other.organization.id)];
   expect(await workflows(id)).toContain('approvalHold');
   expect(existsSync(embeddedPath(served.settings, id))).toBe(true);
-  const { workflowId } = await served.db.runRevision.findFirstOrThrow({ where: { runId: office.run.id } });
+  const { workflowId } = await served.db.runRevision.findFirstOrThrow({ where: { runId: office.analysis.id } });
 
   const erase = (confirm: string) => office.call('POST /api/v1/data/erasure', { body: { confirm } });
   expect((await erase(`erase ${slug}`)).body.detail).toContain('kill switch');

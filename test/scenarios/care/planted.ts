@@ -50,9 +50,9 @@ export async function plant({ served, open }: ReturnType<typeof officesForFile>,
   const about = { subject: name, subjectKind: 'person' };
   await ask('POST /employees/{employee}/directives', { kind: 'context', ...about, text: `${name} is on leave.` });
   await office.grant('brief', 'approval');
-  const run = await office.run(AGENCY_DATE);
-  expect(run.status).toBe('completed');
-  const today = await office.run();
+  const analysis = await office.run(AGENCY_DATE);
+  expect(analysis.status).toBe('completed');
+  await office.run();
   await giveFile(office, 'review.csv', `Who,Note\n${name},Write to ${email}\n`);
   await answered(office, `What is the utilization of ${name}?`);
   await answered(office, 'How is cash?', person);
@@ -78,5 +78,5 @@ export async function plant({ served, open }: ReturnType<typeof officesForFile>,
   await until(() => db.embedding.count({ where: { space: own, hash: { not: { startsWith: 'task/' } } } }));
   await until(async () => (await db.runRevision.count({ where: { ...own, finishedAt: null } })) === 0);
   await office.idle();
-  return { ...office, own, person, secret, run, today, task, model, files };
+  return { ...office, own, person, secret, analysis, model, files };
 }
