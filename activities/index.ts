@@ -12,6 +12,7 @@ import { searchActivities } from './search/index.js';
 import { skillActivities } from './skills/index.js';
 import { slackActivities } from './slack/index.js';
 import type { Services } from './supervise.js';
+import { toolActivities } from './tools/index.js';
 
 export type { RevisionRef } from './step.js';
 
@@ -21,6 +22,7 @@ export type Activities = ReturnType<typeof analysisActivities> &
   ReturnType<typeof searchActivities> &
   ReturnType<typeof skillActivities> &
   ReturnType<typeof trackerActivities> &
+  ReturnType<typeof toolActivities> &
   ReturnType<typeof agentActivities> &
   ReturnType<typeof backupActivities> &
   ReturnType<typeof careActivities> &
@@ -37,6 +39,7 @@ export function createActivities(services: Services): Activities {
     ...searchActivities(services),
     ...skillActivities(services),
     ...trackerActivities(services),
+    ...toolActivities(services),
     ...agentActivities(services),
     ...backupActivities(services),
     ...careActivities(services),

@@ -58,6 +58,15 @@ export function trackerSyncWorkflowId(trackerId: string): string {
   return `tracker-sync/${trackerId}`;
 }
 
+export interface ServerRef {
+  organizationId: string;
+  serverId: string;
+}
+
+export function toolCheckWorkflowId(serverId: string): string {
+  return `tool-check/${serverId}`;
+}
+
 export function agentWorkflowId(revisionId: string): string {
   return `agent/${revisionId}`;
 }

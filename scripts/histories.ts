@@ -26,6 +26,7 @@ import {
   retentionWorkflowId,
   skillSyncWorkflowId,
   sourceCheckWorkflowId,
+  toolCheckWorkflowId,
   trackerSyncWorkflowId,
 } from '../domain/work.js';
 import { embeddedPath } from '../integrations/git/index.js';
@@ -42,11 +43,13 @@ import { startFakeModel } from '../test/support/fake-model.js';
 import { startFakeQuickBooks } from '../test/support/fake-quickbooks.js';
 import { writer } from '../test/support/fake-writer.js';
 import { readHistory } from '../test/support/history.js';
+import { startDesk } from '../test/support/mcp-servers.js';
 import { day, openOffice } from '../test/support/office.js';
 import { skillFiles } from '../test/support/skills.js';
 import { CADRE } from '../test/support/slack-events.js';
 import { CLEARED, hearSlack } from '../test/support/slack-office.js';
 import { openTeams } from '../test/support/teams.js';
+import { equip } from '../test/support/tools.js';
 import { until } from '../test/support/until.js';
 
 const wanted = process.argv.slice(2);
@@ -158,6 +161,25 @@ async function recordTeamwork(): Promise<void> {
   await teams.close();
 }
 
+async function recordToolCall(): Promise<void> {
+  const [teams, desk] = await Promise.all([openTeams({ ...servers, api }), startDesk()]);
+  const setup = { name: 'Desk', address: desk.address, secrets: { token: desk.token } };
+  const { server } = await equip(api, teams, setup, { 'tickets.find': 'read', 'tickets.file': 'publish' });
+  teams.model.script(calling('tickets_find', { query: 'export' }), calling('tickets_file', { title: 'Export' }));
+  const call = await teams.held(await teams.assign());
+  const { workflowId } = await servers.db.runRevision.findFirstOrThrow({ where: { runId: call.runId } });
+  await record('tool-proposed', workflowId);
+  await teams.decide(call);
+  await record('tool-called', deliveryWorkflowId(call.deliveries[0].id));
+  await teams.idle();
+
+  const args = [{ organizationId: teams.organization.id, serverId: server.id }];
+  const checking = toolCheckWorkflowId(server.id);
+  await servers.temporal.workflow.start('toolCheck', { taskQueue: servers.taskQueue, workflowId: checking, args });
+  await record('tool-check', checking);
+  await Promise.all([teams.close(), desk.close()]);
+}
+
 async function recordTrackerSync(): Promise<void> {
   const [teams, jira] = await Promise.all([openTeams({ ...servers, api }, { connected: false }), startFakeJira()]);
   const config = { siteUrl: jira.siteUrl, email: jira.email };
@@ -231,6 +253,7 @@ try {
   await recordSourceCheck();
   await recordWithModel();
   await recordTeamwork();
+  await recordToolCall();
   await recordSkillSync();
   await servers.temporal.workflow.start('backup', { taskQueue: servers.taskQueue, workflowId: 'backup' });
   await record('backup', 'backup');

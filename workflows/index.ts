@@ -15,4 +15,5 @@ export { skillSync } from './skill-sync.js';
 export { slackEvent } from './slack-event.js';
 export { sourceCheck } from './source-check.js';
 export { sweep } from './sweep.js';
+export { toolCheck } from './tool-check.js';
 export { trackerSync } from './tracker-sync.js';

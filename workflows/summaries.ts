@@ -23,6 +23,7 @@ export const WORKFLOW_SUMMARIES: Record<WorkflowName, string> = {
   slackEvent: 'A Slack message or click is seen through to its answer',
   sourceCheck: "A source's connection is tested",
   sweep: 'Repairs lost starts, and notices missing output',
+  toolCheck: "A tool server's definitions are compared with those that were trusted",
   trackerSync: 'Tasks follow their issues in a tracker',
 };
 
@@ -71,6 +72,7 @@ const ACTIVITY_SUMMARIES: Record<keyof Activities, string | ((first: number, sec
   closeSlackEvent: 'Wait until the person has an answer',
   markSlackMessage: 'Show progress on the message',
   checkSource: 'Try the connection',
+  checkToolServer: 'List its tools',
   syncTracker: 'Look for closed issues',
   indexFiles: 'Index the files that changed',
   embedNext: 'Embed the next texts',

@@ -9,6 +9,7 @@ import {
   retentionWorkflowId,
   skillSyncWorkflowId,
   sourceCheckWorkflowId,
+  toolCheckWorkflowId,
   trackerSyncWorkflowId,
 } from '../domain/work.js';
 import { dispatch, startDetached } from './dispatch.js';
@@ -33,6 +34,7 @@ async function repair(organizationId: string): Promise<void> {
     indexes = [],
     embeddings,
     trackers = [],
+    toolServers = [],
     evaluations = [],
     retention,
     erasure,
@@ -43,6 +45,7 @@ async function repair(organizationId: string): Promise<void> {
     ...analyses.map(({ workflowId, ref }) => startDetached('dailyAnalysis', workflowId, ref)),
     ...renewals.map((ref) => startDetached('sourceCheck', sourceCheckWorkflowId(ref.linkId), ref)),
     ...trackers.map((ref) => startDetached('trackerSync', trackerSyncWorkflowId(ref.trackerId), ref)),
+    ...toolServers.map((ref) => startDetached('toolCheck', toolCheckWorkflowId(ref.serverId), ref)),
     skills && startDetached('skillSync', skillSyncWorkflowId(organizationId), { organizationId }),
     ...indexes.map((ref) => startDetached('indexRepository', indexWorkflowId(ref.repositoryId), ref)),
     embeddings && startDetached('embedTexts', embeddingWorkflowId(organizationId), { organizationId }),

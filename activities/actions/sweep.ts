@@ -1,5 +1,5 @@
 import { formatDate } from '../../domain/calendar.js';
-import type { EvaluationRef, LinkRef, RepositoryRef, TrackerRef, Work } from '../../domain/work.js';
+import type { EvaluationRef, LinkRef, RepositoryRef, ServerRef, TrackerRef, Work } from '../../domain/work.js';
 import type { Settings } from '../../settings.js';
 import { raiseAlert } from '../../store/actions/alerts.js';
 import { findDueWork } from '../../store/actions/due-work.js';
@@ -24,10 +24,10 @@ import { findRepository } from '../../store/skills/repository.js';
 import { forgetOldEvents } from '../../store/slack/events.js';
 import { dropExpiredConsents } from '../../store/sources/consents.js';
 import { listOpenRenewals } from '../../store/sources/secrets.js';
+import { listUnchecked } from '../../store/tools/servers.js';
 import { forgetOldWebhookDeliveries } from '../../store/webhooks/sending.js';
 import { failRun } from '../analysis/lifecycle.js';
 import type { RevisionRef } from '../step.js';
-import { checkIdleServers } from '../tools/open.js';
 
 /** Longer than any workflow that is still alive can have taken. */
 const ABANDONED_AFTER_MS = 12 * 3_600_000;
@@ -58,6 +58,8 @@ export interface Repairs extends Work {
   retention?: boolean;
   /** It is being erased, and nothing else is to start. Older histories lack it. */
   erasure?: boolean;
+  /** Those whose tools are due to be listed again. Older histories lack it. */
+  toolServers?: ServerRef[];
 }
 
 /** However many days were missed, only the last is run. Its brief names the others. */
@@ -107,7 +109,6 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
     if (!halted) await chaseOutput(scope, employee);
   }
 
-  if (!halted) await checkIdleServers(scope, settings);
   await forgetOldEvents(scope);
   await forgetOldWebhookDeliveries(scope);
 
@@ -125,6 +126,7 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
     renewals: await listOpenRenewals(scope),
     agentRuns: [...(await listDueQuestions(scope)), ...agentRuns],
     trackers: await listBusyTrackers(scope),
+    toolServers: halted ? [] : await listUnchecked(scope),
     attachments: await hasDueFiles(scope),
     skills: (await findRepository(scope)) !== null,
     indexes: (await listPolled(scope)).map(({ id }) => ({ organizationId, repositoryId: id })),

@@ -23,6 +23,7 @@ const alertSchema = z.object({
   runId: id.nullable(),
   actionId: id.nullable(),
   taskId: id.nullable(),
+  key: z.string().describe('Its cause. For `breaker_open` it begins with the channel'),
   createdAt: instant,
 });
 

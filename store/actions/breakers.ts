@@ -8,11 +8,21 @@ import { raiseAlert, resolveAlerts } from './alerts.js';
 type Rules = OrganizationSettings['delivery'];
 
 /** What says which breaker a delivery is under. */
-type Outlet = Pick<Delivery, 'channel' | 'webhookId'> & Partial<Pick<Delivery, 'recipient'>>;
+export interface Outlet extends Pick<Delivery, 'channel' | 'webhookId'> {
+  /** A call's, for as long as there is one. Its name will not do: two teams' repositories can share that. */
+  action?: { tool: { serverId: string } | null } | null;
+}
+
+/** Includes a delivery's `action`, with what an Outlet needs of it. */
+export const WITH_SERVER = { include: { tool: { select: { serverId: true } } } } as const;
 
 /** A channel has one breaker, and each webhook and tool server has its own, so that one that fails holds up no other. */
-export function breakerOf({ channel, webhookId, recipient }: Outlet): { channel: DeliveryChannel; endpoint: string } {
-  return { channel, endpoint: webhookId ?? (channel === 'tool' ? (recipient ?? '') : '') };
+export function breakerOf({ channel, webhookId, action }: Outlet): { channel: DeliveryChannel; endpoint: string } {
+  return { channel, endpoint: webhookId ?? action?.tool?.serverId ?? '' };
+}
+
+export function outletOfServer(serverId: string): Outlet {
+  return { channel: 'tool', webhookId: null, action: { tool: { serverId } } };
 }
 
 function alertPrefix(outlet: Outlet): string {
@@ -40,12 +50,13 @@ export async function breakerWaitMs(
 
 export async function countFailure(
   change: Change,
-  delivery: Delivery,
+  delivery: Delivery & Outlet,
   reason: string,
   { breakAfter, breakFor }: Rules,
 ): Promise<void> {
   const { db, organizationId } = change;
   const { channel, endpoint } = breakerOf(delivery);
+  if (channel === 'tool' && !endpoint) return; // Its server was removed during the call.
   const where = { organizationId_channel_endpoint: { organizationId, channel, endpoint } };
   const { failures, openUntil } = await db.breaker.upsert({
     where,

@@ -5,7 +5,7 @@ import { changeBoard } from '../board/lock.js';
 import type { Delivery, DeliveryChannel } from '../generated/client.js';
 import type { Scope } from '../scope.js';
 import { followCall } from '../tools/results.js';
-import { breakerOf, closeBreaker } from './breakers.js';
+import { breakerOf, closeBreaker, type Outlet, WITH_SERVER } from './breakers.js';
 import { getDelivery, moveDelivery } from './deliveries.js';
 
 export interface ReplayScope {
@@ -32,13 +32,14 @@ export function replayDeadLetters(
     const OR = teamIds.map((teamId) => ({ teamId }));
     const dead = await db.delivery.findMany({
       where: { organizationId, status: 'dead', actionId, webhookId, channel, createdAt: { gte: since }, OR },
+      include: { action: WITH_SERVER },
       orderBy: { id: 'asc' },
     });
     let replayed = 0;
     for (const delivery of dead) if (await tryAgain(change, delivery)) replayed++;
     // In one order, so that two replays never wait for each other.
     const outlets = new Map(dead.map((delivery) => [JSON.stringify(breakerOf(delivery)), delivery]));
-    for (const key of [...outlets.keys()].sort()) await closeBreaker(change, outlets.get(key) as Delivery);
+    for (const key of [...outlets.keys()].sort()) await closeBreaker(change, outlets.get(key) as Outlet);
     return replayed;
   });
 }

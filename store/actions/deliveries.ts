@@ -9,12 +9,12 @@ import { refusalNow } from '../tools/rows.js';
 import { isOpen } from '../webhooks/sending.js';
 import { peopleWho } from './approvers.js';
 import { loadStanding } from './autonomy.js';
-import { breakerWaitMs } from './breakers.js';
+import { breakerWaitMs, type Outlet, WITH_SERVER } from './breakers.js';
 import { aboutAction, cancelDeliveries, dated, holdTimers, voidActions } from './states.js';
 
 export type Outgoing = Delivery & {
   channel: OutsideChannel;
-  action: Action | null;
+  action: (Action & Outlet['action']) | null;
   alert: Alert | null;
   webhook: Webhook | null;
 };
@@ -22,7 +22,7 @@ export type Outgoing = Delivery & {
 export async function getDelivery({ db, organizationId }: Reader, id: string): Promise<Outgoing> {
   return (await db.delivery.findUniqueOrThrow({
     where: { id, organizationId },
-    include: { action: true, alert: true, webhook: true },
+    include: { action: WITH_SERVER, alert: true, webhook: true },
   })) as Outgoing;
 }
 

@@ -2,7 +2,9 @@ import { Fault } from '../../domain/errors.js';
 import type { Address, Secrets } from '../../domain/tools/address.js';
 import type { ToolServer as Line, ToolSpec } from '../../domain/tools/server.js';
 import { REFUSALS } from '../../domain/tools/use.js';
+import type { ServerRef } from '../../domain/work.js';
 import { resolveAlerts } from '../actions/alerts.js';
+import { closeBreaker, outletOfServer } from '../actions/breakers.js';
 import type { Change } from '../audit/change.js';
 import { changeBoard } from '../board/lock.js';
 import { openCredential, sealCredential } from '../credentials.js';
@@ -12,6 +14,8 @@ import { reconcileTools } from './reconcile.js';
 import { aboutServer, MCP, withdrawTrust } from './rows.js';
 
 const MOST_SERVERS = 50;
+const CHECK_EVERY_MS = 3_600_000;
+const MOST_CHECKS_A_SWEEP = 5;
 
 const placeOf = ({ organizationId, id }: ToolServer) => ({ organizationId, name: `tools/${id}` });
 
@@ -59,6 +63,7 @@ export function replaceSecrets(scope: Scope, server: ToolServer, secrets: Secret
     if (!(await findServer(change, server.id))) throw new Fault('not_found', 'The server has been removed.');
     await seal(change, scope, server, secrets);
     await reconcileTools(change, server, listed);
+    await closeBreaker(change, outletOfServer(server.id));
     change.audit({ action: 'tool_server.secrets_replaced', ...aboutServer(server) });
   });
 }
@@ -70,6 +75,7 @@ export async function dropServer(change: Change, server: ToolServer): Promise<vo
     await withdrawTrust(change, id, REFUSALS.gone);
     await resolveAlerts(change, { kind: 'tool_changed', key: { startsWith: id } });
   }
+  await closeBreaker(change, outletOfServer(server.id));
   await db.credential.deleteMany({ where: placeOf(server) });
   const { count } = await db.toolServer.deleteMany({ where: { id: server.id } });
   if (count > 0) audit({ action: 'tool_server.removed', ...aboutServer(server) });
@@ -89,7 +95,9 @@ export async function checkServer(scope: Scope, { id }: ToolServer, line: Pick<L
 }
 
 /** Those whose tools a seat has, the longest unchecked first. */
-export function listUnchecked({ db, organizationId }: Reader, since: Date, take: number): Promise<ToolServer[]> {
+export async function listUnchecked({ db, organizationId }: Reader): Promise<ServerRef[]> {
+  const since = new Date(Date.now() - CHECK_EVERY_MS);
   const where = { organizationId, checkedAt: { lt: since }, tools: { some: { seats: { some: {} } } } };
-  return db.toolServer.findMany({ where, orderBy: { checkedAt: 'asc' }, take });
+  const due = await db.toolServer.findMany({ where, orderBy: { checkedAt: 'asc' }, take: MOST_CHECKS_A_SWEEP });
+  return due.map(({ id }) => ({ organizationId, serverId: id }));
 }

@@ -31,12 +31,19 @@ export async function startDesk(token = 'desk-token-51Xq9') {
     sessions: new Set<string>(),
     /** What the next calls get: a result's text, a result, an HTTP status, a dropped connection, or no answer yet. */
     script: [] as (string | number | { isError: true } | { drop: true } | { hold: true })[],
+    /** Takes requests, and answers none. */
+    silent: false,
     holding: held.count,
   };
   let opened = 0;
 
   const server = createServer(async (request, response) => {
     const raw = await text(request).catch(() => '');
+    if (desk.silent)
+      return response.once(
+        'close',
+        held.hold(() => {}),
+      );
     const session = request.headers['mcp-session-id'] as string;
     if (request.headers.authorization !== `Bearer ${desk.token}`) return response.writeHead(401).end();
     if (request.method === 'DELETE') return response.writeHead(desk.sessions.delete(session) ? 200 : 404).end();

@@ -40,6 +40,13 @@ test('replay fails once a hold no longer waits on a timer', async () => {
   expect(Object.values(await replay(changed, waiting))).toEqual([expect.stringMatching(/^DeterminismViolationError/)]);
 });
 
+test('replay fails once a run goes on after it has proposed a call', async () => {
+  const changed = bundle.replace(/(?<=turn, index\)+ === )false/, '0');
+  expect(changed).not.toBe(bundle);
+  const proposed = histories.filter(({ workflowId }) => workflowId.endsWith('tool-proposed.json')).slice(0, 1);
+  expect(Object.values(await replay(changed, proposed))).toEqual([expect.stringMatching(/^DeterminismViolationError/)]);
+});
+
 test('no committed history names a machine or a path', () => {
   const decoded = JSON.stringify(histories, (key, value) =>
     key === 'data' ? `${Buffer.from(value, 'base64')}` : value,

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { LONGEST_CHAIN } from '../../../domain/tools/use.js';
+import { holdWorkflowId, toolCheckWorkflowId } from '../../../domain/work.js';
 import { calling } from '../../support/conversation.js';
 import { officesForFile } from '../../support/offices.js';
 import { replies } from '../../support/team-model.js';
@@ -67,7 +68,43 @@ test('the sweep finds a change that no call has', async () => {
   await teams.db.toolServer.update({ where: { id: server.id }, data: { checkedAt: new Date(0) } });
   const { temporal, taskQueue } = offices.served;
   await temporal.workflow.execute('sweep', { taskQueue, workflowId: `sweep-${server.id}` });
+  await temporal.workflow.result(toolCheckWorkflowId(server.id));
   expect(await receipt(waiting)).toMatchObject({ status: 'void' });
+  expect(await temporal.workflow.result(holdWorkflowId(waiting.id))).toBe('void');
+});
+
+test('the sweep ends while a silent server is still being asked', async () => {
+  const { teams, desk, server } = await withDesk();
+  desk.silent = true;
+  await teams.db.toolServer.update({ where: { id: server.id }, data: { checkedAt: new Date(0) } });
+  const { temporal, taskQueue } = offices.served;
+  await temporal.workflow.execute('sweep', { taskQueue, workflowId: `sweep-${server.id}` });
+  await until(desk.holding);
+  expect((await teams.ask('GET /tool-servers')).items).toMatchObject([{ problem: null }]);
+  await desk.close();
+  await temporal.workflow.result(toolCheckWorkflowId(server.id));
+  expect((await teams.ask('GET /tool-servers')).items).toMatchObject([{ problem: expect.any(String) }]);
+});
+
+test("a server's breaker and its alert go with it, and do not hold up another of the same name", async () => {
+  const { teams, desk, server, propose, receipt } = await withDesk();
+  await teams.ask('PATCH /settings', { delivery: { attempts: 1, breakAfter: 1, breakFor: '1h' } });
+  async function approved() {
+    const call = await propose();
+    await teams.decide(call);
+    await teams.idle();
+    return (await receipt(call)).deliveries[0];
+  }
+  const breakers = async () => (await teams.list('/inbox')).filter(({ alert }) => alert?.kind === 'breaker_open');
+  desk.script.push(503);
+  await approved();
+  expect(await approved()).toMatchObject({ status: 'dead', reason: expect.stringContaining('paused') });
+  expect(await breakers()).toMatchObject([{ alert: { title: 'The tool server Desk is failing' } }]);
+
+  await teams.ask(`DELETE /tool-servers/${server.id}`);
+  expect(await breakers()).toEqual([]);
+  await equipWithDesk(offices.served.api, teams);
+  expect(await approved()).toMatchObject({ status: 'sent', recipient: 'Desk' });
 });
 
 test('taking a tool away, raising its risk or removing its server binds a call that is approved already', async () => {

@@ -14,11 +14,15 @@ type Alert = NonNullable<InboxItem['alert']>;
 
 /** The page on which an alert is looked into. */
 function placeOf(alert: Alert, session: Session): [href: string, title: string] | null {
-  const { kind, runId, actionId, employeeId, taskId, teamId } = alert;
+  const { kind, key, runId, actionId, employeeId, taskId, teamId } = alert;
   const employee = session.employees.find(({ id }) => id === employeeId);
   if (kind === 'degraded' && employee) return [autonomyPath(employee), `Open ${employee.name}`];
   if (kind === 'model_regressed' && employee) return [`/employees/${employee.slug}/quality`, 'Open the cases'];
-  if (kind === 'tool_changed') return can(session, 'keys.manage') ? ['/tools', 'Open Tools'] : null;
+  if (kind === 'tool_changed' || (kind === 'breaker_open' && key.startsWith('tool/')))
+    return can(session, 'keys.manage') ? ['/tools', 'Open Tools'] : null;
+  if (kind === 'breaker_open' && key.startsWith('webhook/'))
+    return can(session, 'organization.manage') ? ['/channels/webhooks', 'Open Webhooks'] : null;
+  if (kind === 'redactor_failed') return can(session, 'organization.manage') ? ['/privacy', 'Open Privacy'] : null;
   if (kind === 'breaker_open') return can(session, 'organization.manage') ? ['/channels', 'Open Channels'] : null;
   if (kind === 'source_dead') return can(session, 'sources.manage') ? ['/sources/connections', 'Open Sources'] : null;
   if (kind === 'model_refused') return can(session, 'keys.manage') ? ['/models', 'Open Models'] : null;
