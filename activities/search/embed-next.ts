@@ -1,33 +1,20 @@
 import { ApplicationFailure, Context } from '@temporalio/activity';
 import { retryDelayMs } from '../../domain/actions/retry.js';
 import { TEXTS_AT_ONCE } from '../../domain/models/embedding.js';
-import { FAILURES } from '../../domain/models/failures.js';
-import { gistOf, isProgram } from '../../domain/search/code-words.js';
 import { READ_ATTEMPTS } from '../../domain/work.js';
 import { haltedSince } from '../../store/actions/safety.js';
 import { isRefusing } from '../../store/models/alerts.js';
-import { type Embeddable, type Embedder, embedTexts } from '../../store/models/embed.js';
+import type { Embedder } from '../../store/models/embed.js';
 import { findEmbedder } from '../../store/models/routes.js';
 import type { Scope } from '../../store/scope.js';
 import { mayEmbedMore } from '../../store/search/allowance.js';
-import {
-  dropOtherSpaces,
-  listUnembedded,
-  pruneVectors,
-  saveVectors,
-  type Unembedded,
-} from '../../store/search/embeddings.js';
+import { dropOtherSpaces, listUnembedded, pruneVectors } from '../../store/search/embeddings.js';
 import { prepareIndex } from '../../store/search/pgvector.js';
 import { findSpace } from '../../store/search/spaces.js';
+import { embedBatch } from './embed-batch.js';
 
 const TEXTS_IN_A_STEP = 32 * TEXTS_AT_ONCE;
-/** One request that is refused may be one bad text. This many in a row are the model's fault. */
-const MOST_REFUSALS = 3;
 const LONGEST_RETRY_MS = 60_000;
-
-function embeddable({ path, text }: Unembedded): Embeddable {
-  return path === null ? { text } : { text: gistOf(path, text), isCode: isProgram(path) };
-}
 
 /**
  * Embeds some of the texts that have no vector, from the hash after `after`. Gives where to go on, or null at the end
@@ -42,26 +29,20 @@ export async function embedNext(scope: Scope, embedder: Embedder, after: string)
   const texts = await listUnembedded(scope, space?.id ?? null, after, space ? TEXTS_IN_A_STEP : TEXTS_AT_ONCE);
   if (texts.length === 0 && space) await dropOtherSpaces(scope, space.id);
 
-  for (let [first, refusals] = [0, 0]; first < texts.length; first += TEXTS_AT_ONCE) {
+  const { attempt } = Context.current().info;
+  for (let first = 0; first < texts.length; first += TEXTS_AT_ONCE) {
     if (!(await mayEmbedMore(scope))) return null;
     const batch = texts.slice(first, first + TEXTS_AT_ONCE);
-    const result = await embedTexts(scope, embedder, route, batch.map(embeddable));
-    if ('vectors' in result) {
-      await saveVectors(scope, result.spaceId, batch, result.vectors);
-      refusals = 0;
-      continue;
-    }
-    const { attempt } = Context.current().info;
-    if (result.retryAfterMs !== undefined && attempt < READ_ATTEMPTS) {
-      const nextRetryDelay = retryDelayMs(
-        attempt,
-        1000,
-        Math.random(),
-        Math.min(result.retryAfterMs, LONGEST_RETRY_MS),
-      );
-      throw ApplicationFailure.create({ type: 'model_unavailable', message: result.reason, nextRetryDelay });
-    }
-    if (!result.failure || FAILURES[result.failure].holds !== 'request' || ++refusals === MOST_REFUSALS) return null;
+    const shortfall = await embedBatch(scope, embedder, route, batch, attempt >= READ_ATTEMPTS);
+    if (!shortfall) continue;
+    if (shortfall.retryAfterMs === undefined || attempt >= READ_ATTEMPTS) return null;
+    const nextRetryDelay = retryDelayMs(
+      attempt,
+      1000,
+      Math.random(),
+      Math.min(shortfall.retryAfterMs, LONGEST_RETRY_MS),
+    );
+    throw ApplicationFailure.create({ type: 'model_unavailable', message: shortfall.reason, nextRetryDelay });
   }
   return texts.at(-1)?.hash ?? null;
 }

@@ -25,6 +25,7 @@ export const indexSchema = z.object({
   files: z.int(),
   chunks: z.int(),
   embedded: z.int().nullable().describe("The chunks that have the present model's vector. Null without one"),
+  refused: z.int().describe('The chunks that the present model refuses, which are found by words alone'),
   leftOut: z.array(
     z.object({
       reason: z.enum(Object.keys(LEFT_OUT) as LeftOut[]),

@@ -43,6 +43,8 @@ export interface Asking {
   payer?: Payer | undefined;
   /** How long the caller waits, whatever the connection allows. A model that is slower has not failed by that. */
   patienceSeconds?: number;
+  /** Failures that the caller looks into, and that raise no alert. */
+  expected?: FailureKind[];
 }
 
 export type Embedded =
@@ -105,7 +107,7 @@ export async function embedTexts(
   embedder: Embedder,
   given: Route,
   texts: Embeddable[],
-  { payer, patienceSeconds }: Asking = {},
+  { payer, patienceSeconds, expected = [] }: Asking = {},
 ): Promise<Embedded> {
   const timeoutSeconds = patienceSeconds && Math.min(given.options.timeoutSeconds ?? Infinity, patienceSeconds);
   const route = timeoutSeconds ? { ...given, options: { ...given.options, timeoutSeconds } } : given;
@@ -120,7 +122,8 @@ export async function embedTexts(
     if (!('failure' in result && result.failure)) return result;
     if (result.failure === 'slow' && patienceSeconds) return result;
     if (result.failure === 'context' && longest >= 2 * SHORTEST_INPUT) continue;
-    if (result.retryAfterMs === undefined) await alertRefusal(scope, occasion, route, result.failure, result.reason);
+    if (result.retryAfterMs === undefined && !expected.includes(result.failure))
+      await alertRefusal(scope, occasion, route, result.failure, result.reason);
     return result;
   }
 }

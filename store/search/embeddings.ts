@@ -35,6 +35,7 @@ export function listUnembedded(
     ORDER BY hash, "teamId" LIMIT ${take}`;
 }
 
+/** An empty vector says that the model refuses the text, which is then not sent to it again. */
 export async function saveVectors(
   { db }: Reader,
   spaceId: string,

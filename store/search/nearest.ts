@@ -48,6 +48,6 @@ export async function nearest(reader: Reader, nearby: Nearby): Promise<Near[]> {
   return reader.db.$queryRaw`
     SELECT hash, (
       SELECT sum(a * b)::float8 FROM (SELECT unnest(vector) AS a, unnest(${meaning.vector}::real[]) AS b) pairs
-    ) AS similarity ${candidates(reader, nearby)}
+    ) AS similarity ${candidates(reader, nearby)} AND vector <> '{}'
     ORDER BY similarity DESC, hash LIMIT ${take}`;
 }

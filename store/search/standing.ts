@@ -18,6 +18,7 @@ export interface Standing {
   files: number;
   chunks: number;
   embedded: number | null;
+  refused: number;
   leftOut: { reason: LeftOut; count: number; paths: string[] }[];
   readers: { id: string; name: string }[];
 }
@@ -30,8 +31,9 @@ export async function describeIndex(reader: Reader, settings: Settings, { id, te
   const index = await findIndex(reader, id);
   const [files, [counts], leftOut, readers] = await Promise.all([
     db.codeFile.count({ where: { repositoryId: id, leftOut: null } }),
-    db.$queryRaw<[{ chunks: number; embedded: number }]>`
-      SELECT count(*)::int AS chunks, count(known.hash)::int AS embedded FROM "CodeChunk" chunk
+    db.$queryRaw<[{ chunks: number; embedded: number; refused: number }]>`
+      SELECT count(*)::int AS chunks, count(*) FILTER (WHERE vector <> '{}')::int AS embedded,
+        count(*) FILTER (WHERE vector = '{}')::int AS refused FROM "CodeChunk" chunk
         LEFT JOIN "Embedding" known ON "teamId" = ${teamId}::uuid AND "spaceId" = ${spaceId}::uuid AND known.hash = chunk.hash
       WHERE "repositoryId" = ${id}::uuid`,
     db.$queryRaw<Standing['leftOut']>`
@@ -46,7 +48,7 @@ export async function describeIndex(reader: Reader, settings: Settings, { id, te
   const { problem = null, head = null, indexedAt = null, changed = 0, removed = 0 } = index ?? {};
   return {
     ...{ problem, indexedAt, commit: head || null, filesRead: changed, filesRemoved: removed },
-    ...{ files, chunks: counts.chunks, embedded: route ? counts.embedded : null, leftOut, readers },
+    ...{ files, ...counts, embedded: route ? counts.embedded : null, leftOut, readers },
     status: problem ? 'failed' : head === null ? 'indexing' : 'ready',
   };
 }

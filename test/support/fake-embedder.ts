@@ -40,6 +40,9 @@ export async function startFakeEmbedder(options: FakeEmbedderOptions = {}) {
     /** Gives no answer once it has had so many requests. */
     holdAfter: (count: number) =>
       fake.always((request, index) => (index < count ? replyOf(options)(request) : { hold: true })),
+    /** Refuses each request that has such a text. */
+    refuse: (pattern: RegExp) =>
+      fake.always((request) => (pattern.test(request.raw) ? { status: 400 } : replyOf(options)(request))),
     /** Answers as this model from now on, under the same name. */
     load: (model: FakeEmbedderOptions = {}) => fake.always(replyOf({ ...options, ...model })),
   };

@@ -25,9 +25,11 @@ function useIndex(id: string) {
   return useApi('GET /api/v1/repositories/{id}/index', { params: { id } }, pace);
 }
 
-function describeSearch({ chunks, embedded }: Index): string {
+function describeSearch({ chunks, embedded, refused }: Index): string {
   if (embedded === null) return 'By words. With an embedding model on the Models page, by meaning too';
   if (embedded === chunks) return 'By words and by meaning';
+  if (embedded + refused === chunks)
+    return `By words and by meaning. The model refuses ${counted(refused, 'part')}, found by words alone`;
   return `By words, and ${Math.floor((100 * embedded) / chunks)}% of it by meaning so far`;
 }
 
