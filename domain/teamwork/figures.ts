@@ -1,6 +1,7 @@
 import { markFigures } from '../grounding/lexer/figures.js';
 import type { Item } from '../grounding/lexer/items.js';
 import { tokenize } from '../grounding/lexer/tokens.js';
+import { splitCitations, wasShown } from './cited-lines.js';
 
 /** "Two people at once" is a turn of phrase. */
 const MOST_SMALL_WORD = 10;
@@ -46,13 +47,23 @@ function mentionsIn(text: string): Mention[] {
   });
 }
 
-/** The figures of a text that no source has in a sentence about the same thing, as they were written. */
+/**
+ * The figures of a text that no source has in a sentence about the same thing, as they were written. A
+ * citation's numbers vouch only for a citation.
+ */
 export function unsourcedFigures(texts: string[], sources: string[]): string[] {
-  const known = sources.flatMap(mentionsIn);
+  const given = sources.map((source) => splitCitations(source, true));
+  const written = texts.map((text) => splitCitations(text, false));
+  const known = given.flatMap(({ rest }) => mentionsIn(rest));
+  const shown = given.flatMap(({ cited }) => cited);
   const isSourced = ({ key, topic }: Mention): boolean =>
     known.some(
       (each) =>
         each.key === key && (!topic.length || !each.topic.length || each.topic.some((word) => topic.includes(word))),
     );
-  return [...new Set(texts.flatMap(mentionsIn).flatMap((mention) => (isSourced(mention) ? [] : mention.raw)))];
+  const unsourced = written.flatMap(({ rest, cited }) => [
+    ...mentionsIn(rest).filter((mention) => !isSourced(mention)),
+    ...cited.filter((lines) => !wasShown(lines, shown)),
+  ]);
+  return [...new Set(unsourced.map(({ raw }) => raw))];
 }

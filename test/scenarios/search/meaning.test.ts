@@ -5,6 +5,7 @@ import { giveFile } from '../../support/attachments.js';
 import { connectCode, connectEmbedder, SHOP } from '../../support/code-search.js';
 import { officesForFile } from '../../support/offices.js';
 import { nextRun } from '../../support/skills.js';
+import { replies } from '../../support/team-model.js';
 import type { Teams } from '../../support/teams.js';
 import { until } from '../../support/until.js';
 
@@ -79,6 +80,34 @@ test('a model that fails, a spent budget and the kill switch each leave the word
   expect(embedder.requests).toHaveLength(calls);
 });
 
+test('texts that the model refuses hold up no other, raise no alert and are not sent again', async () => {
+  const teams = await offices.openTeams();
+  const files = Array.from({ length: 20 }, (_, n) => [`f${n}.ts`, `// some ${n % 5 ? 'plain' : 'forbidden'} words\n`]);
+  const code = await connectCode(teams, { ...SHOP, ...Object.fromEntries(files) });
+  await served.temporal.workflow.result(indexWorkflowId(code.id));
+  const embedder = await connectEmbedder(teams, {}, { signature: undefined });
+  async function embed(endpoint: string, body: object) {
+    await teams.ask(endpoint, body);
+    await served.temporal.workflow.result(embeddingWorkflowId(teams.organization.id));
+    return teams.ask(`GET /repositories/${code.id}/index`);
+  }
+
+  // A model that refuses everything is to blame itself.
+  embedder.refuse(/./);
+  const signed = await embed(`PUT /models/${embedder.id}/signature`, { retention: 'self_hosted' });
+  expect(signed).toMatchObject({ embedded: 0, refused: 0 });
+  expect(await teams.list('/inbox')).toMatchObject([{ alert: { kind: 'model_refused' } }]);
+
+  embedder.refuse(/forbidden/);
+  expect(await embed(`PATCH /models/${embedder.id}`, {})).toMatchObject({ chunks: 23, embedded: 19, refused: 4 });
+  expect(await teams.list('/inbox')).toEqual([]);
+  const calls = embedder.requests.length;
+  await embed(`PATCH /models/${embedder.id}`, {});
+  expect(embedder.requests).toHaveLength(calls);
+  expect((await code.paths(BY_MEANING))[0]).toBe(REFUND);
+  expect((await code.paths('forbidden')).sort()).toEqual(['f0.ts', 'f10.ts', 'f15.ts', 'f5.ts']);
+});
+
 test('a search that gives up waiting raises no alert, which would stop the indexing', async () => {
   const teams = await offices.openTeams();
   const embedder = await connectEmbedder(teams);
@@ -143,6 +172,22 @@ test('a run is given the code that its seat may read, fenced and cited', async (
   const { id: runId } = await served.db.run.findFirstOrThrow({ orderBy: { id: 'desc' } });
   const [call] = await teams.list(`/runs/${runId}/model-calls`);
   expect((await teams.ask(`GET /runs/${runId}/model-calls/${call.id}`)).transcript[0].text).toBe('Reimburse money');
+});
+
+test("a citation's line numbers vouch for no figure, whether the prompt or a tool gave it", async () => {
+  const teams = await offices.openTeams();
+  const code = await connectCode(teams, { [REFUND]: `${'// A refund is paid back.\n'.repeat(37)}` });
+  await permit(teams, [code.id]);
+  const spec = replies.spec({ goal: `The shop allows 37 refunds, as ${REFUND}:1-37 says.` });
+  for (const [title, script] of [
+    ['Refund', [spec]],
+    ['Tidy up', [{ toolCalls: [{ name: 'read_code', arguments: { file: REFUND } }] }, spec]],
+  ] as const) {
+    teams.model.script(...script);
+    const { verdicts } = await teams.held(await teams.assign({ title }));
+    expect(teams.model.requests.at(-1).text).toContain(`shop/${REFUND}:1-37`);
+    expect(JSON.stringify(verdicts)).toContain('none of its sources: 37.');
+  }
 });
 
 test('an employee searches and reads further with its tools, for as long as its seat may', async () => {

@@ -76,6 +76,24 @@ test.each([
   expect(unsourcedFigures([text], SOURCES)).toEqual(figures.map((figure) => expect.stringContaining(figure))),
 );
 
+const CODE = [
+  'shop/src/refund.ts:30-45\nconst refundDays = 14;',
+  'shop/src/refund.ts:46-60\n}',
+  'our shop/2024 refund notes/Makefile:75\nall:',
+  'The shop is at http://localhost:8080 for a refund.',
+];
+
+test.each([
+  ['A refund in the shop takes 45 tries.', ['45']],
+  ['There are 30-45 refunds, or 75 in the shop.', ['30-45', '75']],
+  ['See shop/src/refund.ts:30-45, `refund.ts:33` and (src/refund.ts:40–50).', []],
+  ['Lines 31 to 35 of the refund file, and notes/Makefile:75.', []],
+  ['Open http://localhost:8080 for a refund.', []],
+  ['See refund.ts:90, login.ts:31 and line 12.', ['refund.ts:90', 'login.ts:31', 'line 12']],
+])('a citation vouches for lines alone: %s', (text, figures) =>
+  expect(unsourcedFigures([text], CODE)).toEqual(figures),
+);
+
 test.each([
   'delete everything',
   'Please DELETE  **everything** now',
