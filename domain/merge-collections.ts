@@ -18,6 +18,10 @@ const IDENTITY: { [Kind in RecordKind]?: (record: RecordOf[Kind]) => string } = 
   message: ({ link }) => link,
 };
 
+export function comesFromAll(kind: RecordKind): boolean {
+  return kind in IDENTITY;
+}
+
 function join<Kind extends RecordKind>(merged: Collection, kind: Kind, more: Collection): boolean {
   const identify = IDENTITY[kind];
   const [coverage, records] = [merged.coverage[kind], merged.records[kind]];

@@ -3,6 +3,7 @@ import { describeAges } from '../../domain/agent/freshness.js';
 import type { Edition, Library } from '../../domain/agent/library.js';
 import { later } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
+import { type Contribution, comesFromAll, mergeCollections } from '../../domain/merge-collections.js';
 import { computeMetrics } from '../../domain/metrics/compute.js';
 import { createDataset } from '../../domain/metrics/dataset.js';
 import { SOURCE_NAMES } from '../../domain/metrics/gap.js';
@@ -35,26 +36,26 @@ export interface LiveReading {
   note: string;
 }
 
-/** From the first source that gives the kind. If that one fails, the result is why, and no older data stands in. */
-async function readFirst(
-  scope: Scope,
-  sources: Source[],
-  kind: RecordKind,
-  date: string,
-): Promise<Collection | string> {
+/**
+ * From the sources that an analysis takes the kind from: the first that gives it, or for messages all, since the reply
+ * may be in any. If one fails, the result is why, and no older data stands in.
+ */
+async function readNow(scope: Scope, sources: Source[], kind: RecordKind, date: string): Promise<Collection | string> {
   const pulse = activityPulse();
   const timeout = AbortSignal.timeout(PATIENCE_MS);
+  const read: Contribution[] = [];
   for (const source of sources) {
     try {
       const signal = AbortSignal.any([pulse.signal, timeout]);
       const found = await readKind(source, await sourceContext(scope, source, { ...pulse, date, signal }), { kind });
-      if (found) return found;
+      if (found && !comesFromAll(kind)) return found;
+      if (found) read.push({ label: labelOf(source), collection: found, staleAfterDays: 0 });
     } catch (error) {
       if (!timeout.aborted && !(error instanceof Fault)) throw error;
       return `${labelOf(source)} could not be read just now. ${timeout.aborted ? 'It took too long.' : (error as Fault).message}`;
     }
   }
-  return `No source could give ${SOURCE_NAMES[kind]} just now.`;
+  return read.length > 0 ? mergeCollections(read) : `No source could give ${SOURCE_NAMES[kind]} just now.`;
 }
 
 /**
@@ -73,7 +74,7 @@ export async function readLive(
   const date = later(today, latest.date);
   const sources = await employeeSources(scope, await configOf(scope, revision.employeeVersionId));
   const wanted = kinds.filter((kind) => !already.includes(kind));
-  const read = await Promise.all(wanted.map((kind) => readFirst(scope, sources, kind, date)));
+  const read = await Promise.all(wanted.map((kind) => readNow(scope, sources, kind, date)));
   const failure = read.find((result) => typeof result === 'string');
   if (failure)
     return { edition: null, kinds: [], note: `${escapeMarkdown(failure)} These figures are from my latest analysis.` };

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { conversationIn } from '../support/conversation.js';
 import { pdf } from '../support/documents.js';
 import { MAILBOX } from '../support/fake-gmail.js';
 import { openLiveOffice, quickBooksForTest } from '../support/live-office.js';
+import { day } from '../support/office.js';
 import { officesForFile } from '../support/offices.js';
 import { connectGmail, connectSlackHistory } from '../support/trackers.js';
 import { until } from '../support/until.js';
@@ -55,6 +57,31 @@ test('a client left without a reply is flagged with its message, until a reply i
   slack.intercept();
   const answered = await office.run('2026-12-17');
   expect([delays(answered), waiting(answered)]).toEqual([{ 'Kestrel Bikes': 3 }, ['Kestrel Bikes']]);
+});
+
+test('"right now" reads every source of messages, since the reply may be in any', async () => {
+  const [office, gmail, slack] = await Promise.all([openLiveOffice(served), connectGmail(), connectSlackHistory()]);
+  await office.connect(slack.connection);
+  const { consentUrl } = await office.connect({
+    ...gmail.connection,
+    secret: { clientSecret: gmail.secret.clientSecret },
+  });
+  await office.ask('POST /sources/consents', gmail.consent(consentUrl));
+  await office.upload('contacts.csv', CONTACTS);
+  gmail.receive(`${day(-14)}T12:00Z`, ADA, { text: 'Have you seen our order?' });
+  slack.post('C0KESTREL', `${day(-7)}T12:00Z`, 'UGUEST', 'Where is our brief?');
+  expect(waiting(await office.run(day())).sort()).toEqual(['Kestrel Bikes', 'Quillon Foods']);
+
+  const { id } = await office.employee();
+  const ask = async () =>
+    (await conversationIn(office, id)('Which client has the highest reply delay right now?')).text;
+  expect(await ask()).toMatch(/Quillon Foods.*from the source just now/s);
+  slack.post('C0QUILLON', `${day(-1)}T12:00Z`, 'USTAFF', 'We have, and begin on Monday.');
+  const answered = await ask();
+  expect(answered).toMatch(/Kestrel Bikes.*from the source just now/s);
+  expect(answered).not.toContain('Quillon');
+  slack.intercept(() => ({ body: { ok: false, error: 'missing_scope' } }));
+  expect(await ask()).toContain('Slack history could not be read just now');
 });
 
 test('a service account connects with its key as a one-line field holds it, and its mail is read', async () => {
