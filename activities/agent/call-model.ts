@@ -10,7 +10,7 @@ import type { Reader } from '../../store/scope.js';
 import { askModel } from '../models/ask-model.js';
 import type { RevisionRef, Step } from '../step.js';
 import type { Services } from '../supervise.js';
-import { TOOLS } from './tools/index.js';
+import { toolsOf } from './tools/index.js';
 
 /** What the employee's files call this work, when they give it a tier. */
 export async function modelStepOf(reader: Reader, runId: string): Promise<string> {
@@ -25,11 +25,11 @@ export const callModel: Step<[Services, RevisionRef, turn: number]> = async (sco
   const step = `callModel/${turn}`;
   const [entries, modelStep] = await Promise.all([listEntries(scope, id), modelStepOf(scope, ref.runId)]);
   const messages = entries.flatMap((entry) => (entry.step === step ? [] : entry.messages));
-  const { brief, toolkit, readsCode } = entries[0] ?? {};
+  const { brief, toolkit, readsCode, tier } = entries[0] ?? {};
   const seats = [...(readsCode ? CODE_TOOLS : []), ...(toolkit ? definitionsOf(toolkit) : [])];
   const asked = brief
     ? { ...workRequest(brief), tools: seats }
-    : { tools: [...TOOLS, ...seats], maxOutputTokens: MOST_OUTPUT_TOKENS };
+    : { tools: [...toolsOf(entries), ...seats], tier, maxOutputTokens: MOST_OUTPUT_TOKENS };
   const reply = await askModel(services, ref, { step: modelStep, key: step, messages, ...asked });
   if (reply.outcome === 'no_model' || reply.outcome === 'unanswered') {
     if (reply.outcome === 'no_model' || reply.mayPass) await addEntry(scope, id, OUTAGE);

@@ -14,7 +14,7 @@ import { openLibrary } from '../../store/conversations/library.js';
 import type { Step } from '../step.js';
 import { callCodeTool } from './call-code-tool.js';
 import { type CallContext, callSeatTool } from './call-seat-tool.js';
-import { TOOLS } from './tools/index.js';
+import { toolsOf } from './tools/index.js';
 import type { ToolResult } from './tools/tool.js';
 
 /** The model's own mistakes go back to it as the result, so that it can put them right. */
@@ -34,10 +34,11 @@ async function run(
   const forCode = context.entries[0]?.readsCode ? CODE_TOOLS : [];
   if (forCode.some((each) => each.name === name)) return callCodeTool(context, { name, arguments: given });
 
-  const tool = TOOLS.find((each) => each.name === name);
+  const own = toolsOf(context.entries);
+  const tool = own.find((each) => each.name === name);
   if (!tool || !library) {
     const names = [
-      ...(library ? TOOLS : forCode).map((each) => each.name),
+      ...(library ? own : forCode).map((each) => each.name),
       ...(kit?.tools ?? []).map(({ alias }) => alias),
     ];
     return mistake(`There is no such tool. The tools are: ${names.join(', ')}.`);

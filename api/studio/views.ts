@@ -37,6 +37,7 @@ export const entrySchema = z.object({
   version: z.string().nullable().describe('Of the text in use. Null where none is'),
   roles: z.array(z.string()),
   inputs: z.array(z.enum(TASK_TYPES)),
+  outputs: z.array(z.string()).describe('What its author says that it gives'),
   origin: z.enum(SKILL_ORIGINS).describe("`folder` is an employee's, which only that employee can have"),
   replaces: z.enum(SKILL_ORIGINS).nullable().describe('The origin of what an own version takes the place of'),
   locked: z.string().nullable().describe("Why the organization's plan does not allow it"),
@@ -47,9 +48,17 @@ export const entrySchema = z.object({
 });
 
 export function entryOf({ inUse, original, latest, ...rest }: Shelved): z.input<typeof entrySchema> {
-  const { name = rest.id, description = '', version = null, roles = [], inputs = [], min_tier } = inUse?.skill ?? {};
+  const {
+    name = rest.id,
+    description = '',
+    version = null,
+    roles = [],
+    inputs = [],
+    outputs = [],
+    min_tier,
+  } = inUse?.skill ?? {};
   return {
-    ...{ ...rest, name, description, version, roles, inputs },
+    ...{ ...rest, name, description, version, roles, inputs, outputs },
     origin: inUse?.origin ?? 'own',
     replaces: original && original !== inUse ? original.origin : null,
     locked: inUse?.locked ?? null,

@@ -83,6 +83,7 @@ export function brief(
   thread: Exchange[],
   question: string,
   pertinent: Figure[],
+  skills: Part[],
 ): { messages: ModelMessage[]; figures: Figure[] } {
   const { latest, memory, today } = library;
   const headline = headlineMetrics(latest).map((metric) => figureOf(latest, metric));
@@ -92,6 +93,7 @@ export function brief(
     { kind: 'wording', text: TASK },
     { kind: 'prose', text: `Your job:\n${charter}\n\nYour voice:\n${persona}` },
     { kind: 'wording', text: listKpis(latest.config) },
+    ...skills,
   ];
   const asked: Part[] = [
     ...memoryParts({ ...memory, insights: memory.insights.slice(0, MOST_INSIGHTS) }),

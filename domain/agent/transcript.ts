@@ -1,4 +1,4 @@
-import type { ModelMessage, Part, ToolCall } from '../models/request.js';
+import type { ModelMessage, Part, Tier, ToolCall } from '../models/request.js';
 import type { RecordKind } from '../records.js';
 import type { Brief } from '../teamwork/brief.js';
 import type { Product, Situation, Trace } from '../teamwork/situation.js';
@@ -38,6 +38,9 @@ export interface RunEntry extends Findings {
   toolkit?: Toolkit;
   /** Of the first step, where the seat may search and read code. */
   readsCode?: boolean;
+  /** Of an analyst's first step: the tier that its skills suggest, and whether one of them takes its files away. */
+  tier?: Tier | undefined;
+  withoutFiles?: boolean;
   trace?: Trace;
   /** The code that a tool showed, which the trace lists too. */
   cited?: Trace['context'];

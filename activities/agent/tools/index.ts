@@ -1,3 +1,4 @@
+import type { RunEntry } from '../../../domain/agent/transcript.js';
 import { calculate } from './calculate.js';
 import { files } from './files.js';
 import { history } from './history.js';
@@ -10,3 +11,8 @@ import type { Tool } from './tool.js';
 
 /** All that a model may call inside an agent run. */
 export const TOOLS: Tool[] = [lookUp, history, rank, calculate, rows, live, memory, files];
+
+/** Those that a run's skills leave it. */
+export function toolsOf([first]: RunEntry[]): Tool[] {
+  return TOOLS.filter((tool) => tool !== files || !first?.withoutFiles);
+}

@@ -52,6 +52,34 @@ test("an analyst has its seat's tools beside its own, and a result vouches for n
   expect(desk.calls).toHaveLength(1);
 });
 
+test("a question calls up an analyst's skill, which is masked, narrows its tools and chooses its tier", async () => {
+  const office = await offices.open({ debts: [['Fernhill Dental', 1200, 20]], contacts: [], connected: false });
+  const scope = { ...served, organizationId: office.organization.id, actor: { type: 'system' } } as const;
+  const head = 'name: chasing\ndescription: Use for receivables that need chasing.\ntools: none\nmodel_tier: fast';
+  const files = { 'SKILL.md': `---\n${head}\n---\nAdvise a phone call, as for Fernhill Dental.\n` };
+  await syncedTo(office, (await commitSkill(served, scope, { id: 'chasing', files, message: 'Add' })).commit);
+  await office.configure({}, { skills: ['chasing'] });
+  await office.run();
+  const reply = () => 'Receivables are {ar_total}.';
+  const [usual, fast] = await Promise.all([startFakeModel({ reply }), startFakeModel({ reply })]);
+  onTestFinished(async () => void (await Promise.all([usual.close(), fast.close()])));
+  const models = { reasoning: (await office.connectModel(usual)).id, fast: (await office.connectModel(fast)).id };
+  await office.ask('PUT /employees/{employee}/models', models);
+  await equipWithDesk(served.api, { ...office, product: { employee: { id: office.employeeId } } });
+  const offered = ({ requests }) => requests.at(-1).body.tools.map((tool) => tool.function.name);
+
+  await conversationIn(office)('What are our receivables?');
+  expect(usual.requests.at(-1).text).not.toContain('Advise a phone call');
+  expect(offered(usual)).toEqual(expect.arrayContaining(['search_files', 'tickets_find']));
+
+  fast.script(calling('search_files', { words: 'terms' }));
+  const { runId, text } = await conversationIn(office)('Do our receivables need chasing?');
+  expect(text).toMatch(/^Receivables are \$1,200\./);
+  expect(fast.requests.at(-1).text).toMatch(/Advise a phone call, as for \[CLIENT_1.*There is no such tool/s);
+  expect(offered(fast).filter((name) => /files|tickets/.test(name))).toEqual([]);
+  expect(JSON.stringify(await office.ask(`GET /runs/${runId}`))).toContain('Used the skill “chasing”');
+});
+
 test('whoever follows an employee in its seat has none of its tools or code', async () => {
   const teams = await offices.openTeams();
   const { seatId, employee } = teams.product;

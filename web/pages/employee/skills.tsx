@@ -22,7 +22,7 @@ export function Skills({ profile, configurable }: TabProps): ReactElement {
   return (
     <Section
       title="Skills"
-      lead="For each task, it is given the skills that are on and match the task's type."
+      lead="For each task or question, it is given the skills that are on and match it."
       actions={edit}
     >
       {profile.skills.length === 0 && <p className="soft">It has none yet. Choose some from the library.</p>}

@@ -11,13 +11,14 @@ import { Problems } from './refusal.js';
 import { type Detail, headOf, usedFor } from './skill-words.js';
 
 export function SkillOverview({ skill }: { skill: Detail }): ReactElement {
-  const { description, body, roles, users, files, version } = skill;
+  const { description, body, roles, outputs, users, files, version } = skill;
   const head = headOf(skill);
   if (version === null)
     return <Empty title="No version is in use">The changelog says what became of each, and can bring one back.</Empty>;
   return (
     <div className="columns">
       <Section title="What it does" lead={description}>
+        {outputs.length > 0 && <p className="soft">It gives: {listed(outputs)}.</p>}
         {body && (
           <div className="card">
             <TypedText text={body} />
