@@ -1,5 +1,6 @@
 import { Context } from '@temporalio/activity';
 import { formatDate, localDate } from '../../domain/calendar.js';
+import { counted } from '../../domain/report/words.js';
 import type { RunOutcome } from '../../domain/results.js';
 import { raiseAlert, resolveAlerts } from '../../store/actions/alerts.js';
 import { haltedSince } from '../../store/actions/safety.js';
@@ -58,12 +59,26 @@ async function settleAlerts(change: Change, { id, runId, status, run, writer }: 
   });
 }
 
+/** Like a blocked brief, it stays in the inbox until its day is run again. */
+async function reportDigest(change: Change, { id, runId, run }: Revision, problems: string[]): Promise<void> {
+  const { employeeId, date, trigger } = run;
+  const { name, teamId } = await getEmployee(change, employeeId);
+  await raiseAlert(change, {
+    ...{ kind: 'run_blocked', key: `${id}/digest`, teamId, employeeId, runId },
+    title: `${name}: the weekly digest of ${formatDate(date)} was blocked`,
+    // It may go to a channel, so it quotes no figure.
+    message: `The check found ${counted(problems.length, 'unsupported claim')} in it, so it was not sent. Look at the messages of the day's flags, and run the day again.`,
+    tell: trigger === 'schedule' ? 'operations' : 'inbox',
+  });
+}
+
 export const storeResults: Step<[Exclude<RunOutcome, 'failed'>]> = async (scope, revision, outcome) => {
   const plan = await planActions(scope, revision, outcome);
   const stored = `Stored the run as ${outcome}${plan ? ', with its actions' : '. An earlier day proposes no actions'}`;
   await endRevision(scope, revision.id, outcome, async (change, ended) => {
     if (plan) await commitActions(change, ended, plan);
     await settleAlerts(change, ended);
+    if (plan?.digestProblems.length) await reportDigest(change, ended, plan.digestProblems);
     // With the rest, so that a run that has ended never shows a step that is still running.
     await endStep(change, revision.id, 'storeResults', stored, true);
   });

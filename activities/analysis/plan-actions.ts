@@ -36,6 +36,8 @@ export interface Plan {
   quiet: boolean;
   /** All but those about flags, which depend on the breaches at the moment of the commit. */
   proposals: Proposal[];
+  /** A digest was due, and failed the grounding gate for these reasons. */
+  digestProblems: string[];
   /** The day's receivables; null where there were none to read. */
   receivables: Dataset | null;
   subjectIdOf: Awaited<ReturnType<typeof identifySubjects>>;
@@ -62,14 +64,15 @@ async function planDigest(
   analysis: Analysis,
   { aliases }: RunContext,
   allowlist: Recipient[],
-): Promise<Proposal[]> {
+): Promise<{ proposals: Proposal[]; problems: string[] }> {
   const date = digestDate(analysis);
-  if (!date) return [];
+  if (!date) return { proposals: [], problems: [] };
   const baselineId = await findLatestId(scope, run.employeeId, ['completed', 'unchanged'], addDays(run.date, -6));
   const baseline = await loadBaseline(scope, { baselineId });
   const week = comparedWith(analysis, baseline && renamed(baseline, analysis.metrics, aliases));
   const digest = proposeDigest(week, run.employeeId, date, allowlist);
-  return groundBrief(week, digest.draft.body).grounded ? [digest] : [];
+  const { grounded, problems } = groundBrief(week, digest.draft.body);
+  return { proposals: grounded ? [digest] : [], problems };
 }
 
 function planBrief(revision: Revision, analysis: Analysis, outcome: RunOutcome, allowlist: Recipient[]): Proposal[] {
@@ -102,14 +105,24 @@ export async function planActions(
     reminders && contacts.length > 0
       ? await loadReceivables(scope, revision, context, analysis.findings.currency)
       : null;
+  const digest = await planDigest(scope, revision, analysis, context, allowlist);
   const proposals = [
     ...planBrief(revision, analysis, outcome, allowlist),
     ...(outcome === 'unchanged' && allClear ? [proposeAllClear(analysis, run.employeeId, allowlist)] : []),
-    ...(await planDigest(scope, revision, analysis, context, allowlist)),
+    ...digest.proposals,
     ...(reminders && receivables ? proposeReminders(receivables, analysis.organization, contacts, reminders) : []),
   ];
 
   const sound = soundFlags(analysis);
   const subjectIdOf = await identifySubjects(scope, [...proposals, ...analysis.flags]);
-  return { analysis, allowlist, flags: sound, quiet: outcome === 'unchanged', proposals, receivables, subjectIdOf };
+  return {
+    analysis,
+    allowlist,
+    flags: sound,
+    quiet: outcome === 'unchanged',
+    proposals,
+    digestProblems: digest.problems,
+    receivables,
+    subjectIdOf,
+  };
 }

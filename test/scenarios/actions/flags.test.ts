@@ -51,6 +51,21 @@ test.concurrent('each priority takes its own route, and the CEO gets a digest on
   expect((await office.actions('flag')).map(({ status }) => status)).toEqual(Array(8).fill('granted'));
 });
 
+test.concurrent('a digest that fails the check is not sent, and a person is told until it is', async () => {
+  const autonomy = { digestDay: weekdayOf(day()) };
+  const typed = { ...rule('low'), message: 'Receivables are $90,000.' };
+  const office = await open({ contacts: [], autonomy, edits: { rules: { typed } } });
+  const alerts = async () => (await office.list('/inbox')).flatMap(({ alert }) => alert?.title ?? []);
+  await office.run();
+  expect(await office.actions('digest')).toEqual([]);
+  expect(await alerts()).toContainEqual(expect.stringMatching(/weekly digest .* was blocked/));
+
+  await office.configure(autonomy, { rules: { typed: null } });
+  await office.run();
+  await office.delivered((await office.actions('digest'))[0]);
+  expect(await alerts()).toEqual([]);
+});
+
 test.concurrent('a breach that lasts five days is one alert, and getting worse and recovering are one each', async () => {
   const office = await open({ contacts: [] });
   const counts = [];
