@@ -89,7 +89,8 @@ export async function exportReviews(
     date ? DateTime.fromISO(date, { zone }).plus({ days }).startOf('day').toJSDate() : undefined;
   const decidedAt = { gte: startOf(from, 0), lt: startOf(to, 1) };
   const where: Prisma.ActionWhereInput = { employeeId, teamId: teamIds && { in: teamIds }, decidedAt };
-  const count = await db.action.count({ where: { organizationId, AND: [DECIDED, where] } });
+  const decided = { AND: [DECIDED, where] };
+  const count = await db.action.count({ where: { organizationId, ...decided } });
   if (count > most)
     throw new Fault(
       'invalid',
@@ -99,7 +100,7 @@ export async function exportReviews(
   const open = await prepareRedactor(await loadRedaction(scope)).catch(refuseUnmasked);
   const lines: string[] = [];
   const byTeam = new Map<string, number>();
-  for (let page = await listExamples(scope, where, PAGE); page.length > 0; ) {
+  for (let page = await listExamples(scope, decided, PAGE); page.length > 0; ) {
     for (const example of page) {
       const input = await inputOf(scope, example);
       const { draft, edit, note } = example;
@@ -107,7 +108,7 @@ export async function exportReviews(
       lines.push(`${JSON.stringify(await masked(open(echoes), example, input).catch(refuseUnmasked))}\n`);
       byTeam.set(example.teamId, (byTeam.get(example.teamId) ?? 0) + 1);
     }
-    page = await listExamples(scope, { ...where, id: { lt: page.at(-1)?.id } }, PAGE);
+    page = await listExamples(scope, { ...decided, id: { lt: page.at(-1)?.id } }, PAGE);
   }
   // An entry for each team, so that its owners see that their record was taken.
   await inChange(scope, async ({ audit }) => {

@@ -26,7 +26,7 @@ async function teamOfExample({ reader, params }: ById): Promise<Found> {
 
 const list = route({
   endpoint: 'GET /api/v1/employees/{id}/examples',
-  summary: "Each approval, edit and rejection of an employee's work, the newest first",
+  summary: "Each approval, edit and rejection of an employee's work, and its drafts in shadow, the newest first",
   access: 'outputs.view',
   params: idParams,
   query: pageQuery,
@@ -59,7 +59,7 @@ const list = route({
 
 const add = route({
   endpoint: 'PUT /api/v1/examples/{id}',
-  summary: "Adds a decided action to its employee's eval pack, with any phrases that a draft must have or lack",
+  summary: "Adds an example to its employee's eval pack, with any phrases that a draft must have or lack",
   access: 'employee.configure',
   params: idParams,
   over: teamOfExample,

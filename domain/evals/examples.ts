@@ -5,7 +5,8 @@ import type { Wording } from './case.js';
 import { flagNames } from './judge-analysis.js';
 import type { Trial } from './trial.js';
 
-export const LABELS = ['approved', 'edited', 'sent_back', 'rejected'] as const;
+/** Nobody decides on work in shadow. Whoever adds that to a pack vouches for it, as an approval would. */
+export const LABELS = ['approved', 'edited', 'sent_back', 'rejected', 'shadow'] as const;
 export type Label = (typeof LABELS)[number];
 
 const MOST_STRUCK_LINES = 10;
@@ -18,7 +19,7 @@ export function labelOf({ status, editDistance }: { status: string; editDistance
   return status === 'rejected' || status === 'sent_back' ? status : null;
 }
 
-export const wasTaken = (label: Label): boolean => label === 'approved' || label === 'edited';
+export const wasTaken = (label: Label): boolean => label !== 'rejected' && label !== 'sent_back';
 
 interface Decided {
   label: Label;

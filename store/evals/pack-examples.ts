@@ -48,7 +48,8 @@ export function setExample(scope: Scope, actionId: string, wording: Wording | nu
     const { db, organizationId, audit } = change;
     await lockOrganization(db, organizationId);
     const [example] = await listExamples(change, { id: actionId }, 1);
-    if (!example) throw new Fault('conflict', 'Only a draft that somebody has approved or turned down is an example.');
+    if (!example)
+      throw new Fault('conflict', 'Only a draft that was approved, turned down or made in shadow is an example.');
     const { employeeId, type, label } = example;
     const employee = await getEmployee(change, employeeId);
     refuseIfLeft(employee);

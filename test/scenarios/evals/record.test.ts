@@ -146,3 +146,19 @@ test("an analyst's approved brief pins that day's ratings, and a rejected flag m
   ).toEqual(['brief', 'flag']);
   expect(text).not.toMatch(/Fernhill/i);
 });
+
+test('work in shadow can join the pack, and is no decision in the export or the charts', async () => {
+  const office = await offices.open({ debts: [['Fernhill', 1200, 100]], shadow: true });
+  const { ask } = office;
+  await office.run();
+  const brief = (await office.list('/employees/{employee}/examples')).find(({ type }) => type === 'brief');
+  expect(brief).toMatchObject({ label: 'shadow', decidedAt: null, inPack: false });
+  await ask(`PUT /examples/${brief.id}`, {});
+  const problems = async () => (await ended(office, (await ask('POST /employees/{employee}/evaluations')).id)).problems;
+  expect(await problems()).toEqual([]);
+  await office.configure({}, { rules: { receivable_91_plus: null } });
+  expect(await problems()).toContain(`“${brief.subject}”: The flag receivable_91_plus/Fernhill was not raised.`);
+
+  expect((await office.call('GET /api/v1/reviews/export')).text).toBe('');
+  expect(JSON.stringify(await ask(`GET /quality?employeeId=${office.employeeId}`))).not.toMatch(/"approvalRate":\d/);
+});

@@ -39,6 +39,11 @@ const LABELS = {
     expects: 'It must not write this draft, or raise this flag, again.',
   },
   rejected: { word: 'Rejected', tone: 'bad', expects: 'It must not write this draft, or raise this flag, again.' },
+  shadow: {
+    word: 'In shadow',
+    tone: 'neutral',
+    expects: 'Add it only if it was right: it must come to the same kind of work, or the same ratings and flags.',
+  },
 } as const;
 
 function PackButton({ example: { id, subject, label, inPack } }: { example: Example }): ReactElement {
@@ -80,13 +85,13 @@ export function Examples({ profile, configurable }: TabProps): ReactElement {
   return (
     <Section
       title="Decisions"
-      lead="Each approval, edit and rejection of its work is an example that can join the pack."
+      lead="Each approval, edit and rejection of its work is an example that can join the pack. So is its work in shadow."
       actions={download}
     >
       <Loaded query={list}>
         {(examples) =>
           examples.length === 0 ? (
-            <p className="soft">Nobody has decided on its work yet. That begins with its training.</p>
+            <p className="soft">It has no work in shadow, and nobody has decided on any yet.</p>
           ) : (
             <ul className="list cases" aria-label="Decisions">
               {examples.map((example) => {
