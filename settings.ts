@@ -17,6 +17,7 @@ import { modelKey, modelName, modelOptionsSchema, modelUrl, type Route } from '.
 import { parseJson } from './domain/models/json.js';
 import { PROVIDERS, providerAt } from './domain/models/providers.js';
 import { ENVIRONMENT, ENVIRONMENT_EMBEDDING } from './domain/models/routing.js';
+import { endpointOf, type PrivateHost, readPrivateHost } from './domain/private-hosts.js';
 import { type Tracing, tracingOf } from './domain/tracing-setup.js';
 
 const require = createRequire(import.meta.url);
@@ -91,6 +92,17 @@ const variables = z.object({
     .refine((value) => /^\d+$/.test(value) && Number(value) >= 1 && Number(value) <= 120, 'must be from 1 to 120')
     .transform(Number)
     .default(20),
+  CADRE_PRIVATE_HOSTS: z
+    .string()
+    .transform((list) =>
+      list
+        .split(/[\s,]+/)
+        .filter((entry) => entry && entry !== 'none')
+        .map(readPrivateHost),
+    )
+    .refine((hosts) => hosts.every(Boolean), 'must be none, or a list such as ollama:11434,10.0.5.0/24,[fd00::1]')
+    .optional(),
+  CADRE_TOOL_PROGRAMS: z.stringbool('must be true or false').default(true),
   CADRE_TEMPORAL_BIN: path.optional(),
   CADRE_TEMPORAL_RELEASES: webAddress.default('https://github.com/temporalio/cli/releases/download'),
   CADRE_TLS_CERT: path.optional(),
@@ -183,6 +195,10 @@ export interface Settings {
   tracing: Tracing | undefined;
   /** How long an attachment's parser may go without progress. */
   parserStallSeconds: number;
+  /** The only private addresses that Cadre connects to for an organization. Unset, there is no such limit. */
+  privateHosts: PrivateHost[] | undefined;
+  /** Whether a tool server may be a program that Cadre starts. */
+  toolPrograms: boolean;
   databaseUrl: string | undefined;
   temporalAddress: string | undefined;
   temporalNamespace: string;
@@ -239,6 +255,13 @@ function withPassword(url: string | undefined, file: string | undefined): string
   }
 }
 
+/** An address that the operator has set needs no second mention. */
+function privateHostsOf(data: z.output<typeof variables>): PrivateHost[] | undefined {
+  const own = [data.CADRE_MODEL_URL, data.CADRE_EMBEDDING_URL, data.SLACK_API_URL, data.SMTP_URL];
+  const listed = data.CADRE_PRIVATE_HOSTS as PrivateHost[] | undefined;
+  return listed && [...listed, ...own.flatMap((url) => (url ? endpointOf(url) : []))];
+}
+
 export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
   const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value?.trim()));
   const { data, error } = variables.safeParse(given);
@@ -279,6 +302,8 @@ export function readSettings(environment: Record<string, string | undefined> = p
         : { host: data.CADRE_METRICS_HOST, port: data.CADRE_METRICS_PORT },
     tracing: tracingOf(given),
     parserStallSeconds: data.CADRE_PARSER_SECONDS,
+    privateHosts: privateHostsOf(data),
+    toolPrograms: data.CADRE_TOOL_PROGRAMS,
     databaseUrl: withPassword(data.DATABASE_URL, data.DATABASE_PASSWORD_FILE),
     temporalAddress: data.TEMPORAL_ADDRESS,
     temporalNamespace: data.TEMPORAL_NAMESPACE,

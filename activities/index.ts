@@ -8,6 +8,7 @@ import { sourceActivities } from './check-source.js';
 import { evalActivities } from './evals/index.js';
 import { replayActivities } from './replay/index.js';
 import { trackerActivities } from './repositories/index.js';
+import { errandActivities } from './run-errand.js';
 import { searchActivities } from './search/index.js';
 import { skillActivities } from './skills/index.js';
 import { slackActivities } from './slack/index.js';
@@ -19,6 +20,7 @@ export type { RevisionRef } from './step.js';
 export type Activities = ReturnType<typeof analysisActivities> &
   ReturnType<typeof actionActivities> &
   ReturnType<typeof sourceActivities> &
+  ReturnType<typeof errandActivities> &
   ReturnType<typeof searchActivities> &
   ReturnType<typeof skillActivities> &
   ReturnType<typeof trackerActivities> &
@@ -36,6 +38,7 @@ export function createActivities(services: Services): Activities {
     ...analysisActivities(services),
     ...actionActivities(services),
     ...sourceActivities(services),
+    ...errandActivities(services),
     ...searchActivities(services),
     ...skillActivities(services),
     ...trackerActivities(services),

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { readSettings } from '../settings.js';
 import { withStore } from './launch.js';
 
 const email = (text: string): string => text.trim().toLowerCase();
@@ -44,11 +45,19 @@ export function addAccessCommands(program: Command): void {
   }
 
   const keyCommands = () => import('./commands/keys.js');
-  const keys = program.command('keys').description('rotate the keyring');
+  const keys = program.command('keys').description("rotate the keyring, or make the API's");
+  keys
+    .command('api')
+    .description('print a keyring for `cadre api`, which can seal credentials but not open them')
+    .option('--out <file>', 'write it to this file')
+    .action(async ({ out }) => {
+      process.exitCode = (await import('./commands/keys-api.js')).apiKeys(readSettings(), out);
+    });
   keys
     .command('rotate')
     .description('add a key to the keyring, and seal every stored secret with it')
-    .action(() => withStore(keyCommands, ({ rotate }, store) => rotate(store)));
+    .option('--api-out <file>', "also renew the API's keyring in this file")
+    .action(({ apiOut }) => withStore(keyCommands, ({ rotate }, store) => rotate(store, apiOut)));
   keys
     .command('reseal')
     .description('seal every stored secret with the newest key, after you have added one yourself')

@@ -21,8 +21,23 @@ export interface EmailSetup {
 /** What it takes to open a channel. It holds a secret, so it is never logged, audited or returned. */
 export type ChannelSetup = SlackSetup | EmailSetup;
 
+/** What the API needs in order to receive from Slack. It cannot post or read with that. */
+export type SlackOutline = Omit<SlackSetup, 'token'>;
+
+/** What the API may know of a channel. */
+export type ChannelOutline = SlackOutline | { channel: 'email'; host: string; from: string };
+
+export function outlineOf(setup: ChannelSetup): ChannelOutline {
+  if (setup.channel === 'slack') {
+    const { channel, apiUrl, signingSecret, appToken } = setup;
+    return { channel, apiUrl, signingSecret, appToken };
+  }
+  const server = readSmtpUrl(setup.url);
+  return { channel: 'email', host: `${server?.hostname}:${server?.port}`, from: senderOf(setup) };
+}
+
 /** The ways in which Slack can reach Cadre. With none, Cadre only sends. */
-export function transportsOf(setup: ChannelSetup | null): ('socket' | 'http')[] {
+export function transportsOf(setup: ChannelOutline | null): ('socket' | 'http')[] {
   if (setup?.channel !== 'slack') return [];
   return [...(setup.appToken ? ['socket' as const] : []), ...(setup.signingSecret ? ['http' as const] : [])];
 }

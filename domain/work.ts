@@ -116,6 +116,16 @@ export function sourceCheckWorkflowId(linkId: string): string {
   return `source-check/${linkId}`;
 }
 
+/** Something that the API asks of a worker while a person waits, because it takes a stored credential. */
+export interface ErrandRef {
+  organizationId: string;
+  errandId: string;
+}
+
+export function errandWorkflowId(errandId: string): string {
+  return `errand/${errandId}`;
+}
+
 /** A model's tries at a text that must pass a check: the second is told what was wrong with the first. */
 export const MOST_DRAFTS = 2;
 

@@ -1,78 +1,55 @@
-import { lookup as resolve } from 'node:dns';
+import type { LookupAddress } from 'node:dns';
 import type { LookupFunction } from 'node:net';
-import ipaddr from 'ipaddr.js';
-import type { Agent, RequestInit as UndiciInit } from 'undici';
-import { Fault } from '../domain/errors.js';
-
-// The one guard on addresses that people give Cadre. It looks at the address that a socket is about to use, so a name
-// that resolves differently the second time gains nothing.
+import type { Agent, buildConnector, RequestInit as UndiciInit } from 'undici';
+import { endpointOf } from '../domain/private-hosts.js';
+import { isGuarded, PrivateAddress, resolveAllowed } from './address-guard.js';
 
 const LARGEST_REPLY_BYTES = 8_000_000;
-const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
-
-/** Nothing was sent. */
-export class PrivateAddress extends Fault {
-  constructor(host: string) {
-    super('invalid', `${host} is not a public address. Only a platform admin can allow a private one.`);
-  }
-}
-
-export function isPublicAddress(text: string): boolean {
-  if (!ipaddr.isValid(text)) return false;
-  const address = ipaddr.process(text);
-  return address.range() === 'unicast' && (address.kind() === 'ipv4' || address.match(GLOBAL_IPV6));
-}
-
-const lookup: LookupFunction = (host, options, done) =>
-  resolve(host, { ...options, all: true }, (error, found) => {
-    const [first] = found ?? [];
-    if (error || !first) done(error, []);
-    else if (!found.every(({ address }) => isPublicAddress(address))) done(new PrivateAddress(host), []);
-    else if (options.all) done(null, found);
-    else done(null, first.address, first.family);
-  });
-
-type Agents = Record<'anywhere' | 'publicOnly', Agent>;
-let agents: Promise<Agents> | undefined;
-
-/** Loads the library, which would slow every start. */
-async function createAgents(): Promise<Agents> {
-  const { Agent, buildConnector } = await import('undici');
-  const connect = buildConnector({ lookup });
-  return {
-    anywhere: new Agent({ maxResponseSize: LARGEST_REPLY_BYTES }),
-    publicOnly: new Agent({
-      maxResponseSize: LARGEST_REPLY_BYTES,
-      // A socket looks up no address that is written out.
-      connect: (options, done) =>
-        ipaddr.isValid(options.hostname) && !isPublicAddress(options.hostname)
-          ? done(new PrivateAddress(options.hostname), null)
-          : connect(options, done),
-    }),
-  };
-}
 
 export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>;
 
+function pinnedTo(found: LookupAddress[]): LookupFunction {
+  const [{ address, family }] = found as [LookupAddress];
+  return (_, { all }, done) => (all ? done(null, found) : done(null, address, family));
+}
+
+/** It checks the address as each connection is made. */
+export async function guardedAgent(allowPrivate: boolean, options: Agent.Options): Promise<Agent> {
+  const undici = await import('undici'); // Not at start-up, which it would slow.
+  const plain = undici.buildConnector({});
+  const connect: buildConnector.connector = (target, done) => {
+    if (!isGuarded(allowPrivate)) return plain(target, done);
+    const { protocol, hostname, port } = target;
+    const endpoint = endpointOf(`${protocol}//${hostname.includes(':') ? `[${hostname}]` : hostname}:${port}`);
+    resolveAllowed(endpoint, allowPrivate)
+      .then((found) => undici.buildConnector({ lookup: pinnedTo(found) })(target, done))
+      .catch((error: Error) => done(error, null));
+  };
+  return new undici.Agent({ ...options, connect });
+}
+
 /** It follows no redirect, so a credential stays with its host. It rejects with `PrivateAddress` itself, unwrapped. */
-export function outboundFetch(allowPrivate: boolean): Fetch {
+function fetchWith(allowPrivate: boolean, maxResponseSize?: number): Fetch {
+  let agent: Promise<Agent> | undefined;
   return async (url, init) => {
-    agents ??= createAgents();
-    const dispatcher = (await agents)[allowPrivate ? 'anywhere' : 'publicOnly'];
-    const { fetch } = await import('undici');
+    agent ??= guardedAgent(allowPrivate, { maxResponseSize });
+    const [{ fetch }, dispatcher] = await Promise.all([import('undici'), agent]);
     return fetch(url, { ...(init as UndiciInit), redirect: 'manual', dispatcher }).catch((error: Error) => {
       throw error.cause instanceof PrivateAddress ? error.cause : error;
     }) as Promise<Response>;
   };
 }
 
-/**
- * For a form, and before a request that `outboundFetch` cannot make, such as Git's. It is the weaker guard: a name that
- * does not resolve passes, and so does one that resolves differently a moment later.
- */
-export function refusePrivateHost(url: string): Promise<void> {
-  const host = new URL(url).hostname.replace(/^\[|\]$/g, '');
-  return new Promise((passed, refused) =>
-    lookup(host, {}, (error) => (error instanceof PrivateAddress ? refused(error) : passed())),
-  );
+const limited = { anywhere: fetchWith(true, LARGEST_REPLY_BYTES), publicOnly: fetchWith(false, LARGEST_REPLY_BYTES) };
+const unlimited = { anywhere: fetchWith(true), publicOnly: fetchWith(false) };
+
+/** With a limit on the size of a reply. */
+export function outboundFetch(allowPrivate: boolean): Fetch {
+  return allowPrivate ? limited.anywhere : limited.publicOnly;
+}
+
+/** For a caller with limits of its own. Where any address will do it is Node's own, which may be set to use a proxy. */
+export function guardedFetch(allowPrivate = true): Fetch {
+  if (!isGuarded(allowPrivate)) return fetch;
+  return allowPrivate ? unlimited.anywhere : unlimited.publicOnly;
 }

@@ -1,16 +1,19 @@
 // Records one history for each state of each workflow, in the folder of this version. Earlier versions' stay as they are.
 // With arguments, only those whose names begin with one of them are written.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createActivities } from '../activities/index.js';
+import { haveDone } from '../api/orchestration/errands.js';
 import { askQuestion } from '../api/orchestration/questions.js';
 import { scheduleIdOf, startSweeping } from '../api/orchestration/schedules.js';
 import { commitSkill } from '../api/orchestration/skills.js';
 import { openServers } from '../cli/servers/open.js';
 import { startWorker } from '../cli/servers/worker.js';
 import { WEEKDAYS } from '../domain/calendar.js';
+import { parseKeyring } from '../domain/keyring.js';
+import { apiKeysOf } from '../domain/keys.js';
 import { replayWorkflowId } from '../domain/replay/replay.js';
 import { slackWorkflowId } from '../domain/slack/event-ref.js';
 import {
@@ -136,6 +139,14 @@ async function recordSourceCheck(): Promise<void> {
   books.close();
 }
 
+async function recordErrand(): Promise<void> {
+  const keyring = parseKeyring(apiKeysOf(readFileSync(join(home, 'keys'), 'utf8')));
+  const scope = { ...servers, organizationId: office.organization.id, actor: { type: 'system' } } as const;
+  await haveDone({ ...servers, keyring }, scope, 'testChannel', { channel: 'email' });
+  const list = () => servers.temporal.workflow.list({ query: "WorkflowType = 'errand'" })[Symbol.asyncIterator]();
+  await record('errand', await until(async () => (await list().next()).value?.workflowId));
+}
+
 async function recordTeamwork(): Promise<void> {
   const teams = await openTeams({ ...servers, api }, { link: { intake: 'triage' } });
   const workflowOf = async ({ work }: { work: { runId: string } }): Promise<string> =>
@@ -251,6 +262,7 @@ try {
   await record('slack-question', slackWorkflowId((await servers.db.slackEvent.findFirstOrThrow()).id));
 
   await recordSourceCheck();
+  await recordErrand();
   await recordWithModel();
   await recordTeamwork();
   await recordToolCall();

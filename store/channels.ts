@@ -1,20 +1,28 @@
 import type { OutsideChannel } from '../domain/audiences.js';
-import type { ChannelSetup, SlackSetup } from '../domain/channel-setup.js';
+import { type ChannelOutline, type ChannelSetup, outlineOf, type SlackOutline } from '../domain/channel-setup.js';
 import { Fault } from '../domain/errors.js';
 import type { Keyring } from '../domain/keyring.js';
 import type { Settings } from '../settings.js';
 import { change } from './audit/change.js';
-import { openCredential, sealCredential } from './credentials.js';
+import { openCredential } from './credentials.js';
 import type { Credential } from './generated/client.js';
 import type { Reader, Scope } from './scope.js';
+import { findSecret, saveSecret } from './secrets.js';
 
 export type ChannelConnection =
-  | { origin: 'portal'; setup: ChannelSetup; savedAt: Date }
-  | { origin: 'environment'; setup: ChannelSetup; savedAt: null }
+  | { origin: 'portal'; setup: ChannelOutline; savedAt: Date }
+  | { origin: 'environment'; setup: ChannelOutline; savedAt: null }
   | { origin: 'none'; setup: null; savedAt: null };
 
 function placeOf({ organizationId }: Reader, channel: OutsideChannel): { organizationId: string; name: string } {
   return { organizationId, name: `channel/${channel}` };
+}
+
+function fromEnvironment(channel: OutsideChannel, environment: Partial<Settings>): ChannelSetup | null {
+  const { slackToken: token, slackApiUrl: apiUrl, smtpUrl: url, smtpFrom: from } = environment;
+  const { slackSigningSecret: signingSecret, slackAppToken: appToken } = environment;
+  if (channel === 'slack') return token ? { channel, token, apiUrl, signingSecret, appToken } : null;
+  return url ? { channel, url, from } : null;
 }
 
 function connectionOf(
@@ -23,17 +31,17 @@ function connectionOf(
   stored: Credential | null | undefined,
   environment: Partial<Settings>,
 ): ChannelConnection {
-  const { slackToken: token, slackApiUrl: apiUrl, smtpUrl: url, smtpFrom: from } = environment;
-  const { slackSigningSecret: signingSecret, slackAppToken: appToken } = environment;
   if (stored) {
-    const setup = openCredential(keyring, stored) as ChannelSetup;
-    if (setup.channel === 'slack') setup.apiUrl ??= apiUrl;
+    const setup = openCredential(keyring, stored) as ChannelOutline;
+    if (setup.channel === 'slack') setup.apiUrl ??= environment.slackApiUrl;
     return { origin: 'portal', setup, savedAt: stored.savedAt };
   }
-  if (channel === 'slack' && token)
-    return { origin: 'environment', setup: { channel, token, apiUrl, signingSecret, appToken }, savedAt: null };
-  if (channel === 'email' && url) return { origin: 'environment', setup: { channel, url, from }, savedAt: null };
-  return { origin: 'none', setup: null, savedAt: null };
+  // An API with a keyring of its own need not be given the bot's token either.
+  const receives = !keyring.full && (environment.slackSigningSecret ?? environment.slackAppToken);
+  const setup = fromEnvironment(channel, receives ? { ...environment, slackToken: 'withheld' } : environment);
+  return setup
+    ? { origin: 'environment', setup: outlineOf(setup), savedAt: null }
+    : { origin: 'none', setup, savedAt: null };
 }
 
 /** The settings, if CADRE_ORG names this organization, and otherwise none. */
@@ -41,7 +49,7 @@ export async function environmentOf({ db, organizationId }: Reader, settings: Se
   return (await db.organization.count({ where: { id: organizationId, slug: settings.organization } })) ? settings : {};
 }
 
-/** The organization's stored connection, else the environment's. */
+/** The organization's stored connection, else the environment's, as far as the API may know it. */
 export async function findChannel(
   scope: Scope,
   settings: Settings,
@@ -53,7 +61,7 @@ export async function findChannel(
 
 export interface SlackApp {
   organizationId: string;
-  setup: SlackSetup;
+  setup: SlackOutline;
 }
 
 /** Each organization's Slack app. The demo comes last, so that it does not take the events of an app that it shares. */
@@ -73,22 +81,24 @@ export async function listSlackApps(
   });
 }
 
+/** With its token or password, so for a worker. */
 export async function loadChannelSetup(
   scope: Scope,
   settings: Settings,
   channel: OutsideChannel,
 ): Promise<ChannelSetup | null> {
-  return (await findChannel(scope, settings, channel)).setup;
+  const environment = await environmentOf(scope, settings);
+  const stored = await findSecret<ChannelSetup>(scope.db, scope.keyring, placeOf(scope, channel));
+  if (stored?.channel === 'slack') stored.apiUrl ??= environment.slackApiUrl;
+  return stored ?? fromEnvironment(channel, environment);
 }
 
 /** Replaces the whole connection, so that a stored secret is never sent to a host that was chosen later. */
 export function saveChannel(scope: Scope, setup: ChannelSetup): Promise<void> {
   const place = placeOf(scope, setup.channel);
   return change(scope, async (tx, audit) => {
-    const where = { organizationId_name: place };
     const replaces = (await tx.credential.count({ where: place })) > 0;
-    const data = { ...sealCredential(scope.keyring, place, setup), savedAt: new Date() };
-    await tx.credential.upsert({ where, create: { ...place, ...data }, update: data });
+    await saveSecret(tx, scope.keyring, place, setup);
     audit({
       action: replaces ? 'channel.replaced' : 'channel.connected',
       target: { type: 'channel', id: setup.channel, name: setup.channel },

@@ -1,10 +1,10 @@
 import type { Keyring } from '../domain/keyring.js';
-import type { Transaction } from './database.js';
 import type { Credential } from './generated/client.js';
+import type { Reader } from './scope.js';
 
 const PURPOSE = 'credential';
 
-type Place = Pick<Credential, 'organizationId' | 'name'>;
+export type Place = Pick<Credential, 'organizationId' | 'name'>;
 type SealedColumns = Pick<Credential, 'keyVersion' | 'sealed'>;
 
 /** Sealed to its row: copied to another organization or name, it does not open. */
@@ -21,11 +21,14 @@ export function openCredential(
   return JSON.parse(plain.toString());
 }
 
-/** One that is replaced meanwhile keeps its new value. Returns how many were sealed again. */
-export async function resealCredentials(tx: Transaction, keyring: Keyring, newest: number): Promise<number> {
-  const rows = await tx.credential.findMany({ where: { keyVersion: { lt: newest } } });
-  for (const row of rows) {
-    await tx.credential.updateMany({ where: row, data: sealCredential(keyring, row, openCredential(keyring, row)) });
-  }
-  return rows.length;
+/** Stores what the API must be able to read again. A credential for something outside goes to `saveSecret`. */
+export async function saveReadable(db: Reader['db'], keyring: Keyring, place: Place, value: unknown): Promise<void> {
+  const data = { ...sealCredential(keyring, place, value), savedAt: new Date() };
+  await db.credential.upsert({ where: { organizationId_name: place }, create: { ...place, ...data }, update: data });
+}
+
+/** What `saveReadable` stored, or what the API may know of a secret. */
+export async function findReadable<T>(db: Reader['db'], keyring: Keyring, place: Place): Promise<T | undefined> {
+  const row = await db.credential.findUnique({ where: { organizationId_name: place } });
+  return row ? (openCredential(keyring, row) as T) : undefined;
 }

@@ -1,12 +1,8 @@
 import type { Keyring } from '../domain/keyring.js';
-import type { GitSecrets } from '../domain/skills/repository.js';
-import { openCredential, sealCredential } from './credentials.js';
+import type { GitOutline, GitSecrets } from '../domain/skills/repository.js';
+import { findReadable, type Place } from './credentials.js';
 import type { Reader } from './scope.js';
-
-interface Place {
-  organizationId: string;
-  name: string;
-}
+import { findSecret, saveSecret } from './secrets.js';
 
 /** Those that were given for this very address, if any were. */
 export async function openGitSecrets(
@@ -15,9 +11,19 @@ export async function openGitSecrets(
   place: Place,
   url: string | null,
 ): Promise<GitSecrets | undefined> {
-  const row = await db.credential.findUnique({ where: { organizationId_name: place } });
-  const secrets = row ? (openCredential(keyring, row) as GitSecrets) : undefined;
+  const secrets = await findSecret<GitSecrets>(db, keyring, place);
   return secrets?.url === url ? secrets : undefined;
+}
+
+/** As much of them as the API's keyring opens. */
+export async function findGitOutline(
+  db: Reader['db'],
+  keyring: Keyring,
+  place: Place,
+  url: string | null,
+): Promise<GitOutline | undefined> {
+  const outline = await findReadable<GitOutline>(db, keyring, place);
+  return outline?.url === url ? outline : undefined;
 }
 
 /** Without secrets, it only removes the stored ones. */
@@ -27,7 +33,6 @@ export async function replaceGitSecrets(
   place: Place,
   secrets: GitSecrets | undefined,
 ): Promise<void> {
-  await db.credential.deleteMany({ where: place });
-  if (secrets)
-    await db.credential.create({ data: { ...place, ...sealCredential(keyring, place, secrets), savedAt: new Date() } });
+  if (secrets) await saveSecret(db, keyring, place, secrets);
+  else await db.credential.deleteMany({ where: place });
 }

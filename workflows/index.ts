@@ -5,6 +5,7 @@ export { dailyAnalysis } from './daily-analysis.js';
 export { delivery } from './delivery.js';
 export { embedTexts } from './embed-texts.js';
 export { eraseOrganization } from './erase-organization.js';
+export { errand } from './errand.js';
 export { evaluation } from './evaluation.js';
 export { handoff } from './handoff.js';
 export { indexRepository } from './index-repository.js';

@@ -13,6 +13,7 @@ export const WORKFLOW_SUMMARIES: Record<WorkflowName, string> = {
   delivery: 'One action or message, carried out at most once',
   embedTexts: 'Texts get their vectors, for search by meaning',
   eraseOrganization: 'An organization is erased for good',
+  errand: 'A worker uses a credential for the API, while a person waits',
   evaluation: "An employee's or a skill's cases are run",
   handoff: 'A finished task goes to the next team',
   indexRepository: "A repository's index follows its branch",
@@ -58,6 +59,8 @@ const ACTIVITY_SUMMARIES: Record<keyof Activities, string | ((first: number, sec
   listOrganizations: 'List the organizations',
   sweepOrganization: "Find an organization's due work",
   recordSweep: 'Record that the sweep ran',
+
+  runErrand: 'Do what the API asked',
 
   judgeCases: 'Run the cases that need no model',
   rehearseCase: (position) => `Run case ${position + 1} with the model`,

@@ -11,6 +11,7 @@ import { listErasures } from '../../store/care/erase-organization.js';
 import { isRetentionDue } from '../../store/care/retention.js';
 import { listDueQuestions } from '../../store/conversations/questions.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
+import { dropAbandonedErrands } from '../../store/errands.js';
 import { listDueEvaluations } from '../../store/evals/due.js';
 import { findEmbedder } from '../../store/models/routes.js';
 import { listBusyTrackers } from '../../store/repositories/task-links.js';
@@ -102,6 +103,7 @@ export async function sweepOrganization(scope: Scope, settings: Settings): Promi
       erasure: !erasure.finishedAt,
     };
   await dropExpiredConsents(scope);
+  await dropAbandonedErrands(scope);
   const halted = await haltedSince(scope);
   for (const employee of await listEmployees(scope)) {
     if (employee.pausedAt) continue;

@@ -1,12 +1,16 @@
 import type { Carrier, Message } from '../../integrations/channels/channel.js';
 import type { Delivery, Webhook } from '../../store/generated/client.js';
 import type { Scope } from '../../store/scope.js';
+import { withAddress } from '../../store/webhooks/address.js';
 import { signingSecrets } from '../../store/webhooks/secrets.js';
 import { eventOf } from '../../store/webhooks/sending.js';
 
 export async function openWebhook(scope: Scope, webhook: Webhook): Promise<Carrier> {
   const { webhookChannel } = await import('../../integrations/channels/webhook.js');
-  return webhookChannel({ ...webhook, secrets: await signingSecrets(scope, scope.keyring, webhook) });
+  return webhookChannel({
+    ...(await withAddress(scope, webhook)),
+    secrets: await signingSecrets(scope, scope.keyring, webhook),
+  });
 }
 
 export function eventMessage(

@@ -3,8 +3,8 @@ import { Fault } from '../../domain/errors.js';
 import { type ArgumentsOf, type Catalogue, specsOf } from '../../domain/repositories/tools.js';
 import { SourceFailure } from '../../domain/sources.js';
 import type { Invocation, ToolAnswer, ToolOutcome, ToolServer } from '../../domain/tools/server.js';
+import { PrivateAddress } from '../../integrations/address-guard.js';
 import { GIT_LIMITS } from '../../integrations/git/provider.js';
-import { PrivateAddress } from '../../integrations/outbound.js';
 import { findWriter, type Writer } from '../../store/repositories/writer.js';
 import type { Scope } from '../../store/scope.js';
 

@@ -12,7 +12,7 @@ import { BUILT_IN } from './built-in.js';
 export async function openServer(scope: Scope, settings: Settings, server: ToolServer): Promise<Line> {
   if (server.kind === MCP) {
     const { openMcpServer } = await import('../../integrations/mcp/client.js'); // Too slow to load at every start.
-    return openMcpServer(server.address as Address, await secretsOf(scope, server));
+    return openMcpServer(settings, server.address as Address, await secretsOf(scope, server));
   }
   const open = BUILT_IN[server.kind];
   if (!open) throw new Fault('unavailable', 'This release of Cadre has no such server.');

@@ -1,5 +1,6 @@
 import { type Capability, can, DEPLOYMENT } from '../../domain/access.js';
 import { Fault } from '../../domain/errors.js';
+import { sealingOnly } from '../../domain/keyring.js';
 import { type Caller, chosenOrganization, defaultOrganization, visit } from './caller.js';
 import { type Input, notFound } from './input.js';
 import type { Exchange, Granted, Over } from './route.js';
@@ -25,7 +26,12 @@ export async function authorize(
   const organization = (over === 'deployment' ? defaultOrganization : chosenOrganization)(exchange, caller);
   if (!organization) throw new Fault('not_found', 'You are not in an organization of that name.');
   const { chart } = await visit(exchange, organization);
-  const scope = { db, keyring, organizationId: organization.id, actor: { type: 'user', userId: user.id } } as const;
+  const scope = {
+    db,
+    keyring: sealingOnly(keyring),
+    organizationId: organization.id,
+    actor: { type: 'user', userId: user.id },
+  } as const;
   const held = [...chart.values()].filter((node) => can(grants, capability, node));
 
   if (over === 'organization' && !held.some(({ id }) => id === organization.id)) throw forbidden();

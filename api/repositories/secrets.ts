@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { GitSecrets } from '../../domain/skills/repository.js';
 
 const secret = z
   .string()
@@ -17,12 +16,3 @@ export const secretFields = {
     .describe(KEPT),
   webhookSecret: secret.min(16).nullish().describe(KEPT),
 };
-
-type Given = { [Name in keyof typeof secretFields]?: string | null | undefined };
-
-export function mergeSecrets(url: string, given: Given, stored?: GitSecrets): GitSecrets {
-  const [token, username, webhookSecret] = (['token', 'username', 'webhookSecret'] as const).map((name) =>
-    given[name] === null ? undefined : (given[name] ?? stored?.[name]),
-  );
-  return { url, token, username, webhookSecret };
-}

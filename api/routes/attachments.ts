@@ -2,20 +2,19 @@ import { z } from 'zod';
 import { ATTACHMENT_LIMITS } from '../../domain/attachments/limits.js';
 import { placeIn, visibleLine } from '../../domain/attachments/text.js';
 import { excerptOf } from '../../domain/attachments/words.js';
-import { embedderOf } from '../../integrations/models/embedder.js';
 import { deleteFile, findFile, lastSandboxLacks, listFiles, refetchFile } from '../../store/attachments/files.js';
 import { listPassages } from '../../store/attachments/search.js';
 import { queueUpload } from '../../store/attachments/uploads.js';
 import { getEmployee } from '../../store/employees.js';
 import { refuseDemo } from '../../store/organizations.js';
 import { searchDocuments } from '../../store/search/documents.js';
-import { understanding } from '../../store/search/meaning.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { attachedFile, id, idParams, instant } from '../frame/fields.js';
 import { notFound } from '../frame/input.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { type ById, type Found, route } from '../frame/route.js';
 import { wakeAttachments } from '../orchestration/attachments.js';
+import { understandingFor } from '../orchestration/search.js';
 
 const MOST_HITS = 30;
 /** For the form's own lines. A file that is just too large is then skipped by name. */
@@ -105,7 +104,7 @@ const search = route({
   response: pageOf(passageSchema.extend({ attachmentId: id, name: z.string(), excerpt: z.string() })),
   async handle({ scope, services, params, query: { q } }) {
     const { teamId } = await getEmployee(scope, params.id);
-    const understand = understanding(scope, embedderOf(services.settings));
+    const understand = understandingFor(services, scope);
     const hits = await searchDocuments(scope, { teamId, text: q, take: MOST_HITS }, understand);
     const items = hits.map((hit) => ({ ...hit, place: placeIn(hit.kind, hit), excerpt: excerptOf(hit.text, q) }));
     return { items, nextCursor: null };

@@ -1,22 +1,21 @@
 import { z } from 'zod';
 import { OUTSIDE_CHANNELS, type OutsideChannel } from '../../domain/audiences.js';
 import {
+  type ChannelOutline,
   type ChannelSetup,
   isLoopback,
   mailAddress,
-  readSmtpUrl,
-  senderOf,
   slackApiUrl,
   slackAppToken,
   slackSigningSecret,
   slackToken,
   smtpUrl,
 } from '../../domain/channel-setup.js';
-import { openChannel } from '../../integrations/channels/index.js';
-import { findChannel, loadChannelSetup, removeChannel, saveChannel } from '../../store/channels.js';
+import { findChannel, removeChannel, saveChannel } from '../../store/channels.js';
 import { instant } from '../frame/fields.js';
 import { pageOf } from '../frame/paging.js';
 import { type Exchange, type Granted, route } from '../frame/route.js';
+import { haveDone } from '../orchestration/errands.js';
 
 const params = z.object({ channel: z.enum(OUTSIDE_CHANNELS) });
 
@@ -29,15 +28,14 @@ const connection = params.extend({
 
 type Request = Granted & Pick<Exchange, 'services'>;
 
-function hostOf(setup: ChannelSetup): string {
-  if (setup.channel === 'slack') return setup.apiUrl ? new URL(setup.apiUrl).host : 'slack.com';
-  const server = readSmtpUrl(setup.url);
-  return `${server?.hostname}:${server?.port}`;
+function hostOf(setup: ChannelOutline): string {
+  if (setup.channel === 'email') return setup.host;
+  return setup.apiUrl ? new URL(setup.apiUrl).host : 'slack.com';
 }
 
 async function describe({ scope, services }: Request, channel: OutsideChannel): Promise<z.input<typeof connection>> {
   const { origin, setup, savedAt } = await findChannel(scope, services.settings, channel);
-  const from = setup?.channel === 'email' ? senderOf(setup) : null;
+  const from = setup?.channel === 'email' ? setup.from : null;
   return { channel, origin, host: setup && hostOf(setup), from, savedAt };
 }
 
@@ -93,10 +91,7 @@ const test = route({
   over: 'organization',
   params,
   response: z.object({ ok: z.boolean(), message: z.string() }),
-  async handle({ scope, services, params: { channel } }) {
-    const setup = await loadChannelSetup(scope, services.settings, channel);
-    return setup ? (await openChannel(setup)).test() : { ok: false, message: 'It is not connected yet.' };
-  },
+  handle: ({ scope, services, params }) => haveDone(services, scope, 'testChannel', params),
 });
 
 const remove = route({

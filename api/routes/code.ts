@@ -1,18 +1,17 @@
 import { z } from 'zod';
 import { Fault } from '../../domain/errors.js';
 import { MOST_REPOSITORIES } from '../../domain/repositories/repository.js';
-import { embedderOf } from '../../integrations/models/embedder.js';
 import { getEmployee } from '../../store/employees.js';
 import { findTeamRepository, getTeamRepository } from '../../store/repositories/repositories.js';
 import { readCode, searchCode } from '../../store/search/code.js';
-import { type Understand, understanding } from '../../store/search/meaning.js';
+import type { Understand } from '../../store/search/meaning.js';
 import { listReadable, setReadable } from '../../store/search/readers.js';
 import { describeIndex } from '../../store/search/standing.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { id, idParams, named } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { type ById, type Found, route } from '../frame/route.js';
-import { startIndexing } from '../orchestration/search.js';
+import { startIndexing, understandingFor } from '../orchestration/search.js';
 import { codeHitSchema, indexSchema } from '../repositories/search-schemas.js';
 import { unitItself } from '../staff/places.js';
 
@@ -38,7 +37,7 @@ const search = route({
   async handle({ scope, services, params, query: { q, repositoryId, limit } }) {
     let byMeaning = false;
     const understand: Understand = async (text) => {
-      const meaning = await understanding(scope, embedderOf(services.settings))(text);
+      const meaning = await understandingFor(services, scope)(text);
       byMeaning = meaning !== undefined;
       return meaning;
     };

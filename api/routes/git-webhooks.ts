@@ -1,11 +1,16 @@
 import { z } from 'zod';
 import { Fault } from '../../domain/errors.js';
+import type { GitOutline } from '../../domain/skills/repository.js';
 import { provesJira } from '../../integrations/git/hosts.js';
-import { openProvider } from '../../integrations/git/index.js';
+import { openProvider, type Remote } from '../../integrations/git/index.js';
 import type { Delivery } from '../../integrations/git/provider.js';
-import { findHookedRepository, noteRepositoryHeard, remoteOf } from '../../store/repositories/repositories.js';
+import {
+  findHookedRepository,
+  noteRepositoryHeard,
+  outlineOfRepository,
+} from '../../store/repositories/repositories.js';
 import { findHookedTracker, webhookSecretOf } from '../../store/repositories/trackers.js';
-import { findHooked, noteHeard, withSecrets } from '../../store/skills/repository.js';
+import { findHooked, noteHeard, outlineOfSkills } from '../../store/skills/repository.js';
 import { id } from '../frame/fields.js';
 import { limitBody } from '../frame/input.js';
 import { type Exchange, route } from '../frame/route.js';
@@ -24,11 +29,13 @@ async function deliveryOf(c: Exchange['c']): Promise<Delivery> {
 const unproved = (): Fault =>
   new Fault('unauthenticated', "This webhook's address or secret is not the one that Cadre has.");
 
+const pushedTo = ({ settings }: Services, remote: Remote, secrets: GitOutline | undefined, delivery: Delivery) =>
+  openProvider(settings, { ...remote, secrets }).pushed(delivery);
+
 /** Each gives whether it was a push to the repository's branch, or null if it proves nothing. */
 async function hearSkills(services: Services, id: string, delivery: Delivery): Promise<boolean | null> {
   const repository = await findHooked(services.db, id);
-  const branches =
-    repository && openProvider(services.settings, await withSecrets(services, repository)).pushed(delivery);
+  const branches = repository && pushedTo(services, repository, await outlineOfSkills(services, repository), delivery);
   if (!repository || !branches) return null;
   await noteHeard(services.db, repository.id);
   const syncing = branches.includes(repository.branch);
@@ -38,7 +45,8 @@ async function hearSkills(services: Services, id: string, delivery: Delivery): P
 
 async function hearRepository(services: Services, id: string, delivery: Delivery): Promise<boolean | null> {
   const repository = await findHookedRepository(services.db, id);
-  const branches = repository && openProvider(services.settings, await remoteOf(services, repository)).pushed(delivery);
+  const branches =
+    repository && pushedTo(services, repository, await outlineOfRepository(services, repository), delivery);
   if (!repository || !branches) return null;
   await noteRepositoryHeard(services.db, id);
   const tracker = await findHookedTracker(services.db, { repositoryId: id });

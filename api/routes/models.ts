@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Fault } from '../../domain/errors.js';
+import { refusePrivateHost } from '../../integrations/address-guard.js';
 import { refuseModelSwap } from '../../store/evals/dependents.js';
 import { type ListedRoute, listAllowlist } from '../../store/models/allowlist.js';
 import { addConnection, removeConnection, signConnection, updateConnection } from '../../store/models/connections.js';
@@ -7,8 +8,8 @@ import { idParams } from '../frame/fields.js';
 import { pageOf } from '../frame/paging.js';
 import { type Exchange, type Granted, route } from '../frame/route.js';
 import { anyRouteId, connectionSchema, embeds, setupSchema, signatureSchema } from '../models/schemas.js';
-import { tryRoute } from '../models/try-route.js';
 import { dispatchDue } from '../orchestration/dispatch.js';
+import { haveDone } from '../orchestration/errands.js';
 import { startEmbedding } from '../orchestration/search.js';
 
 const managed = { access: 'keys.manage', over: 'organization' } as const;
@@ -47,6 +48,7 @@ const create = route({
   response: connectionSchema,
   status: 201,
   async handle({ body: { signature, ...setup }, ...granted }) {
+    await refusePrivateHost(setup.url, true);
     const id = await addConnection(granted.scope, setup, signature);
     await dispatchDue(granted.services, granted.scope); // Tasks may have been waiting for a model.
     return afterChange(granted, id);
@@ -61,6 +63,7 @@ const update = route({
   body: setupSchema.partial(),
   response: connectionSchema,
   async handle({ params, body, ...granted }) {
+    if (body.url) await refusePrivateHost(body.url, true);
     await refuseModelSwap(granted.scope, granted.services.settings, params.id, body.model);
     await updateConnection(granted.scope, params.id, body);
     return afterChange(granted, params.id);
@@ -102,8 +105,7 @@ const test = route({
   summary: "Send a fixed greeting, which holds none of the organization's data",
   params: z.object({ id: anyRouteId }),
   response: z.object({ ok: z.boolean(), message: z.string() }),
-  handle: async ({ params, ...granted }) =>
-    tryRoute(granted.scope, granted.services.settings, await find(granted, params.id)),
+  handle: ({ scope, services, params }) => haveDone(services, scope, 'testModel', params),
 });
 
 export const modelRoutes = [list, create, update, remove, sign, unsign, test] as const;

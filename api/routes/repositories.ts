@@ -1,22 +1,22 @@
 import { z } from 'zod';
 import { nameFrom, repositoryName } from '../../domain/repositories/repository.js';
-import { branchName, GIT_HOSTS, HOSTED, repositoryUrl } from '../../domain/skills/repository.js';
+import { branchName, GIT_HOSTS, HOSTED, mergeSecrets, repositoryUrl } from '../../domain/skills/repository.js';
 import { openProvider } from '../../integrations/git/index.js';
 import type { Repository } from '../../store/generated/client.js';
 import {
   connectRepository,
   disconnectRepository,
-  editRepository,
   findTeamRepository,
   getTeamRepository,
   listRepositories,
-  remoteOf,
+  outlineOfRepository,
 } from '../../store/repositories/repositories.js';
 import { id, idParams, instant } from '../frame/fields.js';
 import { route } from '../frame/route.js';
 import { dispatchDue } from '../orchestration/dispatch.js';
+import { haveDone } from '../orchestration/errands.js';
 import { repositoryChanged } from '../orchestration/repositories.js';
-import { mergeSecrets, secretFields } from '../repositories/secrets.js';
+import { secretFields } from '../repositories/secrets.js';
 import type { Services } from '../services.js';
 import { holds } from '../staff/places.js';
 
@@ -36,11 +36,11 @@ const repositorySchema = z
   .meta({ id: 'Repository' });
 
 async function describe(services: Services, repository: Repository): Promise<z.input<typeof repositorySchema>> {
-  const { secrets } = await remoteOf(services, repository);
+  const outline = await outlineOfRepository(services, repository);
   return {
     ...repository,
-    hasToken: Boolean(secrets?.token),
-    hasWebhookSecret: Boolean(secrets?.webhookSecret),
+    hasToken: Boolean(outline?.hasToken),
+    hasWebhookSecret: Boolean(outline?.webhookSecret),
     webhookUrl: `${services.baseUrl()}/git/webhooks/${repository.id}`,
   };
 }
@@ -96,11 +96,8 @@ const edit = route({
   body: z.strictObject({ name: repositoryName.optional(), branch: branchName.optional(), ...secretFields }),
   response: repositorySchema,
   async handle({ scope, services, params, body }) {
-    const was = await remoteOf(scope, await getTeamRepository(scope, params.id));
-    const { name = was.name, branch = was.branch } = body;
-    const secrets = mergeSecrets(was.url, body, was.secrets);
-    await openProvider(services.settings, { ...was, secrets }).head(branch);
-    const repository = await editRepository(scope, was.id, { name, branch }, secrets);
+    await haveDone(services, scope, 'changeRepository', { ...body, ...params });
+    const repository = await getTeamRepository(scope, params.id);
     await dispatchDue(services, scope);
     await repositoryChanged(services, repository);
     return describe(services, repository);

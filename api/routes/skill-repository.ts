@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { branchName, folderPath, GIT_HOSTS, HOSTED, repositoryUrl } from '../../domain/skills/repository.js';
-import { createEmbedded, embeddedPath, openProvider } from '../../integrations/git/index.js';
+import { embeddedPath } from '../../integrations/git/index.js';
 import { requireFeature } from '../../store/plans/entitlements.js';
-import { allowFetch, EMBEDDED, findRepository, saveRepository, withSecrets } from '../../store/skills/repository.js';
+import { allowFetch, EMBEDDED, findRepository, outlineOfSkills } from '../../store/skills/repository.js';
 import { testRefusedAgain } from '../../store/skills/testing.js';
 import { listOwnSkills } from '../../store/skills/versions.js';
 import { instant } from '../frame/fields.js';
 import { type Exchange, type Granted, route } from '../frame/route.js';
+import { haveDone } from '../orchestration/errands.js';
 import { startSkillSync } from '../orchestration/skills.js';
-import { mergeSecrets, secretFields } from '../repositories/secrets.js';
+import { secretFields } from '../repositories/secrets.js';
 
 const version = z.object({
   commit: z.string(),
@@ -44,12 +45,12 @@ async function describe({
   services,
 }: Granted & Pick<Exchange, 'services'>): Promise<z.input<typeof repositorySchema>> {
   const row = await findRepository(scope);
-  const secrets = row ? (await withSecrets(scope, row)).secrets : undefined;
+  const outline = row && (await outlineOfSkills(scope, row));
   return {
     ...(row ?? { ...EMBEDDED, head: null, checkedAt: null, heardAt: null, problem: null, skipped: [] }),
     url: row && (row.url ?? embeddedPath(services.settings, scope.organizationId)),
-    hasToken: Boolean(secrets?.token),
-    hasWebhookSecret: Boolean(secrets?.webhookSecret),
+    hasToken: Boolean(outline?.hasToken),
+    hasWebhookSecret: Boolean(outline?.webhookSecret),
     webhookUrl: row?.url ? `${services.baseUrl()}/git/webhooks/${row.id}` : null,
     skills: (await listOwnSkills(scope))
       .filter(({ removedAt }) => !removedAt)
@@ -86,17 +87,7 @@ const connect = route({
     const { scope, services } = granted;
     const { organizationId } = scope;
     await requireFeature(scope, 'private_skills');
-    if (body.host === 'embedded') {
-      await createEmbedded(services.settings, organizationId);
-      await saveRepository(scope, EMBEDDED);
-    } else {
-      const { host, url, branch, folder } = body;
-      const stored = (await withSecrets(scope, { organizationId, url })).secrets;
-      const secrets = mergeSecrets(url, body, stored);
-      // A mistake must not take the place of a repository that works.
-      await openProvider(services.settings, { organizationId, host, url, secrets }).head(branch);
-      await saveRepository(scope, { host, url, branch, folder }, secrets);
-    }
+    await haveDone(services, scope, 'chooseSkillRepository', body);
     await startSkillSync(services, organizationId);
     return describe(granted);
   },

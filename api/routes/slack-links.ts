@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { transportsOf } from '../../domain/channel-setup.js';
-import { loadChannelSetup } from '../../store/channels.js';
+import { findChannel } from '../../store/channels.js';
 import { issueCode, listLinks, unlink } from '../../store/slack/links.js';
 import { id, idParams, instant, named } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
@@ -20,7 +20,7 @@ const own = route({
   over: 'any-team',
   response: z.object({ listening: z.boolean().describe('Whether Slack can reach Cadre'), link: link.nullable() }),
   handle: async ({ scope, services, caller }) => ({
-    listening: transportsOf(await loadChannelSetup(scope, services.settings, 'slack')).length > 0,
+    listening: transportsOf((await findChannel(scope, services.settings, 'slack')).setup).length > 0,
     link: (await listLinks(scope, caller.user.id))[0] ?? null,
   }),
 });

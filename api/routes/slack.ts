@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { slackChannelId, transportsOf } from '../../domain/channel-setup.js';
 import { Fault } from '../../domain/errors.js';
-import { loadChannelSetup } from '../../store/channels.js';
+import { findChannel } from '../../store/channels.js';
 import { clearChannel, listCleared, removeClearance } from '../../store/slack/cleared-channels.js';
 import { lastHeardAt } from '../../store/slack/events.js';
 import { id, instant } from '../frame/fields.js';
 import { limitBody } from '../frame/input.js';
 import { route } from '../frame/route.js';
+import { haveDone } from '../orchestration/errands.js';
 import { appManifest } from '../slack/manifest.js';
 
 const params = z.object({ channel: z.string().max(100) });
@@ -40,7 +41,7 @@ const status = route({
     ),
   }),
   async handle({ scope, services }) {
-    const setup = await loadChannelSetup(scope, services.settings, 'slack');
+    const { setup } = await findChannel(scope, services.settings, 'slack');
     return {
       transports: transportsOf(setup),
       requestUrl: `${services.baseUrl()}/slack/events`,
@@ -77,10 +78,7 @@ const clear = route({
     employeeId: id.nullable().default(null).describe('Who answers there, unless a message names another'),
   }),
   async handle({ scope, services, body }) {
-    const setup = await loadChannelSetup(scope, services.settings, 'slack');
-    if (setup?.channel !== 'slack') throw new Fault('conflict', 'Connect Slack first.');
-    const { openWorkspace } = await import('../../integrations/channels/slack/workspace.js');
-    const found = await openWorkspace(setup).channel(body.channel);
+    const found = await haveDone(services, scope, 'findSlackChannel', body);
     if (!found)
       throw new Fault(
         'invalid',

@@ -1,8 +1,10 @@
 import { TimeoutFailure, WorkflowFailedError } from '@temporalio/client';
 import { z } from 'zod';
+import { metadataOf } from '../../activities/errands/sources.js';
 import { connectionName } from '../../domain/employee/config.js';
 import { Fault } from '../../domain/errors.js';
 import { sourceCheckWorkflowId } from '../../domain/work.js';
+import { fieldsOf, formField, readFields } from '../../integrations/sources/form-fields.js';
 import type { OAuthConfig, OAuthSecret } from '../../integrations/sources/live/oauth.js';
 import { labelOf } from '../../integrations/sources/read-source.js';
 import { SOURCE_ADAPTERS } from '../../integrations/sources/registry.js';
@@ -14,8 +16,7 @@ import type { sourceCheck } from '../../workflows/index.js';
 import { instant } from '../frame/fields.js';
 import { pageOf } from '../frame/paging.js';
 import { route } from '../frame/route.js';
-import { askConsent, finishConsent, metadataOf, redirectUri, tryAndSave } from '../sources/connect.js';
-import { fieldsOf, formField, readFields } from '../sources/form-fields.js';
+import { askConsent, connectNow, finishConsent, redirectUri } from '../sources/connect.js';
 import { mayConfigure, setSourceUse, sourceUseOf } from '../sources/readers.js';
 
 const owners = { access: 'sources.manage', over: 'organization' } as const;
@@ -102,7 +103,7 @@ const connect = route({
     const source = { name, type: body.type, config: readFields(configSchema, body.config) as OAuthConfig };
     const secret = readFields(secretSchema as z.ZodType, body.secret) as OAuthSecret;
     if (oauth && !secret.refreshToken) return { consentUrl: await askConsent(request, oauth, { source, secret }) };
-    await tryAndSave(request, source, secret);
+    await connectNow(request, source, secret);
     return { consentUrl: null };
   },
 });

@@ -1,14 +1,14 @@
 import { z } from 'zod';
+import { metadataOf } from '../../activities/errands/sources.js';
 import { connectionName, type SourceUse, sourceUseSchema } from '../../domain/employee/config.js';
 import { Fault } from '../../domain/errors.js';
+import { readFields } from '../../integrations/sources/form-fields.js';
 import { getEmployee } from '../../store/employees.js';
 import { getLink } from '../../store/sources/links.js';
 import { teamOfEmployee } from '../analyst/places.js';
 import { idParams } from '../frame/fields.js';
 import { type Exchange, type Granted, route } from '../frame/route.js';
 import { settleSchedules } from '../orchestration/catch-up.js';
-import { metadataOf } from '../sources/connect.js';
-import { readFields } from '../sources/form-fields.js';
 import { mayConfigure, setSourceUse } from '../sources/readers.js';
 
 /** A scope decides what a team gets to see of the organization's data, so a team's owner cannot widen it. */

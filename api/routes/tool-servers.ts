@@ -2,31 +2,18 @@ import { z } from 'zod';
 import { can, DEPLOYMENT } from '../../domain/access.js';
 import { RISKS } from '../../domain/actions/catalogue.js';
 import { Fault } from '../../domain/errors.js';
-import {
-  type Address,
-  addressSchema,
-  needsPlatformAdmin,
-  type Secrets,
-  secretsSchema,
-} from '../../domain/tools/address.js';
-import type { ToolSpec } from '../../domain/tools/server.js';
+import { type Address, addressSchema, needsPlatformAdmin, secretsSchema } from '../../domain/tools/address.js';
 import { changeBoard } from '../../store/board/lock.js';
 import type { ToolServer } from '../../store/generated/client.js';
 import type { Reader } from '../../store/scope.js';
 import { findTool, MCP } from '../../store/tools/rows.js';
-import {
-  addServer,
-  checkServer,
-  dropServer,
-  findServer,
-  replaceSecrets,
-  secretsOf,
-} from '../../store/tools/servers.js';
+import { addServer, dropServer, findServer, replaceSecrets } from '../../store/tools/servers.js';
 import { type DetailedServer, listServers, markTool } from '../../store/tools/settings.js';
 import { idParams, name } from '../frame/fields.js';
 import { notFound } from '../frame/input.js';
 import { type ById, type Found, type Granted, route } from '../frame/route.js';
 import { dispatchDue } from '../orchestration/dispatch.js';
+import { haveDone } from '../orchestration/errands.js';
 import { serverSchema, serverView } from '../tools/views.js';
 
 const ownerOf =
@@ -37,21 +24,6 @@ const ownerOf =
 function requireRight({ caller }: Granted, address: Address): void {
   if (needsPlatformAdmin(address) && !can(caller.grants, 'deployment.manage', { path: [DEPLOYMENT] }))
     throw new Fault('forbidden', 'Only a platform admin may set up a program, or allow a private address.');
-}
-
-/** A server that does not answer is the form's mistake here, and no outage of Cadre's. */
-async function toolsAt(address: Address, secrets: Secrets): Promise<ToolSpec[]> {
-  if (address.transport === 'stdio' ? secrets.token : secrets.env)
-    throw new Fault('invalid', 'A token is for a server at an address, and variables are for a program.');
-  const { openMcpServer } = await import('../../integrations/mcp/client.js'); // Too slow to load at every start.
-  const line = openMcpServer(address, secrets);
-  try {
-    return await line.list();
-  } catch (error) {
-    throw error instanceof Fault ? new Fault('invalid', error.message) : error;
-  } finally {
-    await line.close?.();
-  }
 }
 
 async function mcpServer(reader: Reader, id: string): Promise<ToolServer & { address: Address }> {
@@ -83,8 +55,9 @@ const add = route({
   status: 201,
   async handle({ body, ...granted }) {
     requireRight(granted, body.address);
-    const { id } = await addServer(granted.scope, body, await toolsAt(body.address, body.secrets));
-    return viewOf(granted.scope, id);
+    const { scope, services } = granted;
+    const { id } = await addServer(scope, body, await haveDone(services, scope, 'listTools', body));
+    return viewOf(scope, id);
   },
 });
 
@@ -101,7 +74,8 @@ const rekey = route({
     const server = await mcpServer(scope, params.id);
     // A program's environment can make it run anything.
     if (server.address.transport === 'stdio') requireRight(granted, server.address);
-    await replaceSecrets(scope, server, body, await toolsAt(server.address, body));
+    const listed = await haveDone(services, scope, 'listTools', { address: server.address, secrets: body });
+    await replaceSecrets(scope, server, body, listed);
     await dispatchDue(services, scope);
     return viewOf(scope, server.id);
   },
@@ -116,7 +90,7 @@ const check = route({
   response: serverSchema,
   async handle({ scope, services, params }) {
     const server = await mcpServer(scope, params.id);
-    await checkServer(scope, server, { list: async () => toolsAt(server.address, await secretsOf(scope, server)) });
+    await haveDone(services, scope, 'checkToolServer', { id: server.id });
     await dispatchDue(services, scope);
     return viewOf(scope, server.id);
   },

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { Fault } from '../../domain/errors.js';
-import { openProvider } from '../../integrations/git/index.js';
 import { projectKey } from '../../integrations/sources/jira/settings.js';
-import { openJiraIssues, placeOfProject } from '../../integrations/sources/jira/tracker.js';
-import { findTeamRepository, remoteOf } from '../../store/repositories/repositories.js';
+import { placeOfProject } from '../../integrations/sources/jira/tracker.js';
+import { findTeamRepository } from '../../store/repositories/repositories.js';
 import {
   chooseTracker,
   findTracker,
@@ -12,11 +11,11 @@ import {
   webhookSecretOf,
 } from '../../store/repositories/trackers.js';
 import type { Scope } from '../../store/scope.js';
-import { sourceContext } from '../../store/sources/context.js';
 import { getLink } from '../../store/sources/links.js';
 import { id, idParams, instant, name } from '../frame/fields.js';
 import { type Exchange, type Granted, route } from '../frame/route.js';
 import { dispatchDue } from '../orchestration/dispatch.js';
+import { haveDone } from '../orchestration/errands.js';
 import { startTrackerSync } from '../orchestration/trackers.js';
 import { secretFields } from '../repositories/secrets.js';
 import type { Services } from '../services.js';
@@ -75,16 +74,14 @@ async function tryChoice(
   if (body.kind === 'repository') {
     const repository = await findTeamRepository(scope, body.repositoryId);
     if (repository?.teamId !== teamId) throw new Fault('invalid', "That is not one of this team's repositories.");
-    await openProvider(services.settings, await remoteOf(scope, repository))
-      .forge()
-      .check();
+    await haveDone(services, scope, 'checkForge', { id: repository.id });
     return { ...none, repositoryId: repository.id, place: repository.url };
   }
   const { source, project, issueType } = body;
   const { connection } = await getLink(scope, source);
   if (connection.type !== 'jira') throw new Fault('invalid', `The source "${source}" is not Jira.`);
   const jira = { config: connection.config, project, issueType, publicOnly };
-  await openJiraIssues(jira, await sourceContext(scope, connection)).check();
+  await haveDone(services, scope, 'checkJiraProject', { source, project, issueType, publicOnly });
   return { ...none, connectionId: connection.id, project, issueType, place: placeOfProject(jira) };
 }
 

@@ -1,13 +1,7 @@
 import { z } from 'zod';
 import { listDeliveries } from '../../store/actions/listing.js';
-import {
-  addWebhook,
-  editWebhook,
-  getWebhook,
-  queueTest,
-  removeWebhook,
-  rotateSecret,
-} from '../../store/webhooks/endpoints.js';
+import { withAddress } from '../../store/webhooks/address.js';
+import { addWebhook, editWebhook, getWebhook, queueTest, removeWebhook } from '../../store/webhooks/endpoints.js';
 import { listWebhooks, scopeOfWebhook } from '../../store/webhooks/listing.js';
 import { eventOf } from '../../store/webhooks/sending.js';
 import { deliveryView } from '../actions/views.js';
@@ -15,6 +9,7 @@ import { id, idParams } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { route } from '../frame/route.js';
 import { dispatchDue } from '../orchestration/dispatch.js';
+import { haveDone } from '../orchestration/errands.js';
 import { checkAddress, eventDeliverySchema, issuedSecret, webhookFields, webhookSchema } from '../webhooks/fields.js';
 
 const OWNERS = { access: 'organization.manage', over: 'organization' } as const;
@@ -24,7 +19,10 @@ const list = route({
   summary: 'The endpoints that are told of events, and how each is doing',
   ...OWNERS,
   response: pageOf(webhookSchema),
-  handle: async ({ scope }) => ({ items: await listWebhooks(scope), nextCursor: null }),
+  async handle({ scope }) {
+    const items = await Promise.all((await listWebhooks(scope)).map((webhook) => withAddress(scope, webhook)));
+    return { items, nextCursor: null };
+  },
 });
 
 const add = route({
@@ -73,7 +71,9 @@ const rotate = route({
   params: idParams,
   body: z.strictObject({ overlap: z.boolean().default(true).describe('The old one signs too, for 24 hours') }),
   response: issuedSecret,
-  handle: async ({ scope, params, body }) => ({ secret: await rotateSecret(scope, params.id, body.overlap) }),
+  handle: async ({ scope, services, params, body }) => ({
+    secret: await haveDone(services, scope, 'rotateWebhookSecret', { ...params, ...body }),
+  }),
 });
 
 const test = route({

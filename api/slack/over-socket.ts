@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SocketModeReceiver } from '@slack/bolt';
 import { silent } from '../../integrations/channels/slack/client.js';
 import { errorCode, readFailure } from '../../integrations/channels/slack/failures.js';
+import { guardedFetch } from '../../integrations/outbound.js';
 import type { SlackApp } from '../../store/channels.js';
 import type { Services } from '../services.js';
 import { RecordingApp } from './bolt.js';
@@ -19,7 +20,12 @@ function receiverOf(services: Services, { organizationId, setup }: SlackApp): So
     logger: silent,
     // Its own reconnection throws where nobody can catch it when the network is down, which would end the process.
     autoReconnectEnabled: false,
-    installerOptions: { clientOptions: { ...clientOptions, ...(apiUrl && { slackApiUrl: apiUrl }) } },
+    installerOptions: {
+      clientOptions: {
+        ...clientOptions,
+        ...(apiUrl && { slackApiUrl: apiUrl, fetch: guardedFetch() as typeof fetch }),
+      },
+    },
     customPropertiesExtractor: () => ({ organizationId }),
     async processEventErrorHandler({ error: err }) {
       log.error({ err, organizationId }, 'An event from Slack was not acknowledged. Slack will send it again.');

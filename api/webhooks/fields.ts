@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { can, DEPLOYMENT } from '../../domain/access.js';
 import { Fault } from '../../domain/errors.js';
 import { EVENT_TYPES } from '../../domain/webhooks/events.js';
+import { refusePrivateHost } from '../../integrations/address-guard.js';
 import { deliverySchema } from '../actions/views.js';
 import type { Caller } from '../frame/caller.js';
 import { id, instant, name } from '../frame/fields.js';
@@ -44,9 +45,9 @@ export async function checkAddress(
   { url, allowPrivate }: { url: string; allowPrivate: boolean },
 ): Promise<void> {
   if (allowPrivate) {
-    if (can(caller.grants, 'deployment.manage', { path: [DEPLOYMENT] })) return;
+    if (can(caller.grants, 'deployment.manage', { path: [DEPLOYMENT] })) return refusePrivateHost(url, true);
     throw new Fault('forbidden', 'Only a platform admin may allow a private address, signed in to the portal.');
   }
-  await (await import('../../integrations/outbound.js')).refusePrivateHost(url);
+  await refusePrivateHost(url);
   if (new URL(url).protocol !== 'https:') throw new Fault('invalid', 'Use an https address, since events hold names.');
 }

@@ -1,4 +1,4 @@
-import { tryRoute } from '../../api/models/try-route.js';
+import { tryRoute } from '../../activities/errands/models.js';
 import { PRESETS } from '../../domain/models/providers.js';
 import { printable } from '../../domain/report/tokens.js';
 import { listAllowlist } from '../../store/models/allowlist.js';

@@ -1,3 +1,4 @@
+import { requireFullKeyring } from '../../domain/keyring.js';
 import { printable } from '../../domain/report/tokens.js';
 import { counted } from '../../domain/report/words.js';
 import { findBackup, restoreRepositories } from '../../integrations/backup-folder.js';
@@ -17,6 +18,7 @@ export async function restore(settings: Settings, folder: string): Promise<numbe
   const { path, manifest } = backup;
   refuseNewer(manifest);
   const keyring = keyringFor(settings, manifest.keyChecks, 'backup');
+  requireFullKeyring(keyring, 'A restore');
 
   // Not `openStore`, which would give the empty database the newest schema.
   const { postgres } = (await joinEmbedded(settings, settings.databaseUrl ? [] : ['postgres'])).daemons;

@@ -1,4 +1,5 @@
-import { ensureRepository, signalSkillSync } from '../../api/orchestration/skills.js';
+import { ensureRepository } from '../../activities/errands/skills.js';
+import { signalSkillSync } from '../../api/orchestration/skills.js';
 import { Fault } from '../../domain/errors.js';
 import { printable } from '../../domain/report/tokens.js';
 import { embeddedPath } from '../../integrations/git/index.js';

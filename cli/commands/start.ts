@@ -1,5 +1,6 @@
 import { resumeOrganizations, resumeSchedules } from '../../api/orchestration/resume.js';
 import { createPace } from '../../api/slack/pace.js';
+import { requireFullKeyring } from '../../domain/keyring.js';
 import { anybodyHired } from '../../store/employees.js';
 import { DEMO_SLUG, listOrganizations } from '../../store/organizations.js';
 import { createDemo, type Demo, runFirstDay, runHistory } from '../demo.js';
@@ -29,6 +30,7 @@ async function printFirstBrief(servers: Servers, demo: Demo): Promise<void> {
 
 /** Serves until a signal stops the process, or rejects when a server or the worker fails. */
 export async function start(servers: Servers, serving: Serving, startWorker: StartWorker): Promise<never> {
+  requireFullKeyring(servers.keyring, 'cadre start');
   const monitor = await openMonitor(servers, ['api', 'worker']);
   const worker = startWorker(servers, monitor);
   const api = await serveApi(servers, createPace());

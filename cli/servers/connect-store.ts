@@ -1,4 +1,5 @@
 import type { Keyring } from '../../domain/keyring.js';
+import { limitPrivateHosts } from '../../integrations/address-guard.js';
 import type { Settings } from '../../settings.js';
 import { openDatabase } from '../../store/database.js';
 import { migrate } from '../../store/migrate.js';
@@ -20,6 +21,7 @@ export async function connectStore(
   embedded: Daemon | undefined,
   closers: Closers,
 ): Promise<ConnectedStore> {
+  limitPrivateHosts(settings.privateHosts);
   let keyring: Keyring | undefined;
   const log = openLog(settings, () => keyring, closers);
   const databaseUrl = await databaseUrlOf(settings, embedded);

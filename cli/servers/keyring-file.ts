@@ -4,11 +4,14 @@ import { generateKeys, type Keyring, parseKeyring } from '../../domain/keyring.j
 import type { Settings } from '../../settings.js';
 import type { Database } from '../../store/database.js';
 import { addKeyChecks, listKeyChecks } from '../../store/deployment.js';
+import { listEarlierSecrets, sealEarlierSecrets } from '../../store/earlier-secrets.js';
 import type { KeyCheck } from '../../store/generated/client.js';
 import { writeSecretOnce } from './home.js';
 import { followKeyring } from './live-keyring.js';
 
 const ADVICE = 'Restore the keyring that this data was made with, or point CADRE_KEYS at it.';
+const EARLIER =
+  "This database has credentials from an earlier release, which the API's keyring would open. Start a worker first: it seals them again.";
 
 /** Makes the keyring beside a new database. Beside a used one it must hold every key that was ever used there. */
 export async function loadKeyring(settings: Settings, db: Database): Promise<Keyring> {
@@ -19,6 +22,8 @@ export async function loadKeyring(settings: Settings, db: Database): Promise<Key
     await addKeyChecks(db, own);
     keyringFor(settings, await listKeyChecks(db), 'database'); // Another process may have been first, with other keys.
   }
+  if (keyring.full) await sealEarlierSecrets(db, keyring);
+  else if ((await listEarlierSecrets(db, keyring)).length > 0) throw new Fault('unavailable', EARLIER);
   return keyring;
 }
 
@@ -33,8 +38,9 @@ export function keyringFor({ keys }: Settings, checks: KeyCheck[], holder: 'data
   for (const { version, mac } of checks) {
     const key = keyring.versions.includes(version) ? keyring.mac('key-check', '', version) : null;
     if (key?.mac === mac) continue;
+    const advice = keyring.full ? ADVICE : 'Make it again from the full keyring: cadre keys api';
     const problem = key ? `its key ${version} is a different one` : `it lacks key ${version}`;
-    throw new Fault('unavailable', `The keyring in ${place} is not this ${holder}'s: ${problem}. ${ADVICE}`);
+    throw new Fault('unavailable', `The keyring in ${place} is not this ${holder}'s: ${problem}. ${advice}`);
   }
   return keyring;
 }

@@ -2,8 +2,11 @@ import { readFileSync, statSync } from 'node:fs';
 import { type Keyring, parseKeyring } from '../../domain/keyring.js';
 
 function keeps(next: Keyring, known: Keyring): boolean {
-  return known.versions.every(
-    (version) => next.mac('key-check', '', version).mac === known.mac('key-check', '', version).mac,
+  return (
+    next.full === known.full &&
+    known.versions.every(
+      (version) => next.mac('key-check', '', version).mac === known.mac('key-check', '', version).mac,
+    )
   );
 }
 
@@ -30,6 +33,9 @@ export function followKeyring(file: string, first: Keyring): Keyring {
     get versions(): number[] {
       return current().versions;
     },
+    full: first.full,
+    sealForWorkers: (...given) => current().sealForWorkers(...given),
+    openAsWorker: (...given) => current().openAsWorker(...given),
     seal: (...given) => current().seal(...given),
     open: (...given) => current().open(...given),
     mac: (...given) => current().mac(...given),

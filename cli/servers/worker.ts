@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { NativeConnection, Worker } from '@temporalio/worker';
+import { requireFullKeyring } from '../../domain/keyring.js';
 import { workerDataConverter, workflowBundlePath } from '../../temporal.config.js';
 import { reportingTo } from '../telemetry/temporal-worker.js';
 import type { Servers } from './open.js';
@@ -10,6 +11,7 @@ import { closeOnSignal, drainMsOf } from './shutdown.js';
 const CANCEL_MS = 2000;
 
 export async function createWorker(servers: Servers, activities: object): Promise<Worker> {
+  requireFullKeyring(servers.keyring, 'A worker');
   await installRuntime(servers);
   const { namespace, ...target } = servers.temporalTarget;
   return Worker.create({

@@ -14,6 +14,7 @@ export const FAILURES = {
   quota: { holds: 'route', says: 'has no credit or quota left' },
   missing: { holds: 'route', says: 'has no such model at that address' },
   moved: { holds: 'route', says: 'redirects to another address, which Cadre does not follow' },
+  private: { holds: 'route', says: "is at a private address that the server's CADRE_PRIVATE_HOSTS does not list" },
   retention: { holds: 'route', says: 'has no zero-retention endpoint that can serve this model' },
   slow: { holds: 'route', says: "did not answer within the connection's time limit" },
   garbled: { holds: 'route', says: 'answered with something other than a chat completion' },

@@ -45,3 +45,22 @@ export interface GitSecrets {
   username?: string | undefined;
   webhookSecret?: string | undefined;
 }
+
+/** What the API may know. It checks each webhook itself, so it has that secret. */
+export interface GitOutline extends Pick<GitSecrets, 'url' | 'webhookSecret'> {
+  hasToken: boolean;
+}
+
+export function outlineOfGit({ url, token, webhookSecret }: GitSecrets): GitOutline {
+  return { url, webhookSecret, hasToken: Boolean(token) };
+}
+
+/** One that is left out stays as it is, and null removes it. */
+export type GivenSecrets = { [Name in Exclude<keyof GitSecrets, 'url'>]?: string | null | undefined };
+
+export function mergeSecrets(url: string, given: GivenSecrets, stored?: GitSecrets): GitSecrets {
+  const [token, username, webhookSecret] = (['token', 'username', 'webhookSecret'] as const).map((name) =>
+    given[name] === null ? undefined : (given[name] ?? stored?.[name]),
+  );
+  return { url, token, username, webhookSecret };
+}

@@ -40,6 +40,11 @@ export const secretsSchema = z.strictObject({
 });
 export type Secrets = z.infer<typeof secretsSchema>;
 
+/** Where a server's secrets go, as text to compare. */
+export function destinationOf(address: Address): string {
+  return address.transport === 'stdio' ? JSON.stringify([address.command, ...address.args]) : address.url;
+}
+
 /** It runs a program on Cadre's machine, or reaches into its network. */
 export function needsPlatformAdmin(address: Address): boolean {
   return address.transport === 'stdio' || address.allowPrivate;

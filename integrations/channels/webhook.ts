@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
-import { outboundFetch, PrivateAddress } from '../outbound.js';
+import { PrivateAddress } from '../address-guard.js';
+import { outboundFetch } from '../outbound.js';
 import type { Carrier, SendResult } from './channel.js';
 
 interface WebhookSetup {

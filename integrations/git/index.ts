@@ -5,9 +5,9 @@ import { pathToFileURL } from 'node:url';
 import { Fault } from '../../domain/errors.js';
 import type { GitHost, GitSecrets } from '../../domain/skills/repository.js';
 import type { Settings } from '../../settings.js';
-import { refusePrivateHost } from '../outbound.js';
 import { gitFailure } from './failures.js';
 import { branchesIn, HOSTS } from './hosts.js';
+import { pinAddress } from './pin.js';
 import { GIT_LIMITS, type GitProvider } from './provider.js';
 import { type Git, revisionAt } from './revision.js';
 import { type Run, runGit } from './run-git.js';
@@ -49,11 +49,14 @@ export async function createEmbedded(settings: Settings, organizationId: string)
   });
 }
 
-function configOf({ host, secrets }: Remote, url: string): Record<string, string> {
+function configOf({ host, secrets }: Remote): Record<string, string> {
   const login = host !== 'embedded' && secrets?.token && `${secrets.username ?? HOSTS[host].username}:${secrets.token}`;
   return {
     'protocol.allow': 'never',
-    [`protocol.${new URL(url).protocol.slice(0, -1)}.allow`]: 'always',
+    // Never by what the address names, which could be a transport that runs a program.
+    'protocol.file.allow': 'always',
+    'protocol.http.allow': 'always',
+    'protocol.https.allow': 'always',
     // A redirect would take the header along to wherever it leads.
     'http.followRedirects': 'false',
     // Or a silent host would keep Git waiting after the process that times it has been killed.
@@ -68,12 +71,12 @@ function configOf({ host, secrets }: Remote, url: string): Record<string, string
 export function openProvider(settings: Settings, remote: Remote, signal?: AbortSignal): GitProvider {
   const { host, secrets, publicOnly } = remote;
   const path = embeddedPath(settings, remote.organizationId);
-  const url = remote.url ?? pathToFileURL(path).href;
-  const run = { signal, config: configOf(remote, url) };
+  const url = new URL(remote.url ?? pathToFileURL(path)).href;
+  const run = { signal, config: configOf(remote) };
 
   /** Every use of the remote begins here. */
   async function branches(): ReturnType<GitProvider['branches']> {
-    if (publicOnly) await refusePrivateHost(url);
+    Object.assign(run.config, await pinAddress(settings, url, !publicOnly));
     if (host === 'embedded' && !existsSync(path))
       throw new Fault(
         'conflict',

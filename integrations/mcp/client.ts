@@ -5,6 +5,7 @@ import { Fault } from '../../domain/errors.js';
 import type { JsonObject } from '../../domain/models/json.js';
 import type { Address, Secrets } from '../../domain/tools/address.js';
 import type { ToolServer, ToolSpec } from '../../domain/tools/server.js';
+import type { Settings } from '../../settings.js';
 import { outboundFetch } from '../outbound.js';
 import { describeFailure, outcomeOfFailure, textOf, withoutSecrets } from './replies.js';
 
@@ -36,7 +37,13 @@ function specOf({ name, description = '', inputSchema, annotations: said }: Tool
 }
 
 /** Speaks either generation of the protocol. It connects when it is first used, and must be closed. */
-export function openMcpServer(address: Address, secrets: Secrets): ToolServer {
+export function openMcpServer({ toolPrograms }: Settings, address: Address, secrets: Secrets): ToolServer {
+  // A program could read the keyring, and whoever can write to the database can name one.
+  if (address.transport === 'stdio' && !toolPrograms)
+    throw new Fault(
+      'invalid',
+      'This server starts no programs (CADRE_TOOL_PROGRAMS). Use a tool server at an address.',
+    );
   const timeoutMs = address.timeoutSeconds * 1000;
   const transport = transportTo(address, secrets);
   const client = new Client(

@@ -9,7 +9,7 @@ import {
 } from '@modelcontextprotocol/client';
 import type { Secrets } from '../../domain/tools/address.js';
 import type { ToolOutcome } from '../../domain/tools/server.js';
-import { PrivateAddress } from '../outbound.js';
+import { PrivateAddress } from '../address-guard.js';
 
 /** A shorter value, such as `1` or `debug`, is a setting. */
 const SHORTEST_SECRET = 8;

@@ -1,3 +1,4 @@
+import { guardedFetch } from '../outbound.js';
 import { z } from 'zod';
 import { Fault } from '../../domain/errors.js';
 import type { Span } from '../../domain/redaction/contract.js';
@@ -17,7 +18,7 @@ const resultsSchema = z.array(z.object({ entity_type: z.string(), start: z.int()
 /** Offsets are Python's, in code points. No error quotes the reply, which may echo the text. */
 async function analyze(url: string, points: string[]): Promise<Span[]> {
   const failure = (what: string): Fault => new Fault('unavailable', `The Presidio server at ${url} ${what}.`);
-  const response = await fetch(`${url.replace(/\/+$/, '').replace(/\/analyze$/, '')}/analyze`, {
+  const response = await guardedFetch()(`${url.replace(/\/+$/, '').replace(/\/analyze$/, '')}/analyze`, {
     method: 'POST',
     headers: { 'Content-Type': 'application/json' },
     body: JSON.stringify({
@@ -27,8 +28,8 @@ async function analyze(url: string, points: string[]): Promise<Span[]> {
     }),
     redirect: 'manual', // The text is not masked, so it goes to the chosen address and no other.
     signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => {
-    throw failure('did not answer');
+  }).catch((error: unknown) => {
+    throw error instanceof Fault ? error : failure('did not answer');
   });
   const { data } = resultsSchema.safeParse(await response.json().catch(() => null));
   if (!response.ok) throw failure(`answered with status ${response.status}`);

@@ -22,6 +22,8 @@ export const layerNames: string[] = Object.keys(LAYERS);
 
 /** Written to be bundled: it imports types alone. */
 const API_CLIENT = 'api/client.js';
+/** An API that has the full keyring does its own errands. */
+const ERRANDS = 'activities/errands/';
 const GATEWAY = /^integrations\/models\/gateway(\.ts$|\/)/;
 const PURE_BUILTINS = /^(node:)?(crypto|buffer|util|zlib)$/;
 const IO_PACKAGES = /^(@temporalio|@prisma|@hono|@slack|pg|hono|pino|nodemailer|get-port|undici)(\/|$)/;
@@ -46,6 +48,7 @@ function importRule(path: string, { specifier, typesOnly }: Import): string | un
   if (specifier.startsWith('.')) {
     const file = posix.join(posix.dirname(path), specifier);
     if (layer === 'web' && file === API_CLIENT) return undefined;
+    if (layer === 'api' && file.startsWith(ERRANDS)) return undefined;
     const target = layerOf(file);
     const { all = [], types = [] } = LAYERS[layer] ?? {};
     if (target === layer || target === 'package.json' || all.includes(target)) return undefined;

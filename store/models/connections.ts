@@ -5,10 +5,10 @@ import type { Retention } from '../../domain/models/retention.js';
 import { listed } from '../../domain/report/words.js';
 import { resolveAlerts } from '../actions/alerts.js';
 import { type AuditEntry, type Change, inChange } from '../audit/change.js';
-import { sealCredential } from '../credentials.js';
 import type { ModelConnection } from '../generated/client.js';
 import { lockOrganization } from '../organizations.js';
 import type { Scope } from '../scope.js';
+import { saveSecret } from '../secrets.js';
 import { type BoundKey, keyPlace } from './routes.js';
 
 const MOST_CONNECTIONS = 50;
@@ -56,9 +56,7 @@ async function refuseTakenName({ db, organizationId }: Change, name: string): Pr
 async function storeKey(scope: Scope, { db }: Change, { id, url }: ModelConnection, key?: string | null) {
   const place = keyPlace(scope, id);
   await db.credential.deleteMany({ where: place });
-  if (!key) return;
-  const sealed = sealCredential(scope.keyring, place, { url, key } satisfies BoundKey);
-  await db.credential.create({ data: { ...place, ...sealed, savedAt: new Date() } });
+  if (key) await saveSecret(db, scope.keyring, place, { url, key } satisfies BoundKey);
 }
 
 async function sign({ actor }: Scope, { db, audit }: Change, row: ModelConnection, signature: Signature | null) {

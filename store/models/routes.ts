@@ -5,10 +5,10 @@ import type { Tier } from '../../domain/models/request.js';
 import type { Assignment } from '../../domain/models/routing.js';
 import { chooseRoutes, defaultRoute, ENVIRONMENT, ENVIRONMENT_EMBEDDING, tierOf } from '../../domain/models/routing.js';
 import type { Settings } from '../../settings.js';
-import { openCredential } from '../credentials.js';
 import type { ModelConnection } from '../generated/client.js';
 import { DEMO_SLUG } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
+import { findSecret } from '../secrets.js';
 
 /** A key is sealed together with the address that it was given for. */
 export interface BoundKey {
@@ -85,7 +85,6 @@ export async function routesFor(
 export async function keyOf(scope: Scope, settings: Settings, { id, url }: Route): Promise<string> {
   if (id === ENVIRONMENT) return settings.modelKey ?? '';
   if (id === ENVIRONMENT_EMBEDDING) return settings.embedderKey ?? '';
-  const row = await scope.db.credential.findUnique({ where: { organizationId_name: keyPlace(scope, id) } });
-  const bound = row && (openCredential(scope.keyring, row) as BoundKey);
+  const bound = await findSecret<BoundKey>(scope.db, scope.keyring, keyPlace(scope, id));
   return bound?.url === url ? bound.key : '';
 }

@@ -1,14 +1,14 @@
 import { Fault } from '../../domain/errors.js';
 import { MOST_REPOSITORIES } from '../../domain/repositories/repository.js';
 import { REPOSITORY_TOOLS, specsOf } from '../../domain/repositories/tools.js';
-import type { GitSecrets } from '../../domain/skills/repository.js';
+import type { GitOutline, GitSecrets } from '../../domain/skills/repository.js';
 import { voidActions } from '../actions/states.js';
 import type { Change } from '../audit/change.js';
 import { changeBoard } from '../board/lock.js';
 import { getUnit } from '../chart/units.js';
 import type { Database } from '../database.js';
 import type { Prisma, Repository } from '../generated/client.js';
-import { openGitSecrets, replaceGitSecrets } from '../git-secrets.js';
+import { findGitOutline, openGitSecrets, replaceGitSecrets } from '../git-secrets.js';
 import type { Reader, Scope } from '../scope.js';
 import { removeBuiltInServer, saveBuiltInServer } from '../tools/built-in.js';
 import { UNFINISHED } from '../tools/rows.js';
@@ -55,6 +55,13 @@ export async function remoteOf(
   repository: Repository,
 ): Promise<Repository & { secrets: GitSecrets | undefined }> {
   return { ...repository, secrets: await openGitSecrets(db, keyring, placeOf(repository), repository.url) };
+}
+
+export function outlineOfRepository(
+  { db, keyring }: Pick<Scope, 'db' | 'keyring'>,
+  repository: Repository,
+): Promise<GitOutline | undefined> {
+  return findGitOutline(db, keyring, placeOf(repository), repository.url);
 }
 
 function auditRepository({ audit }: Change, what: string, row: Repository, sides: object): void {

@@ -5,7 +5,7 @@ import { type Change, inChange } from '../audit/change.js';
 import { changeBoard } from '../board/lock.js';
 import type { Database } from '../database.js';
 import type { Prisma } from '../generated/client.js';
-import { openGitSecrets, replaceGitSecrets } from '../git-secrets.js';
+import { findGitOutline, replaceGitSecrets } from '../git-secrets.js';
 import type { Reader, Scope } from '../scope.js';
 import { removeBuiltInServer, saveBuiltInServer } from '../tools/built-in.js';
 
@@ -45,7 +45,7 @@ export async function webhookSecretOf(
   { db, keyring }: Pick<Scope, 'db' | 'keyring'>,
   tracker: Tracker,
 ): Promise<string | undefined> {
-  return (await openGitSecrets(db, keyring, placeOf(tracker), tracker.place))?.webhookSecret;
+  return (await findGitOutline(db, keyring, placeOf(tracker), tracker.place))?.webhookSecret;
 }
 
 function auditTracker({ audit }: Change, what: string, { id, teamId, team }: Tracker, sides: object): void {

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import type { GitHost, GitSecrets } from '../../domain/skills/repository.js';
+import type { GitHost, GitOutline, GitSecrets } from '../../domain/skills/repository.js';
 import { resolveAlerts } from '../actions/alerts.js';
 import { inChange } from '../audit/change.js';
 import type { Database } from '../database.js';
 import type { SkillRepository } from '../generated/client.js';
-import { openGitSecrets, replaceGitSecrets } from '../git-secrets.js';
+import { findGitOutline, openGitSecrets, replaceGitSecrets } from '../git-secrets.js';
 import { lockOrganization } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
 
@@ -49,6 +49,13 @@ export async function withSecrets<Place extends { organizationId: string; url: s
 ): Promise<Place & { secrets: GitSecrets | undefined }> {
   const secrets = await openGitSecrets(db, keyring, placeOf(repository.organizationId), repository.url);
   return { ...repository, secrets };
+}
+
+export function outlineOfSkills(
+  { db, keyring }: Pick<Scope, 'db' | 'keyring'>,
+  { organizationId, url }: SkillRepository,
+): Promise<GitOutline | undefined> {
+  return findGitOutline(db, keyring, placeOf(organizationId), url);
 }
 
 /** Takes the embedded repository, unless the organization has one already. */

@@ -1,7 +1,7 @@
 import { Fault } from '../../domain/errors.js';
 import { hashOf } from '../blobs.js';
-import { openCredential, sealCredential } from '../credentials.js';
 import type { Scope } from '../scope.js';
+import { saveSecret, takeSecret } from '../secrets.js';
 
 const PREFIX = 'consent/';
 const LIFETIME_MS = 15 * 60_000;
@@ -17,11 +17,8 @@ function placeOf({ organizationId }: Scope, { state, session }: ConsentKey): { o
 }
 
 /** Keeps what a person entered, sealed, while they are at the service's consent page. */
-export async function beginConsent(scope: Scope, key: ConsentKey, entered: unknown): Promise<void> {
-  const place = placeOf(scope, key);
-  await scope.db.credential.create({
-    data: { ...place, ...sealCredential(scope.keyring, place, entered), savedAt: new Date() },
-  });
+export function beginConsent(scope: Scope, key: ConsentKey, entered: unknown): Promise<void> {
+  return saveSecret(scope.db, scope.keyring, placeOf(scope, key), entered);
 }
 
 export async function dropExpiredConsents({ db, organizationId }: Scope): Promise<void> {
@@ -32,9 +29,8 @@ export async function dropExpiredConsents({ db, organizationId }: Scope): Promis
 /** Works once. */
 export async function takeConsent(scope: Scope, key: ConsentKey): Promise<unknown> {
   await dropExpiredConsents(scope);
-  const where = placeOf(scope, key);
-  const row = await scope.db.credential.findFirst({ where });
-  if (row && (await scope.db.credential.deleteMany({ where })).count > 0) return openCredential(scope.keyring, row);
+  const entered = await takeSecret(scope.db, scope.keyring, placeOf(scope, key));
+  if (entered) return entered;
   throw new Fault(
     'invalid',
     'This sign-in was used already, took over 15 minutes, or began in another browser. Connect again.',

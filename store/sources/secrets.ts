@@ -3,8 +3,8 @@ import type { Fault } from '../../domain/errors.js';
 import type { Keyring } from '../../domain/keyring.js';
 import { SourceFailure } from '../../domain/sources.js';
 import type { LinkRef } from '../../domain/work.js';
-import { openCredential, sealCredential } from '../credentials.js';
 import type { Reader, Scope } from '../scope.js';
+import { findSecret, saveSecret } from '../secrets.js';
 
 /** A secret is sealed with the configuration that it was given for, and opens for no other. */
 interface Bound {
@@ -23,14 +23,8 @@ export function connectionChanged(): Fault {
   );
 }
 
-export async function storeSecret(reader: Reader, keyring: Keyring, linkId: string, bound: Bound): Promise<void> {
-  const place = placeOf(reader, linkId);
-  const data = { ...sealCredential(keyring, place, bound), savedAt: new Date() };
-  await reader.db.credential.upsert({
-    where: { organizationId_name: place },
-    create: { ...place, ...data },
-    update: data,
-  });
+export function storeSecret(reader: Reader, keyring: Keyring, linkId: string, bound: Bound): Promise<void> {
+  return saveSecret(reader.db, keyring, placeOf(reader, linkId), bound);
 }
 
 export async function dropSecret(reader: Reader, linkId: string): Promise<void> {
@@ -38,8 +32,7 @@ export async function dropSecret(reader: Reader, linkId: string): Promise<void> 
 }
 
 export async function openSecret(reader: Reader, keyring: Keyring, linkId: string, config: unknown): Promise<unknown> {
-  const row = await reader.db.credential.findUnique({ where: { organizationId_name: placeOf(reader, linkId) } });
-  const bound = row && (openCredential(keyring, row) as Bound);
+  const bound = await findSecret<Bound>(reader.db, keyring, placeOf(reader, linkId));
   if (!bound || !isDeepStrictEqual(bound.config, config)) throw connectionChanged();
   return bound.secret;
 }

@@ -1,5 +1,5 @@
 import { Fault } from '../../domain/errors.js';
-import type { Address, Secrets } from '../../domain/tools/address.js';
+import { type Address, destinationOf, type Secrets } from '../../domain/tools/address.js';
 import type { ToolServer as Line, ToolSpec } from '../../domain/tools/server.js';
 import { REFUSALS } from '../../domain/tools/use.js';
 import type { ServerRef } from '../../domain/work.js';
@@ -7,9 +7,9 @@ import { resolveAlerts } from '../actions/alerts.js';
 import { closeBreaker, outletOfServer } from '../actions/breakers.js';
 import type { Change } from '../audit/change.js';
 import { changeBoard } from '../board/lock.js';
-import { openCredential, sealCredential } from '../credentials.js';
 import type { ToolServer } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
+import { findSecret, saveSecret } from '../secrets.js';
 import { reconcileTools } from './reconcile.js';
 import { aboutServer, MCP, withdrawTrust } from './rows.js';
 
@@ -23,15 +23,20 @@ export function findServer({ db, organizationId }: Reader, id: string): Promise<
   return db.toolServer.findUnique({ where: { id, organizationId } });
 }
 
-export async function secretsOf({ db, keyring }: Scope, server: ToolServer): Promise<Secrets> {
-  const stored = await db.credential.findUnique({ where: { organizationId_name: placeOf(server) } });
-  return stored ? (openCredential(keyring, stored) as Secrets) : {};
+interface Bound {
+  destination: string;
+  secrets: Secrets;
 }
 
-async function seal({ db }: Change, { keyring }: Scope, server: ToolServer, secrets: Secrets): Promise<void> {
-  const place = placeOf(server);
-  const data = { ...sealCredential(keyring, place, secrets), savedAt: new Date() };
-  await db.credential.upsert({ where: { organizationId_name: place }, create: { ...place, ...data }, update: data });
+/** None for any address or program but the one that they were given for. */
+export async function secretsOf({ db, keyring }: Scope, server: ToolServer): Promise<Secrets> {
+  const bound = await findSecret<Bound>(db, keyring, placeOf(server));
+  return bound?.destination === destinationOf(server.address as Address) ? bound.secrets : {};
+}
+
+function seal({ db }: Change, { keyring }: Scope, server: ToolServer, secrets: Secrets): Promise<void> {
+  const bound: Bound = { destination: destinationOf(server.address as Address), secrets };
+  return saveSecret(db, keyring, placeOf(server), bound);
 }
 
 export function addServer(

@@ -7,6 +7,7 @@ import type { Webhook } from '../generated/client.js';
 import { lockOrganization } from '../organizations.js';
 import { requireFeature } from '../plans/entitlements.js';
 import type { Reader, Scope } from '../scope.js';
+import { forgetAddress, saveAddress, withAddress } from './address.js';
 import { intentsFor } from './announce.js';
 import { forgetSecrets, issueSecret, signingSecrets } from './secrets.js';
 
@@ -22,10 +23,14 @@ function logged({ name, url, events, allowPrivate, dropsRepeats, paused }: Webho
   return { name, host: new URL(url).host, events, allowPrivate, dropsRepeats, paused };
 }
 
-export async function getWebhook({ db, organizationId }: Reader, id: string): Promise<Webhook> {
+/** With its whole address. */
+export async function getWebhook(
+  { db, organizationId, keyring }: Reader & Pick<Scope, 'keyring'>,
+  id: string,
+): Promise<Webhook> {
   const webhook = await db.webhook.findUnique({ where: { id, organizationId, removedAt: null } });
   if (!webhook) throw new Fault('not_found', 'There is no such endpoint. It may have been removed.');
-  return webhook;
+  return withAddress({ db, keyring }, webhook);
 }
 
 /** The lock is the one that a send's claim shares, so once a pause or a removal has returned, no send begins. */
@@ -36,7 +41,7 @@ function changeWebhook<T>(
 ): Promise<T> {
   return inChange(scope, async (change) => {
     await lockOrganization(change.db, change.organizationId);
-    return work(change, await getWebhook(change, id));
+    return work(change, await getWebhook({ ...scope, ...change }, id));
   });
 }
 
@@ -47,17 +52,22 @@ export function addWebhook(scope: Scope, fields: WebhookFields): Promise<Webhook
     await requireFeature(change, 'webhooks');
     if ((await db.webhook.count({ where: { organizationId, removedAt: null } })) >= MOST_WEBHOOKS)
       throw new Fault('conflict', `An organization can have ${MOST_WEBHOOKS} endpoints. Remove one first.`);
-    const webhook = await db.webhook.create({ data: { ...fields, organizationId } });
+    const webhook = { ...(await db.webhook.create({ data: { ...fields, url: '', organizationId } })), url: fields.url };
+    await saveAddress(db, scope.keyring, webhook, fields.url);
     audit({ action: 'webhook.added', ...about(webhook), after: logged(webhook) });
     return { ...webhook, secret: await issueSecret(change, scope.keyring, webhook, []) };
   });
 }
 
-export function editWebhook(scope: Scope, id: string, data: Partial<WebhookFields>): Promise<void> {
+export function editWebhook(scope: Scope, id: string, edits: Partial<WebhookFields>): Promise<void> {
   return changeWebhook(scope, id, async (change, before) => {
-    const after = await change.db.webhook.update({ where: { id }, data });
+    const { url = before.url, ...data } = edits;
+    const after = { ...(await change.db.webhook.update({ where: { id }, data })), url };
     if (JSON.stringify(after) === JSON.stringify(before)) return;
-    if (after.url !== before.url) await closeBreaker(change, { channel: 'webhook', webhookId: id });
+    if (url !== before.url) {
+      await saveAddress(change.db, scope.keyring, before, url);
+      await closeBreaker(change, { channel: 'webhook', webhookId: id });
+    }
     change.audit({ action: 'webhook.updated', ...about(after), before: logged(before), after: logged(after) });
   });
 }
@@ -96,6 +106,7 @@ export function removeWebhook(scope: Scope, id: string): Promise<void> {
       data: { status: 'cancelled', reason: 'The endpoint was removed.' },
     });
     await forgetSecrets(change, webhook);
+    await forgetAddress(change, webhook);
     await closeBreaker(change, { channel: 'webhook', webhookId: id });
     audit({ action: 'webhook.removed', ...about(webhook), before: logged(webhook) });
   });

@@ -39,9 +39,16 @@ export async function refusalOf(reader: Reader, delivery: Delivery, webhook: Web
 }
 
 /** Shares the lock of the kill switch and of changes to an endpoint: once one has committed, no further send is claimed. */
-export async function isOpen({ db, organizationId }: Change, { id, url }: Webhook): Promise<boolean> {
+export async function isOpen(
+  { db, organizationId }: Change,
+  { id, addressVersion, allowPrivate }: Webhook,
+): Promise<boolean> {
   await db.$queryRaw`SELECT 1 FROM "Organization" WHERE id = ${organizationId}::uuid FOR SHARE`;
-  return (await db.webhook.count({ where: { id, url, paused: false, organization: { haltedAt: null } } })) > 0;
+  return (
+    (await db.webhook.count({
+      where: { id, addressVersion, allowPrivate, removedAt: null, paused: false, organization: { haltedAt: null } },
+    })) > 0
+  );
 }
 
 /** The audit log keeps the record. What still waits, for its turn or for a person, stays. */

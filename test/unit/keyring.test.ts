@@ -1,7 +1,10 @@
+import { createHmac, createPrivateKey, hkdfSync } from 'node:crypto';
 import { defaultPayloadConverter } from '@temporalio/common';
 import fc from 'fast-check';
+import { compactDecrypt } from 'jose';
 import { describe, expect, test } from 'vitest';
 import { generateKeys, parseKeyring } from '../../domain/keyring.js';
+import { apiKeysOf } from '../../domain/keys.js';
 import { createPayloadCodec } from '../../integrations/payload-codec.js';
 
 const first = generateKeys();
@@ -46,6 +49,43 @@ describe('the keyring', () => {
     [first + first, 'Key 1 is there twice'],
   ])('refuses a damaged file (%#)', (text, problem) => {
     expect(() => parseKeyring(text)).toThrow(problem);
+  });
+});
+
+describe("the API's keyring", () => {
+  const text = apiKeysOf(first);
+  const lesser = parseKeyring(text);
+
+  test("has the sub-keys that Node's own HKDF gives, under which earlier releases sealed and signed", () => {
+    const subKey = hkdfSync('sha256', Buffer.from(first.slice(2), 'base64'), '', 'cadre/mac/audit', 32);
+    const expected = createHmac('sha256', Buffer.from(subKey)).update('entry').digest('hex');
+    expect([keyring, lesser].map((each) => each.mac('audit', 'entry').mac)).toEqual([expected, expected]);
+    expect(lesser.open('test', keyring.seal('test', secret))).toEqual(secret);
+  });
+
+  test('seals for workers, who open it in that place alone, unchanged, and after a rotation', async () => {
+    const sealed = await lesser.sealForWorkers(secret, 'row 1');
+    expect(await rotated.openAsWorker(sealed, 'row 1')).toEqual(secret);
+    await expect(keyring.openAsWorker(sealed, 'row 2')).rejects.toThrow('does not open');
+    const [header, ...rest] = sealed.split('.');
+    const moved = Buffer.from(`${Buffer.from(header, 'base64url')}`.replace('row 1', 'row 2')).toString('base64url');
+    await expect(keyring.openAsWorker([moved, ...rest].join('.'), 'row 2')).rejects.toThrow('does not open');
+    await expect(lesser.openAsWorker(sealed, 'row 1')).rejects.toThrow('needs the full keyring');
+  });
+
+  test('holds nothing that opens it, taken either as a full key or as the private one', async () => {
+    const sealed = await lesser.sealForWorkers(secret, 'row 1');
+    const [extracted, x] = text.trim().split(':').slice(2);
+    for (const d of [extracted, x]) {
+      expect(Buffer.from(d, 'base64')).not.toEqual(Buffer.from(first.slice(2), 'base64'));
+      await expect(parseKeyring(`1:${d}`).openAsWorker(sealed, 'row 1')).rejects.toThrow('does not open');
+      const key = createPrivateKey({ key: { kty: 'OKP', crv: 'X25519', x, d }, format: 'jwk' });
+      await expect(compactDecrypt(sealed, key)).rejects.toThrow('decryption operation failed');
+    }
+  });
+
+  test('is not mixed with a full one', () => {
+    expect(() => parseKeyring(text + generateKeys(2))).toThrow('mixes');
   });
 });
 

@@ -1,6 +1,7 @@
 import { type EmailSetup, type MailServer, mailAddress, readSmtpUrl, senderOf } from '../../../domain/channel-setup.js';
 import { Fault } from '../../../domain/errors.js';
 import { printable } from '../../../domain/report/tokens.js';
+import { PrivateAddress } from '../../address-guard.js';
 import type { Channel, SendResult } from '../channel.js';
 import { compose } from './compose.js';
 import { converse, type SmtpFailure } from './smtp.js';
@@ -30,6 +31,7 @@ export function emailChannel(setup: EmailSetup, timeoutMs: number): Channel {
 }
 
 function readFailure({ error, handedOver }: SmtpFailure, server: MailServer): Exclude<SendResult, { outcome: 'sent' }> {
+  if (error instanceof PrivateAddress) return { outcome: 'refused', reason: error.message, endpoint: true };
   const { code, command = '', responseCode = 0 } = error;
   const detail = quotable(error.message, server);
   if (responseCode >= 400 && responseCode < 500) {

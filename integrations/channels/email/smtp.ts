@@ -1,6 +1,8 @@
+import { isIP } from 'node:net';
 import { Readable } from 'node:stream';
 import SMTPConnection from 'nodemailer/lib/smtp-connection';
 import { isLoopback, type MailServer } from '../../../domain/channel-setup.js';
+import { isGuarded, resolveAllowed } from '../../address-guard.js';
 
 export interface Mail {
   from: string;
@@ -21,13 +23,32 @@ export function connectionOptions({ hostname, port, secure, login }: MailServer)
   return { host, port, secure, ignoreTLS: local, requireTLS: !local && login !== null, socketCloseTimeout: 0 };
 }
 
-/**
- * Connects, signs in and, given a mail, sends it. Null means that all went well.
- * It drives the connection itself, because a transport can neither be stopped nor say how far it got.
- */
+/** To the address that was checked, with the certificate of the name. */
+async function pinned(server: MailServer): Promise<SMTPConnection['options']> {
+  const options = connectionOptions(server);
+  if (!isGuarded(true)) return options;
+  const host = `${options.host}`.toLowerCase();
+  const found = await resolveAllowed({ host, port: server.port }, true);
+  const chosen = found.find(({ family }) => family === 4) ?? found[0];
+  return { ...options, host: chosen?.address, ...(!isIP(host) && { servername: host }) };
+}
+
+/** Connects, signs in and, given a mail, sends it. Null means that all went well. */
 export function converse(server: MailServer, timeoutMs: number, mail?: Mail): Promise<SmtpFailure | null> {
+  return pinned(server).then(
+    (options) => drive(new SMTPConnection(options), server, timeoutMs, mail),
+    (error: Error) => ({ error, handedOver: false }),
+  );
+}
+
+/** It drives the connection itself, because a transport can neither be stopped nor say how far it got. */
+function drive(
+  connection: SMTPConnection,
+  server: MailServer,
+  timeoutMs: number,
+  mail?: Mail,
+): Promise<SmtpFailure | null> {
   return new Promise((resolve) => {
-    const connection = new SMTPConnection(connectionOptions(server));
     let handedOver = false;
     const fail = (error: Error): void => {
       resolve({ error, handedOver });

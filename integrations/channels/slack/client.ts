@@ -1,5 +1,6 @@
 import { type Logger, LogLevel, webApi } from '@slack/bolt';
 import type { SlackSetup } from '../../../domain/channel-setup.js';
+import { guardedFetch } from '../../outbound.js';
 
 const ignore = (): void => {};
 
@@ -23,7 +24,7 @@ export function slackClient({ token, apiUrl }: SlackSetup, timeoutMs: number): w
     rejectRateLimitedCalls: true,
     logger: silent,
     async fetch(url, request): Promise<Response> {
-      const response = await fetch(url, { ...request, signal } as RequestInit);
+      const response = await guardedFetch()(url, { ...request, signal } as RequestInit);
       if (response.status !== 429 || /^\d+$/.test(response.headers.get('retry-after') ?? '')) return response;
       // Without a number of seconds the client throws an error that does not say that it was a rate limit.
       await response.body?.cancel();

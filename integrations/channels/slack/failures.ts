@@ -1,4 +1,5 @@
 import { webApi } from '@slack/bolt';
+import { PrivateAddress } from '../../address-guard.js';
 import type { SendResult } from '../channel.js';
 
 export type Failure = Exclude<SendResult, { outcome: 'sent' }>;
@@ -36,6 +37,7 @@ export function readFailure(error: unknown): Failure {
   if (error instanceof webApi.WebAPIHTTPError) return fromStatus(error.statusCode, error.headers['retry-after']);
 
   const original = error instanceof webApi.WebAPIRequestError ? error.original : undefined;
+  if (original instanceof PrivateAddress) return { outcome: 'refused', reason: original.message, endpoint: true };
   if (original?.name === 'TimeoutError') return { outcome: 'unclear', reason: 'Slack did not answer in time.' };
   const cause = original?.cause as NodeJS.ErrnoException | undefined;
   // A host with several addresses fails with one error for each.

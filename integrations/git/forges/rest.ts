@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { Fault } from '../../../domain/errors.js';
 import { SourceFailure } from '../../../domain/sources.js';
-import { refusePrivateHost } from '../../outbound.js';
 import { exchange, failureOf, type Reply, retryAfterOf } from '../../sources/live/reply.js';
 import { OVERLAP_MS } from './forge.js';
 
@@ -79,7 +78,6 @@ function failureAt(name: string, reply: Reply): Fault | undefined {
 export function openRest({ name, base, headers, query: always }: Service, { signal, token, publicOnly }: Access): Rest {
   async function call(path: string, query: Query, body?: string, type = 'application/json'): Promise<Reply> {
     if (!token) throw new SourceFailure('refused', 'The repository has no access token. Add one on the team page.');
-    if (publicOnly) await refusePrivateHost(base);
     const url = new URL(base + path);
     for (const [key, value] of Object.entries({ ...always, ...Object.fromEntries(url.searchParams), ...query }))
       url.searchParams.set(key, `${value}`);
@@ -90,7 +88,7 @@ export function openRest({ name, base, headers, query: always }: Service, { sign
       ...(body && { 'Content-Type': type }),
     };
     const init = { method: body ? 'POST' : 'GET', headers: sent, body, signal };
-    const reply = await exchange(name, url, init, { timeoutMs: TIMEOUT_MS });
+    const reply = await exchange(name, url, init, { timeoutMs: TIMEOUT_MS, publicOnly });
     const failure = failureAt(name, reply);
     if (failure) throw failure;
     return reply;

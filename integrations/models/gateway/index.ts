@@ -5,6 +5,7 @@ import { type Embeddings, readEmbeddings } from '../../../domain/models/embeddin
 import { type Failure, readFailure } from '../../../domain/models/failures.js';
 import { parseJson } from '../../../domain/models/json.js';
 import { timeoutMsOf } from '../../../domain/models/providers.js';
+import { PrivateAddress } from '../../address-guard.js';
 import { googleToken } from './google-token.js';
 import { post } from './post.js';
 
@@ -46,6 +47,7 @@ function failureOf(error: unknown, token: string): Failure {
   if (!(error instanceof APIError)) throw error;
   if (error.status)
     return { ...readFailure(error.status, error.error, token), retryAfterMs: retryAfterMs(error.headers) };
+  if (error.cause instanceof PrivateAddress) return { kind: 'private' };
   const code = `${(error.cause as NodeJS.ErrnoException | undefined)?.code}`;
   // The SDK gives no cause for a timeout, and connecting is the only thing that times out by itself.
   if (!error.cause || NEVER_CONNECTED.test(code)) return { kind: 'down' };

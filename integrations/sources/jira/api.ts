@@ -26,7 +26,11 @@ function classify(reply: Reply): SourceFailure | undefined {
   return new SourceFailure('passing', `${NAME} is limiting requests (429).`, waitMs);
 }
 
-export function openSite({ siteUrl, apiUrl, edition, email }: Config, context: AdapterContext<Secret>): Site {
+export function openSite(
+  { siteUrl, apiUrl, edition, email }: Config,
+  context: AdapterContext<Secret>,
+  publicOnly = false,
+): Site {
   const { token } = context.secret;
   const isCloud = edition === 'cloud';
   if (isCloud && !email) throw new SourceFailure('refused', "Jira Cloud needs the token owner's email.");
@@ -38,6 +42,7 @@ export function openSite({ siteUrl, apiUrl, edition, email }: Config, context: A
     headers: { Authorization },
     rates,
     classify,
+    publicOnly,
   });
   return { http, isCloud, rest: isCloud ? 'rest/api/3' : 'rest/api/2' };
 }

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { isMarked } from '../../../domain/repositories/marks.js';
 import { type SourceContext, SourceFailure } from '../../../domain/sources.js';
 import { type Issues, type Made, OVERLAP_MS } from '../../git/forges/forge.js';
-import { refusePrivateHost } from '../../outbound.js';
 import type { AdapterContext } from '../adapter.js';
 import { NAME, openSite, type Site, search, whoAmI } from './api.js';
 import { wordsOf } from './rich-text.js';
@@ -45,11 +44,10 @@ export function openJiraIssues(
 
   async function open(): Promise<Site> {
     const addresses = configSchema.parse(config);
-    if (publicOnly) await refusePrivateHost(addresses.apiUrl ?? addresses.siteUrl);
     const secret = secretSchema.parse(await context.link.openSecret());
     // A pause is noted and not waited out, or the request that makes an issue would be repeated.
     const link = { ...context.link, pause: (ms: number) => context.link.pause(ms).then(() => false) };
-    const site = openSite(addresses, { ...context, link, secret } as AdapterContext<Secret>);
+    const site = openSite(addresses, { ...context, link, secret } as AdapterContext<Secret>, publicOnly);
     // A dead token would find no issue, and so would a project that is hidden from it.
     await whoAmI(site);
     const reply = await site.http(`${site.rest}/project/${project}`, { expect: [404] });

@@ -1,5 +1,7 @@
 import type { z } from 'zod';
 import { SourceFailure } from '../../../domain/sources.js';
+import { PrivateAddress } from '../../address-guard.js';
+import { guardedFetch } from '../../outbound.js';
 
 const TIMEOUT_MS = 60_000;
 const MAX_REPLY_BYTES = 32 * 2 ** 20;
@@ -19,6 +21,8 @@ export interface Limits {
   timeoutMs?: number;
   /** After decompression. 32 MB by default. */
   maxBytes?: number;
+  /** No platform admin has allowed it a private address. */
+  publicOnly?: boolean | undefined;
 }
 
 function replyOf(service: string, { status, headers }: Response, bytes: Buffer): Reply {
@@ -47,12 +51,12 @@ export async function exchange(
   service: string,
   url: URL,
   init: RequestInit,
-  { timeoutMs = TIMEOUT_MS, maxBytes = MAX_REPLY_BYTES }: Limits = {},
+  { timeoutMs = TIMEOUT_MS, maxBytes = MAX_REPLY_BYTES, publicOnly }: Limits = {},
 ): Promise<Reply> {
   const timeout = AbortSignal.timeout(timeoutMs);
   try {
     const signal = AbortSignal.any(init.signal ? [init.signal, timeout] : [timeout]);
-    const response = await fetch(url, { ...init, redirect: 'manual', signal });
+    const response = await guardedFetch(!publicOnly)(url, { ...init, redirect: 'manual', signal });
     const chunks: Uint8Array[] = [];
     let size = 0;
     for await (const chunk of response.body ?? []) {
@@ -67,7 +71,7 @@ export async function exchange(
     return replyOf(service, response, Buffer.concat(chunks));
   } catch (error) {
     init.signal?.throwIfAborted();
-    if (error instanceof SourceFailure) throw error;
+    if (error instanceof SourceFailure || error instanceof PrivateAddress) throw error;
     if (timeout.aborted)
       throw new SourceFailure('passing', `${service} did not answer within ${timeoutMs / 1000} seconds.`);
     const code = ((error as Error).cause as { code?: string } | undefined)?.code;

@@ -1,7 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { isPublicAddress, outboundFetch, PrivateAddress, refusePrivateHost } from '../../../integrations/outbound.js';
+import { isListed, isPublicAddress } from '../../../domain/private-hosts.js';
+import { PrivateAddress, refusePrivateHost } from '../../../integrations/address-guard.js';
+import { outboundFetch } from '../../../integrations/outbound.js';
+import { readSettings } from '../../../settings.js';
 
 test('only addresses of the public internet are public', () => {
   const closed = `0.0.0.0 10.1.2.3 100.64.0.1 127.0.0.1 169.254.1.1 172.16.0.1 172.31.255.255 192.168.0.1 192.0.2.1
@@ -29,4 +32,26 @@ test('a private address is reached only where it is allowed, and no redirect is 
   expect(paths).toEqual([]);
   expect((await outboundFetch(true)(`http://127.0.0.1:${port}/first`)).status).toBe(307);
   expect(paths).toEqual(['/first']);
+});
+
+test('CADRE_PRIVATE_HOSTS lists names, addresses and ranges, with a port or without, beside the settings of its own', () => {
+  const CADRE_PRIVATE_HOSTS = 'Ollama:11434, 10.0.5.0/24,192.168.1.9:443 [fd00::/64]';
+  const { privateHosts } = readSettings({ CADRE_PRIVATE_HOSTS, SMTP_URL: 'smtp://relay' });
+  const lists = (text) => {
+    const [host, port, address] = text.split(' ');
+    return isListed(privateHosts, { host, port: Number(port) }, address);
+  };
+  const open = [
+    'ollama 11434 10.9.9.9',
+    'a 22 10.0.5.7',
+    'a 443 ::ffff:192.168.1.9',
+    'a 80 fd00::7',
+    'relay 587 10.1.1.1',
+  ];
+  const closed = ['ollama 7233 10.9.9.9', 'a 22 10.0.6.7', 'a 80 192.168.1.9', 'a 80 fd01::7', 'relay 25 10.1.1.1'];
+  expect([...open, ...closed].filter(lists)).toEqual(open);
+
+  expect([{}, { CADRE_PRIVATE_HOSTS: 'none' }].map((env) => readSettings(env).privateHosts)).toEqual([undefined, []]);
+  for (const wrong of ['http://ollama', '10.0.5.0/33', 'a:70000', 'fd00::1', '*'])
+    expect(() => readSettings({ CADRE_PRIVATE_HOSTS: wrong })).toThrow('CADRE_PRIVATE_HOSTS must be');
 });

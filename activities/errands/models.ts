@@ -1,13 +1,16 @@
+import { Fault } from '../../domain/errors.js';
 import type { Route } from '../../domain/models/connection.js';
 import type { Conversation } from '../../domain/models/conversation.js';
 import { requestBody } from '../../domain/models/dialect.js';
-import { embeddingBody, PROBE } from '../../domain/models/embedding.js';
+import { embeddingBody, type Meaning, PROBE } from '../../domain/models/embedding.js';
 import { describeFailure } from '../../domain/models/failures.js';
+import { embedderOf } from '../../integrations/models/embedder.js';
 import type { Settings } from '../../settings.js';
 import { refuseIfHalted } from '../../store/actions/safety.js';
 import { clearRefusals } from '../../store/models/alerts.js';
-import { keyOf } from '../../store/models/routes.js';
+import { keyOf, listRoutes } from '../../store/models/routes.js';
 import type { Scope } from '../../store/scope.js';
+import { understanding } from '../../store/search/meaning.js';
 
 const PATIENCE_SECONDS = 120;
 
@@ -40,4 +43,15 @@ export async function tryRoute(
   }
   await clearRefusals(scope, route);
   return { ok: true, message: `The model answered in ${((performance.now() - started) / 1000).toFixed(1)} s.` };
+}
+
+export async function testModel(scope: Scope, settings: Settings, { id }: { id: string }): ReturnType<typeof tryRoute> {
+  const routes = [...(await listRoutes(scope, settings)), ...(await listRoutes(scope, settings, true))];
+  const route = routes.find((each) => each.id === id);
+  if (!route) throw new Fault('not_found', 'There is no such model connection.');
+  return tryRoute(scope, settings, route);
+}
+
+export function understand(scope: Scope, settings: Settings, { text }: { text: string }): Promise<Meaning | undefined> {
+  return understanding(scope, embedderOf(settings))(text);
 }
