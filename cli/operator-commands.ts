@@ -24,4 +24,10 @@ export function addOperatorCommands(program: Command): void {
     .action(async (file, options) => {
       process.exitCode = await (await import('./commands/log.js')).log(readSettings(), file, options);
     });
+
+  program
+    .command('doctor')
+    .description('check the servers, keys, workers, schedules, connections, sandbox and backups, and change nothing')
+    .option('--json', 'print {ok, findings}')
+    .action(async (options) => (await import('./commands/doctor.js')).doctor(options));
 }

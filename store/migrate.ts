@@ -35,6 +35,29 @@ export function migrate(url: string, folder: string = migrationsFolder): Promise
   });
 }
 
+/** How a database stands, with no lock and no change. In place of `pending` migrations may come why none can be applied. */
+export async function inspectSchema(
+  url: string,
+): Promise<{ version: string; writable: boolean; pending: string[] | Fault }> {
+  const client = await connect(url);
+  try {
+    const {
+      rows: [{ migrated, ...server }],
+    } = await client.query(`
+      SELECT split_part(current_setting('server_version'), ' ', 1) AS version,
+        current_setting('transaction_read_only') = 'off' AS writable,
+        to_regclass('_prisma_migrations') IS NOT NULL AS migrated`);
+    const known = readMigrations();
+    const pending = await (migrated ? findPending(client, known) : Promise.resolve(known)).then(
+      (migrations) => migrations.map(({ name }) => name),
+      (error: unknown) => (error instanceof Fault ? error : Promise.reject(error)),
+    );
+    return { ...server, pending };
+  } finally {
+    await client.end();
+  }
+}
+
 /** A connection of its own, which nobody else's migration overlaps. */
 export async function withSchema<T>(url: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
   const client = await connect(url);

@@ -28,6 +28,11 @@ function tlsOf({ temporalTls, temporalTlsFiles: files }: Settings): TemporalTarg
   };
 }
 
+export function outsideTemporal(settings: Settings): TemporalTarget {
+  const { temporalNamespace: namespace, temporalAddress, temporalApiKey: apiKey } = settings;
+  return { namespace, address: temporalAddress as string, apiKey, tls: tlsOf(settings) };
+}
+
 export async function connectWorkflows(
   { settings, db, keyring }: ConnectedStore,
   embedded: Daemon | undefined,
@@ -36,14 +41,7 @@ export async function connectWorkflows(
   const namespace = settings.temporalNamespace;
   const taskQueue = taskQueueOf(await deploymentId(db));
   const own = embedded && (await temporalAddresses(settings.home, embedded));
-  const temporalTarget = own
-    ? { namespace, address: own.address }
-    : {
-        namespace,
-        address: settings.temporalAddress as string,
-        apiKey: settings.temporalApiKey,
-        tls: tlsOf(settings),
-      };
+  const temporalTarget = own ? { namespace, address: own.address } : outsideTemporal(settings);
   const temporal = await connectTemporal(temporalTarget, keyring, { workflow: [describeStarts] });
   closers.push(() => temporal.connection.close());
 
