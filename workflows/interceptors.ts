@@ -10,7 +10,14 @@ import {
   type WorkflowInterceptors,
   workflowInfo,
 } from '@temporalio/workflow';
-import { type Span, TRACE_HEADER, type TraceContext, type TracePlace, workIdsOf } from '../domain/trace.js';
+import {
+  type Span,
+  TRACE_HEADER,
+  type TraceContext,
+  type TracePlace,
+  type WorkIds,
+  workIdsOf,
+} from '../domain/trace.js';
 import { searchableBy, workIdsIn } from './search.js';
 import { activitySummary, WORKFLOW_SUMMARIES, type WorkflowName } from './summaries.js';
 
@@ -46,14 +53,16 @@ export function interceptors(): WorkflowInterceptors {
     return { ...workIdsIn(typedSearchAttributes), traceId: parent?.traceId ?? hex, spanId: hex.slice(16) };
   }
 
-  function traced(headers: Headers, ref?: unknown): Headers {
-    return { ...headers, [TRACE_HEADER]: defaultPayloadConverter.toPayload({ ...context(), ...workIdsOf(ref) }) };
+  /** It passes no codec, so it leaves out the ids that `known` has: the encrypted argument, or a child's own attributes. */
+  function traced(headers: Headers, known: WorkIds): Headers {
+    const fields = Object.entries(context()).filter(([name]) => !(name in known));
+    return { ...headers, [TRACE_HEADER]: defaultPayloadConverter.toPayload(Object.fromEntries(fields)) };
   }
 
   function described<Input extends ActivityInput | LocalActivityInput>(input: Input): Input {
     const [ref, ...rest] = input.args;
     const options = { ...input.options, summary: activitySummary(input.activityType, rest) };
-    return { ...input, options, headers: traced(input.headers, ref) };
+    return { ...input, options, headers: traced(input.headers, workIdsOf(ref)) };
   }
 
   function end(outcome: string): void {
@@ -95,7 +104,7 @@ export function interceptors(): WorkflowInterceptors {
             staticSummary: WORKFLOW_SUMMARIES[input.workflowType as WorkflowName],
             typedSearchAttributes: input.options.typedSearchAttributes ?? searchableBy(input.options.args[0]),
           };
-          return next({ ...input, options, headers: traced(input.headers) });
+          return next({ ...input, options, headers: traced(input.headers, workIdsOf(context())) });
         },
         getLogAttributes: (input, next) => next({ ...input, trace: context() }),
       },

@@ -10,11 +10,14 @@ function described<Input extends WorkflowStartInput>(input: Input): Input {
   const typedSearchAttributes = Array.isArray(given) ? new TypedSearchAttributes(given) : given;
   const staticSummary = WORKFLOW_SUMMARIES[input.workflowType as WorkflowName];
   noteWork(workIdsIn(typedSearchAttributes));
-  const trace = currentTrace();
+  const { traceId, spanId } = currentTrace() ?? {};
   return {
     ...input,
     options: { ...input.options, staticSummary, typedSearchAttributes },
-    headers: { ...input.headers, ...(trace && { [TRACE_HEADER]: defaultPayloadConverter.toPayload(trace) }) },
+    headers: {
+      ...input.headers,
+      ...(traceId && { [TRACE_HEADER]: defaultPayloadConverter.toPayload({ traceId, spanId }) }),
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 import { ApplicationFailure, CancelledFailure, defaultPayloadConverter } from '@temporalio/common';
 import type { ActivityInterceptorsFactory, InjectedSinks, LogEntry, WorkerOptions } from '@temporalio/worker';
 import type { Logger } from 'pino';
-import { type ReportSpan, TRACE_HEADER, type TraceContext } from '../../domain/trace.js';
+import { type ReportSpan, TRACE_HEADER, type TraceContext, workIdsOf } from '../../domain/trace.js';
 import { type OpenSpan, openSpan, outsideSpans } from '../../integrations/telemetry/spans.js';
 import type { SpanSinks } from '../../workflows/interceptors.js';
 
@@ -25,6 +25,7 @@ function traceActivity(report: ReportSpan): ActivityInterceptorsFactory {
         async execute(input, next) {
           const header = input.headers[TRACE_HEADER];
           span = openSpan(report, header && defaultPayloadConverter.fromPayload<TraceContext>(header));
+          Object.assign(span.context, workIdsOf(input.args[0]));
           let outcome = 'completed';
           try {
             return await span.run(() => next(input));

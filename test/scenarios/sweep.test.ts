@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { scheduleIdOf, startSweeping, sweepScheduleId } from '../../api/orchestration/schedules.js';
 import { formatDate, WEEKDAYS } from '../../domain/calendar.js';
 import { connectTemporal } from '../../temporal.config.js';
+import { activitySummary, WORKFLOW_SUMMARIES } from '../../workflows/summaries.js';
 import { serveApi } from '../support/api.js';
 import { readHistory } from '../support/history.js';
 import { ALLOWLIST, day } from '../support/office.js';
@@ -121,13 +122,16 @@ test('the history of a run, a hold, a retried delivery and a sweep holds ids and
   const { workflowId } = await served.db.runRevision.findFirstOrThrow({ where: { runId: reminder.run.id } });
 
   const words = new Set();
+  const summaries = [...Object.values(WORKFLOW_SUMMARIES), 'Wait for a decision, or the next deadline'];
   for (const each of [workflowId, `approval/${reminder.id}`, `delivery/${id}`, (await office.sweep()).workflowId]) {
     await served.temporal.workflow.result(each);
     const { history, values } = await readHistory(served, each);
     expect(JSON.stringify(history)).not.toMatch(/Fernhill|example/i);
+    for (const { activityTaskScheduledEventAttributes: scheduled } of history.events)
+      if (scheduled) summaries.push(activitySummary(scheduled.activityType.name, [1]));
     JSON.stringify(values, (_, value) => {
-      if (typeof value === 'string')
-        words.add(value.replace(/[\da-f]{8}-[\da-f-]{27}/, 'ID').replace(/^\d{4}-.*Z$/, 'TIME'));
+      if (typeof value === 'string' && !summaries.includes(value))
+        words.add(value.replace(/[\da-f]{8}-[\da-f-]{27}|^([\da-f]{16}){1,2}$/, 'ID').replace(/^\d{4}-.*Z$/, 'TIME'));
       return value;
     });
   }
