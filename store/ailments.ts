@@ -1,6 +1,7 @@
 import type { Keyring } from '../domain/keyring.js';
 import { openCredential } from './credentials.js';
 import type { Database } from './database.js';
+import { unsealSecret } from './secrets.js';
 
 /** What Cadre has recorded as wrong with a connection, and has not yet seen mended. */
 export interface Ailment {
@@ -35,6 +36,7 @@ export async function countUnopened(db: Database, keyring: Keyring): Promise<num
   const opened = await Promise.allSettled(
     (await db.credential.findMany()).map(async (row) => {
       openCredential(keyring, row);
+      if (keyring.full && row.forWorkers !== null) await unsealSecret(keyring, row);
     }),
   );
   return opened.filter(({ status }) => status === 'rejected').length;

@@ -29,8 +29,12 @@ export async function checkKeys(settings: Settings, db: Database | undefined): P
   if ('file' in keys && statSync(keys.file).mode & 0o004)
     return warning('Any user of this machine may read the keyring.', `Run: chmod 600 ${keys.file}`);
 
-  if (!db) return ok('The keyring can be read. It was not compared with the database.');
-  return ok("The keyring is this database's, and opens every credential.");
+  const kind = keyring.full ? 'The full keyring' : "The API's keyring";
+  if (!db) return ok(`${kind} can be read. It was not compared with the database.`);
+  const opens = keyring.full
+    ? 'opens every credential'
+    : "opens no credential, by design. A worker's would check those";
+  return ok(`${kind} is this database's, and ${opens}.`);
 }
 
 /** Gives nothing where no certificate is set. */

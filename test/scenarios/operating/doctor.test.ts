@@ -134,6 +134,9 @@ test("a keyring that is missing, another's, open to all or the API's is told apa
   writeFileSync(file, readFileSync(join(cadre.home, 'keys')));
   chmodSync(file, 0o644);
   expect(await keys()).toMatch(/^warning: .*chmod 600/);
+
+  const CADRE_KEYS = (await cadre.cadre(['keys', 'api'])).stdout.trim();
+  expect(await doctor({ CADRE_KEYS })).toMatchObject({ ok: true, ...saying({ keys: /^ok: The API's keyring/ }) });
 });
 
 test('a partial sandbox, a broken one and an old backup are found', async () => {
@@ -173,7 +176,7 @@ test('a revoked source and model, a dead letter, a damaged credential, a failed 
   const [action] = await office.pending();
   await office.decide(action);
   await office.delivered(action, 'dead');
-  await query(servers.databaseUrl, `UPDATE "Credential" SET sealed = 'x' WHERE name = 'channel/email'`);
+  await query(servers.databaseUrl, `UPDATE "Credential" SET "forWorkers" = 'x' WHERE name = 'channel/email'`);
   rmSync(cadre.settings.backups.folder, { recursive: true });
   writeFileSync(cadre.settings.backups.folder, '');
   await servers.temporal.schedule.getHandle(backupScheduleId(servers.taskQueue)).trigger();
