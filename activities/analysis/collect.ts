@@ -110,6 +110,7 @@ function describe({ records, files }: Collection, contributions: Contribution[])
 
 export const collect: Step<[ParserSettings]> = async (scope, revision, parser) => {
   const config = await configOf(scope, revision.employeeVersionId);
+  const readAt = new Date();
   const contributions = await readAll(scope, revision, config.employee.sources, parser);
   const collection = mergeCollections(contributions);
   collection.notes.push(...(await failedFileNotes(scope, revision)));
@@ -122,6 +123,7 @@ export const collect: Step<[ParserSettings]> = async (scope, revision, parser) =
     revision.id,
     {
       snapshotId: snapshot.id,
+      readAt,
       ...(twin && { repeatsId: twin.id, baselineId: twin.baselineId }),
     },
     async (db) => twin && repeatUses({ ...scope, db }, revision.id, twin.id),

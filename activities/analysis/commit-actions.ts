@@ -13,7 +13,7 @@ import { listOpenReminders, lockProposals, proposeAll } from '../../store/action
 import { voidActions } from '../../store/actions/states.js';
 import type { Change } from '../../store/audit/change.js';
 import { directivesOf } from '../../store/runs/results.js';
-import type { Revision } from '../../store/runs/revisions.js';
+import { isOvertaken, type Revision } from '../../store/runs/revisions.js';
 import type { Plan } from './plan-actions.js';
 
 /** Opens, worsens and closes breaches, and gives what people should be told of them. */
@@ -66,10 +66,14 @@ async function voidOutdatedReminders(change: Change, employeeId: string, receiva
   }
 }
 
-/** Runs in the transaction that ends the run, so that its report, actions and delivery intents stand or fall together. */
-export async function commitActions(change: Change, revision: Revision, plan: Plan): Promise<void> {
+/**
+ * Runs in the transaction that ends the run, so that its report, actions and delivery intents stand or fall together.
+ * False if it has been overtaken since it was planned: its older data would undo what the other run has done.
+ */
+export async function commitActions(change: Change, revision: Revision, plan: Plan): Promise<boolean> {
   const { employeeId, date } = revision.run;
   await lockProposals(change);
+  if (await isOvertaken(change, revision, plan.today)) return false;
   const standing = await loadStanding(change, employeeId);
   const [approver] = await peopleWho(change, 'actions.approve', standing.employee.teamId);
   if (plan.receivables) await voidOutdatedReminders(change, employeeId, plan.receivables);
@@ -85,4 +89,5 @@ export async function commitActions(change: Change, revision: Revision, plan: Pl
   const proposer = { standing, revisionId: revision.id, date, approverId: approver?.id };
   const proposals = [...plan.proposals, ...flagged].map((each) => ({ ...each, subjectId: plan.subjectIdOf(each) }));
   await proposeAll(change, proposer, proposals);
+  return true;
 }

@@ -74,9 +74,9 @@ async function reportDigest(change: Change, { id, runId, run }: Revision, proble
 
 export const storeResults: Step<[Exclude<RunOutcome, 'failed'>]> = async (scope, revision, outcome) => {
   const plan = await planActions(scope, revision, outcome);
-  const stored = `Stored the run as ${outcome}${plan ? ', with its actions' : '. An earlier day proposes no actions'}`;
+  let stored = `Stored the run as ${outcome}. An earlier day, or an earlier reading of one, proposes no actions`;
   await endRevision(scope, revision.id, outcome, async (change, ended) => {
-    if (plan) await commitActions(change, ended, plan);
+    if (plan && (await commitActions(change, ended, plan))) stored = `Stored the run as ${outcome}, with its actions`;
     await settleAlerts(change, ended);
     if (plan?.digestProblems.length) await reportDigest(change, ended, plan.digestProblems);
     // With the rest, so that a run that has ended never shows a step that is still running.

@@ -11,7 +11,7 @@ import type { Proposal } from '../../domain/actions/proposal.js';
 import { proposeReminders } from '../../domain/actions/reminders.js';
 import type { Analysis } from '../../domain/analysis.js';
 import type { Recipient } from '../../domain/audiences.js';
-import { addDays, localDate } from '../../domain/calendar.js';
+import { addDays, type IsoDate, localDate } from '../../domain/calendar.js';
 import { createDataset, type Dataset } from '../../domain/metrics/dataset.js';
 import { groundBrief, soundFlags } from '../../domain/report/ground-brief.js';
 import type { Flag, RunOutcome } from '../../domain/results.js';
@@ -28,6 +28,7 @@ import { getManifest, readSnapshot } from '../../store/snapshots.js';
 import { identifySubjects } from '../../store/subjects.js';
 
 export interface Plan {
+  today: IsoDate;
   analysis: Analysis;
   allowlist: Recipient[];
   /** The flags that may be told. */
@@ -84,7 +85,7 @@ function planBrief(revision: Revision, analysis: Analysis, outcome: RunOutcome, 
   return [draft ? withWriterConfidence(brief, draft.confidence) : brief];
 }
 
-/** What the run wants done. Null for a backfill, and for a day that a later one has overtaken. */
+/** What the run wants done. Null for a backfill, and for a run that one with later data has overtaken. */
 export async function planActions(
   scope: Scope,
   revision: Revision,
@@ -92,8 +93,8 @@ export async function planActions(
 ): Promise<Plan | null> {
   const { run } = revision;
   const context = await getJson<RunContext>(scope, revision.contextHash);
-  if (run.trigger === 'backfill' || (await isOvertaken(scope, run, localDate(new Date(), context.settings.timeZone))))
-    return null;
+  const today = localDate(new Date(), context.settings.timeZone);
+  if (run.trigger === 'backfill' || (await isOvertaken(scope, revision, today))) return null;
 
   const [analysis, allowlist, contacts] = await Promise.all([
     loadAnalysis(scope, revision),
@@ -116,6 +117,7 @@ export async function planActions(
   const sound = soundFlags(analysis);
   const subjectIdOf = await identifySubjects(scope, [...proposals, ...analysis.flags]);
   return {
+    today,
     analysis,
     allowlist,
     flags: sound,

@@ -144,14 +144,14 @@ export async function hasBrief({ db, organizationId }: Reader, employeeId: strin
   );
 }
 
-/** Whether a later day, up to `today`, has been analyzed already. */
+/** Whether a later day up to `today`, or a later reading of the same day, has been analyzed already. */
 export async function isOvertaken(
   { db, organizationId }: Reader,
-  { employeeId, date }: Run,
+  { run: { employeeId, date }, readAt }: Revision,
   today: IsoDate,
 ): Promise<boolean> {
-  const later = { organizationId, employeeId, kind: 'analysis', date: { gt: date, lte: today } } as const;
-  return (
-    (await db.runRevision.count({ where: { status: { in: ['completed', 'unchanged', 'blocked'] }, run: later } })) > 0
-  );
+  const own = { organizationId, employeeId, kind: 'analysis' } as const;
+  const OR: Prisma.RunRevisionWhereInput[] = [{ run: { ...own, date: { gt: date, lte: today } } }];
+  if (readAt) OR.push({ readAt: { gt: readAt }, run: { ...own, date, trigger: { not: 'backfill' } } });
+  return (await db.runRevision.count({ where: { status: { in: ['completed', 'unchanged', 'blocked'] }, OR } })) > 0;
 }

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "RunRevision" ADD COLUMN "readAt" TIMESTAMPTZ(3);
