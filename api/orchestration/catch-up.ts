@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Database } from '../../store/database.js';
+import { type Database, isAnswering } from '../../store/database.js';
 import { listOrganizations } from '../../store/organizations.js';
 import type { Reader } from '../../store/scope.js';
 import { PATIENCE_MS, type Starter } from './dispatch.js';
@@ -7,6 +7,26 @@ import { startSweeping, syncSchedules } from './schedules.js';
 
 /** With its deadline, less than a request's patience, so that no outage which fails a request goes unnoticed. */
 const PROBE_EVERY_MS = 1000;
+
+type Servers = Starter & { db: Database };
+
+function probe({ temporal }: Starter): Promise<unknown> {
+  return temporal.withDeadline(Date.now() + PROBE_EVERY_MS, () => temporal.workflowService.getSystemInfo({}));
+}
+
+/** Repeats `work`, which must bear that, for as long as it fails while PostgreSQL or Temporal is down. */
+export async function despiteOutages(servers: Servers, work: () => Promise<void>, stop: AbortSignal): Promise<void> {
+  while (true) {
+    try {
+      return await work();
+    } catch (err) {
+      const up = await Promise.all([isAnswering(servers.db), probe(servers).then(Boolean, () => false)]);
+      if (up.every(Boolean)) throw err;
+      servers.log.warn({ err }, 'A server went down during the start. Cadre will keep trying.');
+      await sleep(PROBE_EVERY_MS, undefined, { signal: stop });
+    }
+  }
+}
 
 /** For a change that has committed, and stands even if Temporal is down. */
 export async function settleSchedules(starter: Starter, reader: Reader): Promise<void> {
@@ -21,12 +41,12 @@ export async function settleSchedules(starter: Starter, reader: Reader): Promise
  * Whenever Temporal is back from an outage, tells it of the schedules and the work that requests committed meanwhile.
  * A process that begins `behind` does so at once, for one that died before it could. Returns a function that stops it.
  */
-export function catchUpAfterOutages(starter: Starter & { db: Database }, behind: boolean): () => Promise<void> {
-  const { db, temporal, log } = starter;
+export function catchUpAfterOutages(starter: Servers, behind: boolean): () => Promise<void> {
+  const { db, log } = starter;
   const stopping = new AbortController();
 
   async function tick(): Promise<void> {
-    await temporal.withDeadline(Date.now() + PROBE_EVERY_MS, () => temporal.workflowService.getSystemInfo({}));
+    await probe(starter);
     if (!behind) return;
     await startSweeping(starter);
     for (const { id } of await listOrganizations(db)) await syncSchedules(starter, { db, organizationId: id });

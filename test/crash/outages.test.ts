@@ -1,8 +1,10 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { connect, createServer, type Socket } from 'node:net';
 import { tsToMs } from '@temporalio/common/lib/time';
 import { expect, onTestFinished, test } from 'vitest';
 import { scheduleIdOf } from '../../api/orchestration/schedules.js';
+import { logFile } from '../../cli/servers/home.js';
 import { WEEKDAYS } from '../../domain/calendar.js';
 import { listenOnLoopback } from '../support/held-replies.js';
 import { day, openOffice } from '../support/office.js';
@@ -28,6 +30,12 @@ async function cableTo(port: string) {
   return { host: `127.0.0.1:${own}`, cut, mend: () => once(server.listen(own, '127.0.0.1'), 'listening') };
 }
 
+async function cableToDatabase() {
+  const database = new URL(served.databaseUrl);
+  const cable = await cableTo(database.port);
+  return { cable, env: { DATABASE_URL: Object.assign(database, { host: cable.host }).href } };
+}
+
 async function start(command: string, env = {}) {
   const started = served.deployment.spawn([command], { env });
   onTestFinished(async () => void (await started.stop()));
@@ -45,9 +53,7 @@ async function open(url: string) {
 }
 
 test('while PostgreSQL is down the API says so, and an activity waits for it on one attempt', async () => {
-  const database = new URL(served.databaseUrl);
-  const cable = await cableTo(database.port);
-  const env = { DATABASE_URL: Object.assign(database, { host: cable.host }).href };
+  const { cable, env } = await cableToDatabase();
   const [url] = await Promise.all([start('api', env), start('worker', env)]);
   const office = await open(url);
 
@@ -72,6 +78,28 @@ test('while PostgreSQL is down the API says so, and an activity waits for it on 
 
   await cable.mend();
   await office.completes(run);
+});
+
+test('a worker that loses PostgreSQL before it has finished starting goes on when it is back', async () => {
+  const { cable, env } = await cableToDatabase();
+  const worker = await served.db.$transaction(async (tx) => {
+    await tx.$executeRaw`LOCK TABLE "Organization"`;
+    const starting = served.deployment.spawn(['worker'], { env });
+    onTestFinished(async () => void (await starting.stop()));
+    await until(
+      async () =>
+        (
+          await served.db.$queryRaw`SELECT 1 FROM pg_locks
+      WHERE NOT granted AND relation = '"Organization"'::regclass
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`
+        ).length,
+    );
+    cable.cut();
+    return starting;
+  });
+  await until(() => readFileSync(logFile(served.deployment.home, 'cadre'), 'utf8').includes('during the start'));
+  await cable.mend();
+  await worker.waitFor(/is running/);
 });
 
 test('what the API takes while Temporal is down is acknowledged, and Temporal is told when it is back', async () => {
