@@ -1,5 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
-import { logFile } from '../../cli/servers/home.js';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 
 export interface Attempt {
   pid: number;
@@ -12,11 +11,10 @@ export interface Attempt {
   ended?: 'completed' | 'failed';
 }
 
-/** Gives a function that reads on in the workers' log, and gives every attempt of an activity so far, oldest first. */
-export function followAttempts(home: string) {
+/** Gives a function that reads on in the workers' logs, and gives every attempt of an activity so far, oldest first. */
+export function followAttempts(logs: string[]) {
   const attempts = new Map<string, Attempt>();
-  const buffer = Buffer.alloc(1 << 20);
-  let position = 0;
+  const positions = new Map<string, number>();
 
   function take(line: string) {
     const [, event] = /"msg":"Activity (started|completed|failed)"/.exec(line) ?? [];
@@ -29,12 +27,14 @@ export function followAttempts(home: string) {
   }
 
   return (): Attempt[] => {
-    const file = openSync(logFile(home, 'cadre'), 'r');
-    for (let whole = 1; whole > 0; position += whole) {
-      whole = buffer.subarray(0, readSync(file, buffer, 0, buffer.length, position)).lastIndexOf('\n') + 1;
-      buffer.toString('utf8', 0, whole).split('\n').forEach(take);
+    for (const log of logs.filter(existsSync)) {
+      const position = positions.get(log) ?? 0;
+      if (statSync(log).size === position) continue;
+      const bytes = readFileSync(log);
+      const whole = bytes.lastIndexOf('\n') + 1;
+      bytes.toString('utf8', position, whole).split('\n').forEach(take);
+      positions.set(log, whole);
     }
-    closeSync(file);
-    return [...attempts.values()];
+    return [...attempts.values()].sort((a, b) => a.startedAt - b.startedAt);
   };
 }

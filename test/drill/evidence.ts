@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { describeFailure } from '../../domain/models/failures.js';
 import { readAddress } from '../../domain/slack/address.js';
 import { holdWorkflowId } from '../../domain/work.js';
 import { ALLOWLIST } from '../support/office.js';
@@ -87,12 +88,15 @@ export async function gatherEvidence(
   const putOff = await db.taskRun.findMany({
     where: { dueAt: { not: null }, run: { revision: { finishedAt: null } } },
   });
+  const hung = await db.alert.findMany({
+    where: { kind: 'task_failed', resolvedAt: null, message: { startsWith: describeFailure('slow') } },
+  });
   const received = [];
   for (const { id } of await db.task.findMany({ where: { teamId: teams.qa.id } })) {
     received.push({
       sourceId: (await teams.get({ id })).provenance?.sourceTaskId,
       drafts: await db.action.count({ where: { taskId: id } }),
-      putOff: putOff.some(({ taskId }) => taskId === id),
+      putOff: [...putOff, ...hung].some(({ taskId }) => taskId === id),
     });
   }
   const revisions = await db.runRevision.findMany({ select: { runId: true, number: true, status: true } });

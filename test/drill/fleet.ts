@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Daemon } from '../../cli/servers/daemon.js';
 import { freePort, HOST } from '../../cli/servers/ports.js';
@@ -16,7 +17,7 @@ export type Fleet = Awaited<ReturnType<typeof startFleet>>;
 function watchDaemon(daemon: Daemon, ready: Promise<unknown>): Started {
   async function ended() {
     while (isAlive(daemon)) await sleep(100);
-    return `See logs/${daemon.name}.log.`;
+    return `See home/logs/${daemon.name}.log.`;
   }
   function kill() {
     // Left alone, PostgreSQL's backends would finish what they were doing, which a crash does not let them.
@@ -26,11 +27,13 @@ function watchDaemon(daemon: Daemon, ready: Promise<unknown>): Started {
   return { pid: daemon.pid, ready, ended: ended(), kill };
 }
 
-/** PostgreSQL, Temporal, two APIs and three workers of `command`, each on a port that it keeps, with their data in `home`. */
-export async function startFleet(home: string, command: string) {
+/** PostgreSQL, Temporal, two APIs and three workers of `command`, each on a port that it keeps, with their data in `folder`. */
+export async function startFleet(folder: string, command: string) {
+  const home = join(folder, 'home');
+  const logs: string[] = [];
   const { PATH, XDG_CACHE_HOME, CADRE_TEMPORAL_BIN } = process.env;
   const machine = { PATH, XDG_CACHE_HOME, CADRE_TEMPORAL_BIN, CADRE_HOME: home };
-  const own = readSettings(machine);
+  const embedded = readSettings(machine);
   const [postgresPort, temporalPort, ...apiPorts] = await Promise.all([1, 2, 3, 4].map(() => freePort()));
   const apiUrls = apiPorts.map((port) => `http://${HOST}:${port}`);
   const env = { ...machine, DATABASE_URL: '', TEMPORAL_ADDRESS: `${HOST}:${temporalPort}`, CADRE_URL: apiUrls[0] };
@@ -46,19 +49,26 @@ export async function startFleet(home: string, command: string) {
     spawnProgram(process.execPath, [command, ...args], { env: { ...env, ...more }, detached: true });
   function serve(role: 'api' | 'worker', more: object) {
     add(role, async () => {
-      const { pid, waitFor, exited, stop } = cadre([role], more);
+      // Like a container, each process has a new home, and shares only the keyring and the servers.
+      const own = join(folder, `${role}-${logs.length}`);
+      logs.push(join(own, 'logs/cadre.log'));
+      const { pid, waitFor, exited, stop } = cadre([role], {
+        ...more,
+        CADRE_HOME: own,
+        CADRE_KEYS: join(home, 'keys'),
+      });
       const ended = exited.then(({ stderr }) => stderr.slice(-2000));
       return { pid, ready: waitFor(/is running\. Press/, 240_000), ended, kill: () => void stop('SIGKILL') };
     });
   }
 
   add('postgres', async () => {
-    const daemon = await startPostgres(own, postgresPort);
+    const daemon = await startPostgres(embedded, postgresPort);
     const ready = postgresUrl(home, daemon).then((DATABASE_URL) => Object.assign(env, { DATABASE_URL }));
     return watchDaemon(daemon, ready);
   });
   add('temporal', async () => {
-    const daemon = await startTemporal(own, temporalPort);
+    const daemon = await startTemporal(embedded, temporalPort);
     return watchDaemon(daemon, temporalAddresses(home, daemon));
   });
   await up();
@@ -68,7 +78,7 @@ export async function startFleet(home: string, command: string) {
   await up();
 
   return {
-    ...{ home, lives, apiUrls, up, cadre },
+    ...{ logs, lives, apiUrls, up, cadre },
     settings: readSettings(env),
     of: (role: Role) => members.filter((member) => member.role === role),
   };

@@ -2,23 +2,27 @@ import { tsToMs } from '@temporalio/common/lib/time';
 import pLimit from 'p-limit';
 import type { Attempt } from './attempts.js';
 import type { Hit } from './play.js';
-import { type Held, heldActivities, heldTasks, type LostTask } from './resumption.js';
+import { type Ending, type Held, heldActivities, heldTasks, type LostTask } from './resumption.js';
 import type { Life } from './supervisor.js';
 
-/** What only Temporal knows: which workflow tasks timed out, and which activities it gave up. */
+/** What only Temporal knows: which workflow tasks timed out, and how each activity ended. */
 async function readHistories(temporal, attempts: Attempt[]) {
   const runs = new Map(attempts.map(({ workflowRunId, workflowId }) => [workflowRunId, workflowId]));
   const lostTasks: LostTask[] = [];
-  const givenUp = new Map<string, number>();
+  const endings = new Map<string, Ending>();
 
   await pLimit(4).map(runs, async ([runId, workflowId]) => {
     const { events } = await temporal.workflow.getHandle(workflowId, runId).fetchHistory();
     const byId = (id) => events[Number(id) - 1];
     for (const [index, event] of events.entries()) {
-      const activity = event.activityTaskTimedOutEventAttributes;
-      if (activity) {
-        const { activityId } = byId(activity.scheduledEventId).activityTaskScheduledEventAttributes;
-        givenUp.set(`${runId} ${activityId}`, tsToMs(event.eventTime));
+      const last = event.activityTaskStartedEventAttributes;
+      if (last) {
+        const { activityId } = byId(last.scheduledEventId).activityTaskScheduledEventAttributes;
+        const timedOut = events.find(
+          (each) => byId(each.activityTaskTimedOutEventAttributes?.startedEventId) === event,
+        );
+        const times = { startedAt: tsToMs(event.eventTime), timedOutAt: timedOut && tsToMs(timedOut.eventTime) };
+        endings.set(`${runId} ${activityId}`, { attempt: last.attempt, ...times });
       }
       // A task that waited in a dead worker's own queue never began, and has no such event.
       const started = byId(event.workflowTaskTimedOutEventAttributes?.startedEventId);
@@ -34,7 +38,7 @@ async function readHistories(temporal, attempts: Attempt[]) {
   });
   return {
     lostTasks,
-    givenUpAt: ({ workflowRunId, activityId }: Attempt) => givenUp.get(`${workflowRunId} ${activityId}`),
+    endingOf: ({ workflowRunId, activityId }: Attempt) => endings.get(`${workflowRunId} ${activityId}`),
   };
 }
 
@@ -48,10 +52,10 @@ async function heldSends(db, hits: Hit[]): Promise<Held[]> {
 }
 
 export async function findHeldWork({ db, temporal }, lives: Life[], attempts: Attempt[], hits: Hit[]): Promise<Held[]> {
-  const { lostTasks, givenUpAt } = await readHistories(temporal, attempts);
+  const { lostTasks, endingOf } = await readHistories(temporal, attempts);
   const ofWorkers = hits.filter(({ role }) => role === 'worker');
   return [
-    ...heldActivities(lives, attempts, givenUpAt),
+    ...heldActivities(lives, attempts, endingOf),
     ...heldTasks(lives, lostTasks),
     ...(await heldSends(db, ofWorkers)),
   ];

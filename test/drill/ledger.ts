@@ -46,7 +46,7 @@ export interface Evidence {
   revisions: { runId: string; revision: number; status: string }[];
   /** `waiting`: its hold is running. */
   actions: { id: string; topic: string; status: string; waiting: boolean }[];
-  /** The tasks that handoffs made. `putOff`: its run waits out an outage of the model. */
+  /** The tasks that handoffs made. `putOff`: it waits out the model's outage, or the inbox says that the model hung. */
   received: { sourceId: string; drafts: number; putOff: boolean }[];
   /** `reached`: Cadre raised its alert that the budget is spent. */
   budgets: { name: string; tokens: number; billed: number[]; reached: boolean }[];

@@ -27,7 +27,7 @@ export function createLoad({ offices, teams }: World, apiUrls: string[], ledger:
     debts: [['Fernhill', 1200, day(-20)]],
   }));
   const askTeams = clientOf(teams, apiUrls, ledger);
-  let analyses = 0;
+  let [analyses, named] = [0, 0];
 
   async function deliver({ slack }, event, first: number) {
     for (const [retry, waitMs] of REDELIVERIES_MS.entries()) {
@@ -51,7 +51,7 @@ export function createLoad({ offices, teams }: World, apiUrls: string[], ledger:
 
   /** New clients are late, so the analysis has reminders to draft. */
   async function analysis({ office, ask, debts }) {
-    const clients = Array.from({ length: CLIENTS_AN_ANALYSIS }, (_, index) => clientName(debts.length + index));
+    const clients = Array.from({ length: CLIENTS_AN_ANALYSIS }, () => clientName(++named));
     debts.push(...clients.map((client) => [client, 100 + Math.floor(400 * chance('owes', client)), day(-20)]));
     const form = new FormData();
     form.set('file', new File([agingReport(day(), debts)], 'aging.csv'));

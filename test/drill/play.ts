@@ -9,6 +9,8 @@ import type { Dice, Role, Round } from './script.js';
 /** A machine that is slow to start processes gets a longer drill, and not one in which nothing is ever up. */
 const MOST_DOWN = 3;
 const AIM_PATIENCE_MS = 60_000;
+/** The SDK holds its log back for a moment, to put it in order. */
+const LOG_LAG_MS = 5000;
 const PATIENCE_MS = 300_000;
 
 /** A kill that came between a provider's taking a send and its reply. */
@@ -41,7 +43,7 @@ export async function play(script: Round[], { fleet, providers, dice, attempts, 
 
   async function strike({ number, kill: { role, aim, downMs } }: Round) {
     const key = aim && (await providers.nextSend(aim, AIM_PATIENCE_MS));
-    const struck = (key && role === 'worker' && senderOf(key)) || undefined;
+    const struck = key && role === 'worker' ? await until(() => senderOf(key), LOG_LAG_MS).catch(() => null) : null;
     const victim = struck ?? dice.pick(fleet.of(role), 'victim', number);
     if (key && (role === 'worker' ? struck : victim.isUp())) hits.push({ role, key, at: Date.now() });
     down++;

@@ -25,28 +25,36 @@ export interface LostTask {
 const deathOf = (lives: Life[], pid: number, at: number) =>
   lives.find((life) => life.pid === pid && life.killed && life.startedAt <= at && at <= life.endedAt + 1000)?.endedAt;
 
+/** An activity's last attempt, as its history has it. */
+export interface Ending {
+  attempt: number;
+  startedAt: number;
+  /** If its attempts ran out, when its workflow went on without it. */
+  timedOutAt?: number;
+}
+
 /**
- * An attempt was held if its worker was killed before its end, or before Temporal had heard that it was complete.
- * `givenUpAt` says when a workflow went on without an activity whose attempts had run out.
+ * An attempt was held if its worker was killed before Temporal had heard of its end. The history fills in for the
+ * last lines of a log, which die with their worker.
  */
 export function heldActivities(
   lives: Life[],
   attempts: Attempt[],
-  givenUpAt: (attempt: Attempt) => number | undefined,
+  endingOf: (attempt: Attempt) => Ending | undefined,
 ): Held[] {
   return attempts.flatMap((held) => {
     const diedAt = deathOf(lives, held.pid, held.startedAt);
     if (!diedAt || held.ended === 'failed') return [];
-    const next = attempts.find(
-      ({ workflowRunId, activityId, attempt }) =>
-        workflowRunId === held.workflowRunId && activityId === held.activityId && attempt > held.attempt,
+    const ending = endingOf(held);
+    const siblings = attempts.filter(
+      (each) => each.workflowRunId === held.workflowRunId && each.activityId === held.activityId,
     );
-    if (next ? next.startedAt < diedAt : held.ended) return [];
-    const what = `${held.activityType} of ${held.workflowId}`;
+    const next = [...siblings, ending].find((each) => each?.attempt > held.attempt);
+    if (next ? next.startedAt < diedAt : ending && !ending.timedOutAt) return [];
     return {
-      what,
+      what: `${held.activityType} of ${held.workflowId}`,
       diedAt,
-      resumedAt: next?.startedAt ?? givenUpAt(held),
+      resumedAt: next?.startedAt ?? ending?.timedOutAt,
       handovers: next ? next.attempt - held.attempt : 1,
     };
   });

@@ -35,10 +35,10 @@ const { kills, seed, withoutGuard, keep } = new Command('npm run drill --')
 async function drill(folder: string) {
   const [began, dice, ledger] = [Date.now(), diceOf(seed), emptyLedger()];
   console.error(`Starting a drill of ${kills} kills with seed ${seed} in ${folder}`);
-  const fleet = await startFleet(join(folder, 'home'), copyBuild(join(folder, 'build'), { withoutGuard }));
+  const fleet = await startFleet(folder, copyBuild(join(folder, 'build'), { withoutGuard }));
   const providers = unreliableProviders(dice);
   const world = await openWorld(fleet, providers, kills);
-  const attempts = followAttempts(fleet.home);
+  const attempts = followAttempts(fleet.logs);
 
   console.error('Killing');
   providers.state.failing = true;

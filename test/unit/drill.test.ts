@@ -155,7 +155,12 @@ describe('the time to resume', () => {
   test('is of what was not finished, or whose end Temporal never heard', () => {
     expect(resume(steady, attempt(1, 1, 9000, 'completed'), attempt(2, 2, 25_000)).countedMs).toEqual([15_000]);
     expect(resume(steady, attempt(1, 1, 9000, 'failed'), attempt(2, 2, 90_000)).countedMs).toEqual([]);
-    expect(faultsOf(resume(steady, attempt(1, 1, 9000, 'completed')))).toEqual([expect.stringMatching(/had no/)]);
+    const byHistory = (ending) =>
+      heldActivities(steady, [attempt(1, 1, 9000)], () => ending).map(({ resumedAt }) => resumedAt);
+    expect(byHistory({ attempt: 1, startedAt: 9000 })).toEqual([]);
+    expect(byHistory({ attempt: 1, startedAt: 9000, timedOutAt: 24_000 })).toEqual([24_000]);
+    expect(byHistory({ attempt: 2, startedAt: 26_000 })).toEqual([26_000]);
+    expect(faultsOf(resume(steady))).toEqual([expect.stringMatching(/had no/)]);
     const task = { workflowId: 'w', startedAt: 9000, nextAt: 19_000 };
     expect(
       heldTasks(steady, [
