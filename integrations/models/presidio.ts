@@ -1,7 +1,7 @@
-import { guardedFetch } from '../outbound.js';
 import { z } from 'zod';
 import { Fault } from '../../domain/errors.js';
 import type { Span } from '../../domain/redaction/contract.js';
+import { guardedFetch } from '../outbound.js';
 
 /** In code points. Presidio reads about 4 kB a second. */
 const REQUEST_LENGTH = 10_000;

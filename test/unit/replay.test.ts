@@ -49,7 +49,7 @@ test('replay fails once a run goes on after it has proposed a call', async () =>
 
 test('no committed history names a machine or a path', () => {
   const decoded = JSON.stringify(histories, (key, value) =>
-    key === 'data' ? `${Buffer.from(value, 'base64')}` : value,
+    key === 'data' && typeof value === 'string' ? `${Buffer.from(value, 'base64')}` : value,
   );
   expect(decoded.match(/\d+@[a-z\d][\w-]*|node_modules|\/(home|Users|tmp)\/|\.[jt]s:\d/g)).toBeNull();
 });
