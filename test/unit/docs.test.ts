@@ -109,3 +109,9 @@ test("the manual names each of an organization's settings", () => {
   const named = textsOf('docs/kpis.md', 'codespan').map((name) => name.split('.')[0]);
   expect(Object.keys(organizationSettingsSchema.shape).filter((name) => !named.includes(name))).toEqual([]);
 });
+
+test('the architecture names every workflow', () => {
+  const workflows = [...read('workflows/index.ts').matchAll(/export \{ (\w+)/g)].map(([, name]) => name as string);
+  const named = textsOf('docs/architecture.md', 'codespan');
+  expect(workflows.filter((name) => !named.includes(name))).toEqual([]);
+});
