@@ -72,6 +72,7 @@ services:
     command: [caddy, run, --config, /etc/caddy/Caddyfile]
     # The image's program carries this capability, and does not start without it.
     cap_add: [NET_BIND_SERVICE]
+    stop_grace_period: 70s
     ports: ["${CADRE_HTTPS_PORT:-443}:8443"]
     environment:
       CADRE_DOMAIN: ${CADRE_DOMAIN:-localhost}
@@ -136,12 +137,12 @@ services:
     depends_on:
       postgres: { condition: service_healthy }
 
-  # It runs first, so it is the one that builds the image.
+  # It runs first, so it builds the image if there is none. After that, only `docker compose build` does.
   secrets:
     <<: *job
     build: .
     image: cadre:local
-    pull_policy: build
+    pull_policy: never
     entrypoint: [sh, /app/deploy/secrets.sh, /volumes]
     network_mode: none
     volumes:
@@ -172,7 +173,7 @@ services:
       secrets: { condition: service_completed_successfully }
     healthcheck:
       <<: *checked
-      test: [CMD, pg_isready, -q, -h, 127.0.0.1]
+      test: [CMD, pg_isready, -q, -h, 127.0.0.1, -U, cadre]
 
   temporal-schema:
     <<: *job
@@ -187,6 +188,8 @@ services:
     <<: *confined
     image: temporalio/server:1.31.2
     command: [temporal-server, --config-file, /etc/cadre/temporal.yaml, --allow-no-auth, start]
+    # Temporal's programs ask for the user's name, and their images have none for 999.
+    environment: &nameless { HOME: /tmp, USER: cadre }
     volumes:
       - ./deploy/temporal.yaml:/etc/cadre/temporal.yaml:ro
       - ./deploy/temporal-dynamic.yaml:/etc/cadre/temporal-dynamic.yaml:ro
@@ -196,13 +199,13 @@ services:
       temporal-schema: { condition: service_completed_successfully }
     healthcheck:
       <<: *checked
-      test: [CMD, nc, -z, 127.0.0.1, "7233"]
+      test: [CMD, nc, -w, "2", 127.0.0.1, "7233"]
 
   temporal-namespace:
     <<: *job
     image: temporalio/admin-tools:1.31.2
     command: [sh, /etc/cadre/temporal-setup.sh, namespace]
-    environment: { HOME: /tmp, USER: cadre }
+    environment: *nameless
     volumes: *temporal-setup
     networks: [private]
     depends_on:

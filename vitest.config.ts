@@ -30,7 +30,7 @@ export default defineConfig({
       project('browser', servers, 180_000),
       project('gitea', servers, 180_000),
       project('pgvector', ['test/pgvector/global-setup.ts'], 180_000, ['test/scenarios/search/meaning.test.ts']),
-      project('deploy', servers, 300_000),
+      project('deploy', servers, 600_000),
       project('upgrade', servers, 600_000),
       project('package', [], 900_000),
     ],

@@ -4,7 +4,7 @@ set -eu
 
 if [ ! -d "$PGDATA" ]; then
   rm -rf "$PGDATA.new" # It is moved into place whole, so that a first start that is cut short leaves no half of one.
-  initdb --pgdata "$PGDATA.new" --username postgres --auth reject --encoding UTF8 --locale C.UTF-8 >/dev/null
+  initdb --pgdata "$PGDATA.new" --username postgres --auth reject --encoding UTF8 --locale C >/dev/null
   mv "$PGDATA.new" "$PGDATA"
 fi
 
@@ -15,7 +15,7 @@ hostssl cadre                        cadre,cadre_api all scram-sha-256
 hostssl temporal,temporal_visibility temporal        all scram-sha-256
 RULES
 
-pg_ctl start --wait --timeout 3600 --silent -o "-c listen_addresses= -k /tmp -c hba_file=/tmp/pg_hba.conf"
+pg_ctl start --wait --timeout 3600 --silent -o "-c log_min_messages=fatal -c listen_addresses= -k /tmp -c hba_file=/tmp/pg_hba.conf"
 psql --quiet --username postgres --set ON_ERROR_STOP=1 --output /dev/null <<'SQL'
 SET log_min_error_statement = panic; -- Or an error would log a password.
 SELECT format('CREATE ROLE %I LOGIN', name) FROM unnest('{cadre,cadre_api,temporal}'::text[]) name
@@ -35,5 +35,6 @@ ALTER DEFAULT PRIVILEGES FOR ROLE cadre GRANT USAGE ON SEQUENCES TO cadre_api;
 SQL
 pg_ctl stop --wait --silent
 
-exec postgres -c listen_addresses='*' -k /tmp -c hba_file=/tmp/pg_hba.conf -c max_connections=300 \
+# Failed statements stay out of the log, since their errors quote rows.
+exec postgres -c listen_addresses='*' -k /tmp -c hba_file=/tmp/pg_hba.conf -c max_connections=300 -c log_min_messages=log \
   -c ssl=on -c ssl_cert_file=/secrets/postgres.pem -c ssl_key_file=/secrets/postgres.key

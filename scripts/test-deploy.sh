@@ -41,6 +41,7 @@ if [ "${1:-}" = --real-temporal ]; then
 fi
 
 "$DEPLOY_TOOLS/shellcheck" deploy/*.sh scripts/test-deploy.sh
+if command -v systemd-analyze >/dev/null; then systemd-analyze verify deploy/cadre.service; fi
 node scripts/build.js
 npx tsx scripts/fetch-temporal.ts
 npx tsx test/deploy/support/build-image.ts

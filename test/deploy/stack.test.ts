@@ -1,18 +1,18 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
 import { FormData } from 'undici';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parseKeyring } from '../../domain/keyring.js';
 import { AGENCY, AGENCY_DATE } from '../support/agency.js';
-import { PASSWORD } from '../support/api.js';
-import { secretOf } from '../support/served.js';
 import { until } from '../support/until.js';
 import { visitor } from './support/https.js';
 import { readProject } from './support/project.js';
 import { stackOf } from './support/stack.js';
 
 const URL = 'https://localhost:8443';
+const PASSWORD = 'correct horse battery';
+const secretOf = (link: string) => link.split('#')[1];
 const project = readProject({ '.env': 'CADRE_HTTPS_PORT=8443\n' });
 const stack = stackOf(project);
 const file = (volume: string, name: string) => readFileSync(join(project.volume(volume), name), 'utf8');
@@ -67,8 +67,16 @@ test("a worker analyzes what was uploaded to the API, and the run links to Tempo
   form.set('file', new File([readFileSync(join(AGENCY, 'balance-sheet.csv'))], 'balance-sheet.csv'));
   ({ employeeId } = (await admin('POST /api/v1/sources/exports/files', form)).body);
   const { results, temporalUrl } = await analyzed(employeeId, AGENCY_DATE);
-  expect(results.kpis).toContainEqual(expect.objectContaining({ key: 'cash', value: 404511.54 }));
+  expect(results.metrics).toContainEqual(expect.objectContaining({ key: 'cash', value: 404511.54 }));
   expect((await admin(`GET ${temporalUrl.replace(URL, '')}`)).text).toContain('/temporal/_app/');
+});
+
+test("the API has the keyring that reads no credential, and leaves the skills' repository to a worker", async () => {
+  expect(file('api-keys', 'keys')).toMatch(/^1:api:/);
+  expect(file('api-keys', 'keys')).not.toContain(file('keys', 'keys').trim().slice(2));
+  const { status, text } = await admin('PUT /api/v1/skill-repository', { host: 'embedded' });
+  expect(status, text).toBe(200);
+  expect(readdirSync(join(project.volume('data'), 'repositories'))).toHaveLength(1);
 });
 
 test("Temporal's UI is for a signed-in platform admin alone", async () => {
@@ -80,7 +88,7 @@ test("Temporal's UI is for a signed-in platform admin alone", async () => {
 
   const [organization] = (await admin('GET /api/v1/scopes')).body.items;
   const invitation = { email: 'grace@example.com', role: 'owner', scopeId: organization.id };
-  const { link } = (await admin('POST /api/v1/invitations', invitation)).body;
+  const { url: link } = (await admin('POST /api/v1/invitations', invitation)).body;
   await guest('POST /api/v1/auth/invitation', { token: secretOf(link), name: 'Grace', password: PASSWORD });
   expect([(await guest('GET /api/v1/people')).status, (await guest(workflows)).status]).toEqual([200, 403]);
 });
@@ -159,5 +167,6 @@ test('everything stops with 0, and comes back from a backup with every password 
   expect(await cadre('restore', '/backups')).toContain('is halted');
   await stack.up();
   await cadre('resume');
-  expect((await analyzed(employeeId, '2026-12-16')).run.status).toBe('completed');
+  // It has the upload, and the day before to compare with.
+  expect((await analyzed(employeeId, '2026-12-16')).run.status).toBe('unchanged');
 });

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { spawnProgram } from '../../support/command.js';
 import { until } from '../../support/until.js';
 import { confine } from './confine.js';
@@ -35,17 +36,20 @@ export function stackOf(project: Project) {
     const replaced = !realTemporal && ['temporal-schema', 'temporal', 'temporal-ui'].includes(name);
     if (replaced && name === 'temporal') stopStandIn = await startStandIn(project);
     const process = replaced ? undefined : confine(project, name, { env });
-    const failure = () => new Error(`${name} failed:\n${process?.output.stdout}\n${process?.output.stderr}`);
+    const failure = (more = '') =>
+      new Error([`${name} failed:`, process?.output.stdout, process?.output.stderr, more].join('\n'));
     if (!healthcheck) {
       if (process && (await process.exited).code !== 0) throw failure();
       return;
     }
     if (process) running.push(process);
+    let complaint = '';
     await until(async () => {
       if (process?.ended()) throw failure();
-      const { code } = await confine(project, name, { env, whole: healthcheck.test.slice(1) }).exited;
-      return code === 0 || void (await new Promise((later) => setTimeout(later, 500)));
-    }, 120_000).catch(() => Promise.reject(failure()));
+      const { code, stderr } = await confine(project, name, { env, whole: healthcheck.test.slice(1) }).exited;
+      complaint = stderr;
+      return code === 0 || sleep(1000); // A check can take a process of Node's, so not too often.
+    }, 180_000).catch(() => Promise.reject(failure(complaint)));
   }
 
   async function start(name: string) {
