@@ -102,7 +102,8 @@ test('the page on running names every variable, and no page names one that nothi
   expect(variables.filter((name) => !named.includes(name))).toEqual([]);
 
   const ours = pages.flatMap((page) => allCode(page).match(/\bCADRE_[A-Z_]+/g) ?? []);
-  expect(ours.filter((name) => !variables.includes(name))).toEqual([]);
+  const ofCompose = read('docker-compose.yml').match(/\bCADRE_[A-Z_]+/g) ?? [];
+  expect(ours.filter((name) => ![...variables, ...ofCompose].includes(name))).toEqual([]);
 });
 
 test("the manual names each of an organization's settings", () => {
