@@ -220,7 +220,10 @@ function report(error: unknown): number {
 process.stdout.on('error', () => {});
 try {
   await program.parseAsync();
+  await closeAll();
 } catch (error) {
   process.exitCode = report(error);
+  await closeAll();
+  // What a failed start has left open, such as a worker's connection, would keep alive a process that does nothing.
+  setTimeout(() => process.exit(), 1000).unref();
 }
-await closeAll();

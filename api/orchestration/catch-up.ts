@@ -16,13 +16,15 @@ function probe({ temporal }: Starter): Promise<unknown> {
 
 /** Repeats `work`, which must bear that, for as long as it fails while PostgreSQL or Temporal is down. */
 export async function despiteOutages(servers: Servers, work: () => Promise<void>, stop: AbortSignal): Promise<void> {
-  while (true) {
+  for (let wereUp = false; ; ) {
     try {
       return await work();
     } catch (err) {
       const up = await Promise.all([isAnswering(servers.db), probe(servers).then(Boolean, () => false)]);
-      if (up.every(Boolean)) throw err;
-      servers.log.warn({ err }, 'A server went down during the start. Cadre will keep trying.');
+      // Not the first time, since the server may have come back between the failure and this look.
+      if (wereUp && up.every(Boolean)) throw err;
+      wereUp = up.every(Boolean);
+      servers.log.warn({ err }, 'A server seems to have gone down during the start. Cadre will keep trying.');
       await sleep(PROBE_EVERY_MS, undefined, { signal: stop });
     }
   }

@@ -17,14 +17,13 @@ export type Fleet = Awaited<ReturnType<typeof startFleet>>;
 function watchDaemon(daemon: Daemon, ready: Promise<unknown>): Started {
   async function ended() {
     while (isAlive(daemon)) await sleep(100);
-    return `See home/logs/${daemon.name}.log.`;
   }
   function kill() {
     // Left alone, PostgreSQL's backends would finish what they were doing, which a crash does not let them.
     const family = descendantsOf(`${daemon.pid}`).flatMap(({ pid }) => identify(Number(pid)) ?? []);
     for (const each of [daemon, ...family]) signalProcess(each, 'SIGKILL');
   }
-  return { pid: daemon.pid, ready, ended: ended(), kill };
+  return { pid: daemon.pid, ready, ended: ended(), said: () => `See home/logs/${daemon.name}.log.`, kill };
 }
 
 /** PostgreSQL, Temporal, two APIs and three workers of `command`, each on a port that it keeps, with their data in `folder`. */
@@ -52,13 +51,19 @@ export async function startFleet(folder: string, command: string) {
       // Like a container, each process has a new home, and shares only the keyring and the servers.
       const own = join(folder, `${role}-${logs.length}`);
       logs.push(join(own, 'logs/cadre.log'));
-      const { pid, waitFor, exited, stop } = cadre([role], {
+      const { pid, waitFor, exited, output, stop } = cadre([role], {
         ...more,
         CADRE_HOME: own,
         CADRE_KEYS: join(home, 'keys'),
       });
-      const ended = exited.then(({ stderr }) => stderr.slice(-2000));
-      return { pid, ready: waitFor(/is running\. Press/, 240_000), ended, kill: () => void stop('SIGKILL') };
+      const said = () => output.stderr.slice(-2000);
+      return {
+        pid,
+        ready: waitFor(/is running\. Press/, 240_000),
+        ended: exited,
+        said,
+        kill: () => void stop('SIGKILL'),
+      };
     });
   }
 

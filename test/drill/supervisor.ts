@@ -21,8 +21,9 @@ export interface Started {
   pid: number;
   /** Rejects if it ends first. */
   ready: Promise<unknown>;
-  /** Gives the last that it printed. */
-  ended: Promise<string>;
+  ended: Promise<unknown>;
+  /** The last that it printed. */
+  said(): string;
   kill(): void;
 }
 
@@ -31,7 +32,7 @@ export type Supervised = ReturnType<typeof supervise>;
 /** Keeps one program running, as systemd or Docker would, and adds each of its processes to `lives`. */
 export function supervise(role: Role, start: () => Promise<Started>, lives: Life[]) {
   let current: { life: Life; started: Started } | undefined;
-  let pauseMs = RESTART_MS;
+  let [pauseMs, lastWords] = [RESTART_MS, ''];
   const stopping = new AbortController();
 
   async function run() {
@@ -45,7 +46,9 @@ export function supervise(role: Role, start: () => Promise<Started>, lives: Life
         () => Object.assign(life, { readyAt: Date.now() }),
         () => {},
       );
-      life.lastWords = await started.ended;
+      await started.ended;
+      lastWords = started.said();
+      life.lastWords = lastWords;
       life.endedAt ??= Date.now();
       await sleep(pauseMs, undefined, { signal: stopping.signal }).catch(() => {});
     }
@@ -68,8 +71,7 @@ export function supervise(role: Role, start: () => Promise<Started>, lives: Life
     pid: () => current?.life.pid,
     up: () =>
       until(isUp, PATIENCE_MS).catch(() => {
-        const last = lives.findLast((life) => life.role === role && life.lastWords);
-        throw new Error(`The ${role} did not come up.\n${last?.lastWords ?? ''}`);
+        throw new Error(`The ${role} ${current?.life.pid} did not come up.\n${current?.started.said() || lastWords}`);
       }),
     stop() {
       stopping.abort();
