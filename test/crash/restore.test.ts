@@ -13,7 +13,7 @@ import { openOffice } from '../support/office.js';
 import { skillFiles } from '../support/skills.js';
 import { until } from '../support/until.js';
 
-const MEANT_TO_DIFFER = /\/(audit|kill-switch|inbox|deliveries|export|openapi)/;
+const MEANT_TO_DIFFER = /\/(audit|autonomy|kill-switch|inbox|deliveries|export|openapi)/;
 
 test('a backup of a running home, a wipe and a restore on outside servers give the same portal, halted', async () => {
   const [vault, PORT] = [scratchFolder(), `${await getPort({ host: '127.0.0.1' })}`];
@@ -25,7 +25,9 @@ test('a backup of a running home, a wipe and a restore on outside servers give t
   onTestFinished(async () => void (await office.close()));
   const scope = { ...servers, organizationId: office.organization.id, actor: { type: 'system' } } as const;
   await commitSkill(servers, scope, { id: 'write-spec', files: skillFiles('Be brief.'), message: 'Add a skill' });
-  await until(() => servers.db.skillVersion.count({ where: { organizationId: scope.organizationId } }));
+  await until(() =>
+    servers.db.skillVersion.count({ where: { organizationId: scope.organizationId, status: { not: 'testing' } } }),
+  );
   office.mailbox.script('hold');
   const run = await office.run();
   await until(() => office.mailbox.holding());
@@ -61,9 +63,13 @@ test('a backup of a running home, a wipe and a restore on outside servers give t
   expect(restored.stdout).toContain('is halted, with 1 pending approval and 1 unknown send.');
   await blank.spawn(['start']).waitFor(/Cadre is running/);
 
-  // The unfinished send and the Temporal server are meant to differ.
+  // The unfinished send, the Temporal server, the home and the last look at the repository are meant to differ.
   const comparable = (value) =>
-    JSON.parse(JSON.stringify(value, (key, each) => (['deliveries', 'temporalUrl'].includes(key) ? undefined : each)));
+    JSON.parse(
+      JSON.stringify(value, (key, each) =>
+        ['deliveries', 'temporalUrl', 'checkedAt'].includes(key) ? undefined : each,
+      ).replaceAll(blank.home, home.home),
+    );
   expect(comparable(await portal())).toEqual(comparable(before));
   expect((await office.list('/audit')).slice(-log.length)).toEqual(log);
   const now = await blank.open();
