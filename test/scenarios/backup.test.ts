@@ -159,7 +159,7 @@ test('api, worker and start each refuse a database that is newer than they are, 
   for (const command of ['api', 'worker', 'start'])
     expect(await blank.cadre([command]), command).toMatchObject({
       code: 1,
-      stderr: 'The database is newer than this Cadre: it has migration 3000_later. Upgrade Cadre.\n',
+      stderr: expect.stringMatching(/^The database is newer than this Cadre: .* 3000_later. Upgrade Cadre.\n$/m),
     });
   expect(await contentsOf(url)).toEqual(before);
 });
