@@ -6,7 +6,10 @@ import { createDeployment, type Deployment } from './deployment.js';
 export async function startDeployment(env = {}) {
   const deployment = await createDeployment(env);
   const server = deployment.spawn(['start']);
-  const [, url] = await server.waitFor(/Portal +(http\S+)/);
+  const [, url] = await server.waitFor(/Portal +(http\S+)/).catch(async (error) => {
+    await deployment.close();
+    throw error;
+  });
   return { ...deployment, server, url };
 }
 
