@@ -1,3 +1,4 @@
+import { despiteOutages } from '../../api/orchestration/catch-up.js';
 import { resumeOrganizations, resumeSchedules } from '../../api/orchestration/resume.js';
 import { createPace } from '../../api/slack/pace.js';
 import { requireFullKeyring } from '../../domain/keyring.js';
@@ -47,7 +48,7 @@ export async function start(servers: Servers, serving: Serving, startWorker: Sta
   monitor?.ready('api');
   serving.announce(api.url);
   await api.announce();
-  await Promise.race([resumeSchedules(servers), worker.failed]);
+  await Promise.race([despiteOutages(servers, () => resumeSchedules(servers), stopping), worker.failed]);
 
   if (demo)
     runHistory(servers, demo).catch((err: Error) => {
