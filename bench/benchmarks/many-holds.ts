@@ -11,7 +11,7 @@ import {
   type Target,
   timed,
 } from '../support/benchmark.js';
-import { type Cluster, WORKER_COUNTS, waitUntil, withCluster } from '../support/cluster.js';
+import { byWorkers, type Cluster, WORKER_COUNTS, waitUntil, withCluster } from '../support/cluster.js';
 import { REQUEST_LIMIT_MS, timeRequest } from '../support/requests.js';
 
 const PER_RUN = 500;
@@ -70,20 +70,18 @@ export const benchmark: Benchmark = {
     const count = long ? 10_000 : PER_RUN;
     const samples: Sample[] = [];
     for (const workers of WORKER_COUNTS) samples.push(await withCluster(workers, (cluster) => measure(cluster, count)));
-    const row = (name: string, figure: (sample: Sample) => string): string[] => [name, ...samples.map(figure)];
     const within = (name: string, limit: number, figure: (sample: Sample) => number): Target => {
       const worst = Math.max(...samples.map(figure));
       return { name: `${name} within ${milliseconds(limit)}`, measured: milliseconds(worst), met: worst <= limit };
     };
     return {
-      figures: [
-        [`${count.toLocaleString('en-US')} approvals`, 'One worker', 'Two workers'],
-        row('Proposing and holding them all', ({ holdMs }) => seconds(holdMs)),
-        row('A sweep', ({ sweepMs }) => seconds(sweepMs)),
-        row('The inbox or the list, 95th percentile', ({ pageMs }) => milliseconds(pageMs)),
-        row('Approval to delivery, 95th percentile', ({ deliveryMs }) => milliseconds(deliveryMs)),
-        row("A worker's peak memory", ({ peakBytes }) => megabytes(peakBytes)),
-      ],
+      figures: byWorkers(`${count.toLocaleString('en-US')} approvals`, samples, [
+        ['Proposing and holding them all', ({ holdMs }) => seconds(holdMs)],
+        ['A sweep', ({ sweepMs }) => seconds(sweepMs)],
+        ['The inbox or the list, 95th percentile', ({ pageMs }) => milliseconds(pageMs)],
+        ['Approval to delivery, 95th percentile', ({ deliveryMs }) => milliseconds(deliveryMs)],
+        ["A worker's peak memory", ({ peakBytes }) => megabytes(peakBytes)],
+      ]),
       targets: [
         within('A page', REQUEST_LIMIT_MS, ({ pageMs }) => pageMs),
         within('Approval to delivery', DELIVERY_LIMIT_MS, ({ deliveryMs }) => deliveryMs),

@@ -14,7 +14,7 @@ import {
   seconds,
   timed,
 } from '../support/benchmark.js';
-import { type Cluster, WORKER_COUNTS, waitUntil, withCluster } from '../support/cluster.js';
+import { byWorkers, type Cluster, WORKER_COUNTS, waitUntil, withCluster } from '../support/cluster.js';
 import { writeLargeAgency } from '../support/large-agency.js';
 import { withScratchFolder } from '../support/running-cadre.js';
 
@@ -69,16 +69,14 @@ export const benchmark: Benchmark = {
     const samples: Sample[] = [];
     for (const workers of WORKER_COUNTS)
       samples.push(await withScratchFolder((folder) => withCluster(workers, (each) => measure(each, folder, count))));
-    const row = (name: string, figure: (sample: Sample) => string): string[] => [name, ...samples.map(figure)];
     const completed = Math.min(...samples.map((sample) => sample.completed));
     return {
-      figures: [
-        [`${count} employees`, 'One worker', 'Two workers'],
-        row('Until the last run ends', ({ ms }) => seconds(ms)),
-        row('Steps that were retried', ({ retriedSteps }) => `${retriedSteps}`),
-        row('A request meanwhile, 95th percentile', ({ requestMs }) => milliseconds(requestMs)),
-        row("A worker's peak memory", ({ peakBytes }) => megabytes(peakBytes)),
-      ],
+      figures: byWorkers(`${count} employees`, samples, [
+        ['Until the last run ends', ({ ms }) => seconds(ms)],
+        ['Steps that were retried', ({ retriedSteps }) => `${retriedSteps}`],
+        ['A request meanwhile, 95th percentile', ({ requestMs }) => milliseconds(requestMs)],
+        ["A worker's peak memory", ({ peakBytes }) => megabytes(peakBytes)],
+      ]),
       targets: [
         {
           name: 'One completed run for each',

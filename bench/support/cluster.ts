@@ -43,3 +43,12 @@ export async function waitUntil(isDone: () => Promise<boolean>): Promise<void> {
     await sleep(500);
   }
 }
+
+/** A table of figures with a column for each of `WORKER_COUNTS`. */
+export function byWorkers<Sample>(
+  heading: string,
+  samples: Sample[],
+  rows: [name: string, figure: (sample: Sample) => string][],
+): string[][] {
+  return [[heading, 'One worker', 'Two workers'], ...rows.map(([name, figure]) => [name, ...samples.map(figure)])];
+}
