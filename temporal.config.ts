@@ -93,20 +93,22 @@ export async function registerSearchAttributes(client: Client): Promise<boolean>
   }
 }
 
-/** Without the operator service, a query is the way to learn whether an attribute exists. No workflow starts without them. */
-export async function requireSearchAttributes(client: Client): Promise<void> {
-  const missing: string[] = [];
-  for (const { name } of Object.values(searchAttributes))
-    await client.workflow.count(`${name} = "none"`).catch((error: unknown) => {
-      if (grpcCode(error) === GRPC_INVALID_ARGUMENT) missing.push(name);
-    });
-  if (missing.length === 0) return;
+/** Without the operator service, a query is the way to learn whether an attribute exists. */
+export async function searchAttributesProblem(client: Client): Promise<{ problem: string; advice: string } | undefined> {
+  const lacked = Object.values(searchAttributes).map(({ name }) =>
+    client.workflow.count(`${name} = "none"`).then(
+      () => [],
+      (error: unknown) => (grpcCode(error) === GRPC_INVALID_ARGUMENT ? [name] : []),
+    ),
+  );
+  const missing = (await Promise.all(lacked)).flat();
+  if (missing.length === 0) return undefined;
   const { namespace } = client.options;
   const flags = missing.map((name) => `--search-attribute ${name}=Keyword`).join(' ');
-  throw new Fault(
-    'unavailable',
-    `The namespace "${namespace}" lacks the Keyword search attributes ${missing.join(', ')}, and Cadre may not add them. On Temporal Cloud, run:\n  tcld namespace search-attributes add --namespace ${namespace} ${flags}`,
-  );
+  return {
+    problem: `The namespace "${namespace}" lacks the Keyword search attributes ${missing.join(', ')}, so no run can start.`,
+    advice: `Cadre adds them as it starts, where it may. On Temporal Cloud, run: tcld namespace search-attributes add --namespace ${namespace} ${flags}`,
+  };
 }
 
 /** Raises the namespace's retention to `days`, and never lowers it. */

@@ -7,7 +7,7 @@ import { counted } from '../../domain/report/words.js';
 import type { Settings } from '../../settings.js';
 import { type Database, openDatabase } from '../../store/database.js';
 import { inspectSchema } from '../../store/migrate.js';
-import { connectTemporal } from '../../temporal.config.js';
+import { connectTemporal, searchAttributesProblem } from '../../temporal.config.js';
 import { databaseUrlOf } from '../servers/connect-store.js';
 import { outsideTemporal } from '../servers/connect-workflows.js';
 import { type Daemon, type DaemonName, recordedDaemon } from '../servers/daemon.js';
@@ -60,6 +60,8 @@ export async function visitTemporal(settings: Settings): Promise<{ findings: Fin
     if (why) return failure(why, advice);
     // No check reads a payload, so any keyring will do when the real one is what is broken.
     temporal = await connectTemporal(target, parseKeyring(generateKeys()));
+    const lack = await searchAttributesProblem(temporal);
+    if (lack) return failure(lack.problem, lack.advice);
     return ok(`It answers at ${target.address}, with the namespace "${target.namespace}".`);
   }
   return { findings: await check('temporal', look, advice), temporal };

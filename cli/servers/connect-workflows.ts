@@ -4,7 +4,7 @@ import {
   connectTemporal,
   keepHistories,
   registerSearchAttributes,
-  requireSearchAttributes,
+  searchAttributesProblem,
   type TemporalTarget,
   taskQueueOf,
 } from '../../temporal.config.js';
@@ -34,7 +34,7 @@ export function outsideTemporal(settings: Settings): TemporalTarget {
 }
 
 export async function connectWorkflows(
-  { settings, db, keyring }: ConnectedStore,
+  { settings, db, keyring, log }: ConnectedStore,
   embedded: Daemon | undefined,
   closers: Closers,
 ): Promise<Omit<Servers, keyof Store>> {
@@ -46,7 +46,12 @@ export async function connectWorkflows(
   closers.push(() => temporal.connection.close());
 
   if (own) await keepHistories(temporal, RETENTION_DAYS);
-  if (!(await registerSearchAttributes(temporal))) await requireSearchAttributes(temporal);
+  const lack = (await registerSearchAttributes(temporal)) ? undefined : await searchAttributesProblem(temporal);
+  if (lack) {
+    // The portal works without them, and what it commits is started once they are there.
+    log.warn(`${lack.problem} ${lack.advice}`);
+    console.error(`${lack.problem}\n${lack.advice}`);
+  }
   const temporalUiUrl = settings.temporalUiUrl ?? own?.uiUrl;
   return { temporal, temporalTarget, temporalAddress: temporalTarget.address, temporalUiUrl, namespace, taskQueue };
 }

@@ -54,11 +54,17 @@ describe('with a Temporal that refuses the operator service, as Temporal Cloud d
     expect(JSON.parse(stdout).status).toBe('completed');
   });
 
-  test('a namespace without the search attributes is refused, with the command that adds them', async () => {
+  test('a namespace without the search attributes is served, with the command that adds them', async () => {
     const workflowExecutionRetentionPeriod = proto.google.protobuf.Duration.fromObject({ seconds: 86_400 });
     await temporal.workflowService.registerNamespace({ namespace: 'bare', workflowExecutionRetentionPeriod });
-    await expect(connectWith({ ...keyed, TEMPORAL_NAMESPACE: 'bare' })).rejects.toThrow(
-      '--namespace bare --search-attribute OrganizationId=Keyword',
+    const env = { ...keyed, TEMPORAL_NAMESPACE: 'bare' };
+    const command = '--namespace bare --search-attribute OrganizationId=Keyword';
+    const api = deployment.spawn(['api'], { env });
+    await api.waitFor(/Cadre is running/);
+    expect(api.output.stderr).toContain(command);
+    await api.stop();
+    expect(JSON.parse((await deployment.cadre(['doctor', '--json'], { env })).stdout).findings).toContainEqual(
+      expect.objectContaining({ check: 'temporal', status: 'failure', advice: expect.stringContaining(command) }),
     );
   });
 });
