@@ -27,8 +27,10 @@ function filesOf({ home }: Settings, given: string | undefined): string[] {
     (file) => existsSync(file) && !statSync(file).isDirectory(),
   );
   if (files.length > 0) return files;
-  const advice = 'For a log that goes to standard output, pipe it to: cadre log -';
-  throw new Fault('not_found', `There is no log at ${given ?? own}. ${advice}`);
+  const absence = `There is no log at ${given ?? own}. For a log that goes to standard output, pipe it to: cadre log -`;
+  if (given) throw new Fault('not_found', absence);
+  console.error(absence);
+  return [];
 }
 
 /** It reads text and not JSON, so that a line may have a prefix, as `docker compose logs` gives it. */

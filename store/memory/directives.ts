@@ -1,5 +1,4 @@
 import { formatDate, type IsoDate } from '../../domain/calendar.js';
-import { analyzes } from '../../domain/employee/config.js';
 import { Fault } from '../../domain/errors.js';
 import { describeAim, sameSubject } from '../../domain/memory/aim.js';
 import { problemOf } from '../../domain/memory/check-directive.js';
@@ -88,11 +87,6 @@ export function addDirective(
   return byPerson(scope, async (change, today) => {
     const { db, organizationId, audit } = change;
     const employee = await getEmployee(change, employeeId);
-    if (!analyzes(employee.config))
-      throw new Fault(
-        'invalid',
-        `${employee.name} has no scorecard, so it reads no directives. Put this in its team's memory.`,
-      );
     if (insightId) await decideInsight(change, { id: insightId, employeeId }, 'promoted', today);
     const data = { ...(await checked(change, employee, draft, today)), organizationId, employeeId, insightId };
     const row = await db.directive.create({ data: { ...data, authorId: personOf(scope) }, include: WITH_SUBJECT });

@@ -173,9 +173,9 @@ test.concurrent('people alone change directives, insights and the persona, and a
   expect((await office.ask(WRITE, { kind: 'suppress', ...FERNHILL, text: 'Ours to say.' })).status).toBe('active');
 });
 
-test.concurrent('an employee that would never read a directive is given none', async () => {
+test.concurrent('a directive for an employee without a scorecard is kept', async () => {
   const office = await open({ contacts: [] });
   const { id } = await office.ask('POST /employees', { slug: 'product-owner' });
-  const writing = office.ask(`POST /employees/${id}/directives`, { kind: 'context', text: 'Keep specs short.' });
-  await expect(writing).rejects.toThrow("Put this in its team's memory");
+  const draft = { kind: 'context', text: 'Keep specs short.' };
+  expect(await office.ask(`POST /employees/${id}/directives`, draft)).toMatchObject({ ...draft, status: 'active' });
 });

@@ -86,6 +86,7 @@ test('in a home that was never started it says so, and makes nothing', async () 
       workers: /^skipped/,
     }),
   );
+  expect(await bare.cadre(['log'])).toMatchObject({ code: 0, stderr: expect.stringContaining('There is no log') });
   expect(readdirSync(bare.home)).toEqual([]);
   expect(await doctor({ PORT: 'eighty' }, bare)).toEqual({ ok: false, ...saying({ settings: /PORT must be/ }) });
 });
