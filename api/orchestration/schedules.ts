@@ -91,10 +91,11 @@ export async function startSweeping({ temporal, taskQueue }: Workflows): Promise
         taskQueue,
         workflowExecutionTimeout: '10 minutes',
       },
-      state: { triggerImmediately: true },
     });
   } catch (error) {
     if (!(error instanceof ScheduleAlreadyRunning)) throw error;
-    await temporal.schedule.getHandle(scheduleId).trigger('BUFFER_ONE');
   }
+  // Not by `triggerImmediately`, whose sweep the Schedule does not track. A trigger in the same second would not wait
+  // for that one, and would be dropped for having its workflow id.
+  await temporal.schedule.getHandle(scheduleId).trigger('BUFFER_ONE');
 }

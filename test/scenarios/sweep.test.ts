@@ -1,4 +1,5 @@
-import { beforeAll, expect, test } from 'vitest';
+import { randomUUID } from 'node:crypto';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { scheduleIdOf, startSweeping, sweepScheduleId } from '../../api/orchestration/schedules.js';
 import { formatDate, WEEKDAYS } from '../../domain/calendar.js';
 import { connectTemporal } from '../../temporal.config.js';
@@ -31,6 +32,25 @@ beforeAll(async () => {
 test('/freshz fails once the sweep has been silent for ten minutes', async () => {
   await served.db.deployment.updateMany({ data: { sweptAt: new Date(Date.now() - 11 * 60_000) } });
   expect(await freshness()).toBe(503);
+});
+
+/** A task queue that no worker polls, so that its sweeps stay open. */
+function unpolledQueue() {
+  const taskQueue = `unpolled-${randomUUID()}`;
+  const schedule = served.temporal.schedule.getHandle(sweepScheduleId(taskQueue));
+  onTestFinished(() => schedule.delete());
+  return { taskQueue, schedule };
+}
+
+test('a sweep that is asked for while the very first one runs follows it', async () => {
+  const { taskQueue, schedule } = unpolledQueue();
+  const started = async () => (await schedule.describe()).info.recentActions.map(({ action }) => action.workflow);
+  await startSweeping({ ...served, taskQueue });
+  const { workflowId, firstExecutionRunId } = await until(async () => (await started())[0]);
+  expect((await schedule.describe()).info.runningActions).toHaveLength(1);
+  await startSweeping({ ...served, taskQueue });
+  await served.temporal.workflow.getHandle(workflowId, firstExecutionRunId).terminate();
+  await until(async () => (await started()).length >= 2);
 });
 
 test('after a three-day outage one report arrives, and names the days missed', async () => {
