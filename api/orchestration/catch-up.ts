@@ -8,6 +8,11 @@ import { startSweeping, syncSchedules } from './schedules.js';
 /** With its deadline, less than a request's patience, so that no outage which fails a request goes unnoticed. */
 const PROBE_EVERY_MS = 1000;
 
+const SYNC_AGAIN_MS = 10_000;
+
+/** The connections on which Schedules were left unset. That may happen with no outage, where Temporal is only slow. */
+const unsettled = new WeakSet<Starter['temporal']>();
+
 type Servers = Starter & { db: Database };
 
 function probe({ temporal }: Starter): Promise<unknown> {
@@ -34,9 +39,10 @@ export async function despiteOutages(servers: Servers, work: () => Promise<void>
 export async function settleSchedules(starter: Starter, reader: Reader): Promise<void> {
   await starter.temporal
     .withDeadline(Date.now() + PATIENCE_MS, () => syncSchedules(starter, reader))
-    .catch((err: Error) =>
-      starter.log.warn({ err }, 'Temporal was not reached. The schedules are set when it is back.'),
-    );
+    .catch((err: Error) => {
+      unsettled.add(starter.temporal);
+      starter.log.warn({ err }, 'The schedules were not set. Cadre will keep trying.');
+    });
 }
 
 /**
@@ -44,15 +50,28 @@ export async function settleSchedules(starter: Starter, reader: Reader): Promise
  * A process that begins `behind` does so at once, for one that died before it could. Returns a function that stops it.
  */
 export function catchUpAfterOutages(starter: Servers, behind: boolean): () => Promise<void> {
-  const { db, log } = starter;
+  const { db, log, temporal } = starter;
   const stopping = new AbortController();
+  let syncAt = 0;
+
+  async function syncAll(): Promise<void> {
+    for (const { id } of await listOrganizations(db)) await syncSchedules(starter, { db, organizationId: id });
+  }
 
   async function tick(): Promise<void> {
     await probe(starter);
-    if (!behind) return;
-    await startSweeping(starter);
-    for (const { id } of await listOrganizations(db)) await syncSchedules(starter, { db, organizationId: id });
-    behind = false;
+    if (behind) {
+      await startSweeping(starter);
+      unsettled.add(temporal);
+      [behind, syncAt] = [false, 0];
+    }
+    if (Date.now() < syncAt || !unsettled.delete(temporal)) return;
+    // Temporal has just answered, so this may be no outage of its, and is no reason for another sweep.
+    await syncAll().catch((err: Error) => {
+      unsettled.add(temporal);
+      syncAt = Date.now() + SYNC_AGAIN_MS;
+      if (!stopping.signal.aborted) log.warn({ err }, 'The schedules were not set. Cadre will keep trying.');
+    });
   }
 
   async function run(): Promise<void> {

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { catchUpAfterOutages, settleSchedules } from '../../api/orchestration/catch-up.js';
 import { scheduleIdOf, startSweeping, sweepScheduleId } from '../../api/orchestration/schedules.js';
 import { formatDate, WEEKDAYS } from '../../domain/calendar.js';
+import { openDatabase } from '../../store/database.js';
 import { connectTemporal } from '../../temporal.config.js';
 import { activitySummary, WORKFLOW_SUMMARIES } from '../../workflows/summaries.js';
 import { serveApi } from '../support/api.js';
@@ -42,6 +44,12 @@ function unpolledQueue() {
   return { taskQueue, schedule };
 }
 
+function missingDatabase() {
+  const db = openDatabase(Object.assign(new URL(served.databaseUrl), { pathname: '/missing' }).href);
+  onTestFinished(() => db.$disconnect());
+  return db;
+}
+
 test('a sweep that is asked for while the very first one runs follows it', async () => {
   const { taskQueue, schedule } = unpolledQueue();
   const started = async () => (await schedule.describe()).info.recentActions.map(({ action }) => action.workflow);
@@ -51,6 +59,29 @@ test('a sweep that is asked for while the very first one runs follows it', async
   await startSweeping({ ...served, taskQueue });
   await served.temporal.workflow.getHandle(workflowId, firstExecutionRunId).terminate();
   await until(async () => (await started()).length >= 2);
+});
+
+test('Schedules that a request left unset are set, though Temporal was never down', async () => {
+  const office = await open(daily);
+  const schedule = served.temporal.schedule.getHandle(scheduleIdOf(office.employeeId));
+  await schedule.delete();
+  const quiet = { ...served, log: served.log.child({}, { level: 'silent' }) };
+  onTestFinished(catchUpAfterOutages(quiet, false));
+  await settleSchedules(quiet, { db: missingDatabase(), organizationId: office.organization.id });
+  await until(() => schedule.describe().catch(() => null));
+});
+
+test('catching up without a database says so, and asks for one sweep and not for one a second', async () => {
+  const temporal = await connectTemporal(served.temporalTarget, served.keyring);
+  const log = served.log.child({}, { level: 'silent' });
+  const [probes, triggers] = ['getSystemInfo', 'patchSchedule'].map((call) => vi.spyOn(temporal.workflowService, call));
+  const warn = vi.spyOn(log, 'warn');
+  const stop = catchUpAfterOutages({ ...served, ...unpolledQueue(), temporal, log, db: missingDatabase() }, true);
+  await until(() => probes.mock.calls.length >= 3);
+  await stop();
+  await temporal.connection.close();
+  expect(triggers).toHaveBeenCalledOnce();
+  expect(warn.mock.calls.map(([, message]) => message)).toEqual([expect.stringContaining('schedules were not set')]);
 });
 
 test('after a three-day outage one report arrives, and names the days missed', async () => {
