@@ -21,7 +21,7 @@ export function attachmentActivities(services: Services) {
             await settleFile(scope, file, { status: 'skipped', reason: GAVE_UP });
           else await readFile({ scope, parser: services.settings, ...activityPulse() }, file, file.content);
         } catch (error) {
-          if (error instanceof Fault) services.log.error({ attachmentId: file.id }, error.message);
+          if (error instanceof Fault) services.log.error({ attachmentId: file.id, err: error }, 'A file was not read');
           throw error;
         }
         return 'read';

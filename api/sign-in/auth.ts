@@ -37,7 +37,11 @@ export async function createAuth({ db, keyring, settings, log }: Services): Prom
       secrets: [{ version, value: secret }],
       telemetry: { enabled: false },
       // Its warnings are about wrong passwords and addresses, which Cadre answers itself.
-      logger: { level: 'error', log: (_level, message) => log.error(message) },
+      logger: {
+        level: 'error',
+        // Its messages may quote an address or a row, so they are sealed as an error's are.
+        log: (_level, message, cause) => log.error({ err: cause ?? message }, 'The sign-in library failed'),
+      },
       emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: PASSWORD_LENGTH.max },
       session: { expiresIn: 14 * DAY_SECONDS, updateAge: DAY_SECONDS },
       advanced: {
