@@ -89,11 +89,14 @@ export async function checkOutput(db: Database, { sweptAt }: Deployment): Promis
     const advice = 'It needs Temporal and a worker. If both are well, open the newest sweep in the Temporal UI.';
     found.push(failure(sweptAt ? `The sweep last ended ${ago(sweptAt)}.` : 'The sweep has never ended.', advice));
   }
-  if (halted.length > 0)
-    found.push(warning(`The kill switch is on in ${listed(halted)}.`, 'When it is safe, run: cadre resume'));
+  // Without CADRE_ORG it would also resume those that somebody else has halted.
+  for (const slug of halted)
+    found.push(warning(`The kill switch is on in ${slug}.`, `When it is safe, run: CADRE_ORG=${slug} cadre resume`));
   if (late.length > 0) {
     const message = `Scheduled output is late from ${listed(late.map(({ name }) => name))}.`;
-    found.push(failure(message, 'Open the newest run in the portal, which says why, and run it again.'));
+    const advice =
+      'No run begins without a worker, or under the kill switch. If one began, its page in the portal says why it failed.';
+    found.push(failure(message, advice));
   }
   return found.length > 0 || !sweptAt ? found : [ok(`The sweep ran ${ago(sweptAt)}, and no output is late.`)];
 }

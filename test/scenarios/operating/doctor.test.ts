@@ -190,7 +190,7 @@ test('a revoked source and model, a dead letter, a damaged credential, a failed 
       connections:
         /^failure: .*model .* cannot be used.*\nfailure: .*"jira" is not read.*Reconnect.*\nwarning: .*1 dead letter by email/,
       keys: /^failure: The keyring does not open 1 stored credential/,
-      output: /^warning: The kill switch is on in demo/,
+      output: /^warning: The kill switch is on in demo.*CADRE_ORG=demo cadre resume/,
     }),
   );
 });
