@@ -4,7 +4,7 @@ import type { StepName } from '../domain/results.js';
 import type { RevisionRef } from '../domain/work.js';
 import { getRevision, type Revision } from '../store/runs/revisions.js';
 import { beginStep, endStep } from '../store/runs/steps.js';
-import { whyStopped } from '../store/runs/stopped.js';
+import { refuseFor, whyStopped } from '../store/runs/stopped.js';
 import type { Scope } from '../store/scope.js';
 import { type Services, scopeOf, supervise } from './supervise.js';
 
@@ -35,7 +35,7 @@ export function asActivity<Args extends unknown[]>(
       ]);
       if (done) return done.proceed;
       try {
-        if (stopped) throw new Fault('conflict', stopped);
+        refuseFor(stopped);
         const result = await step(scope, revision, ...args);
         const { outcome, proceed } = typeof result === 'string' ? { outcome: result, proceed: true } : result;
         await endStep(scope, ref.revisionId, name, outcome, proceed);

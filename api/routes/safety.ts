@@ -7,8 +7,6 @@ import { instant } from '../frame/fields.js';
 import { route } from '../frame/route.js';
 import { dispatchDue } from '../orchestration/dispatch.js';
 
-/** Five sweeps. */
-
 const killSwitch = z.object({ haltedAt: instant.nullable() });
 
 const get = route({

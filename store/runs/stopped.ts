@@ -17,9 +17,13 @@ export async function whyStopped({ db, organizationId }: Reader, revisionId: str
   return row?.why ?? null;
 }
 
-export async function refuseIfStopped(reader: Reader, revisionId: string): Promise<void> {
-  const why = await whyStopped(reader, revisionId);
+/** Takes what `whyStopped` gave, for a caller that asked it earlier. */
+export function refuseFor(why: string | null): void {
   if (why) throw new Fault('conflict', why);
+}
+
+export async function refuseIfStopped(reader: Reader, revisionId: string): Promise<void> {
+  refuseFor(await whyStopped(reader, revisionId));
 }
 
 /** A person stopped the run, so it is no error of the employee's. */

@@ -18,6 +18,16 @@ const delays = ({ metrics }) =>
   );
 const waiting = ({ flags }) => flags.filter(({ rule }) => rule === 'client_unanswered').map(({ subject }) => subject);
 
+async function connectMessages(office, gmail, slack) {
+  await office.connect(slack.connection);
+  const { consentUrl } = await office.connect({
+    ...gmail.connection,
+    secret: { clientSecret: gmail.secret.clientSecret },
+  });
+  await office.ask('POST /sources/consents', gmail.consent(consentUrl));
+  await office.upload('contacts.csv', CONTACTS);
+}
+
 test('a client left without a reply is flagged with its message, until a reply in either source', async () => {
   const [office, books, gmail, slack] = await Promise.all([
     openLiveOffice(served),
@@ -26,13 +36,7 @@ test('a client left without a reply is flagged with its message, until a reply i
     connectSlackHistory(),
   ]);
   await office.connect(books.connection());
-  await office.connect(slack.connection);
-  const { consentUrl } = await office.connect({
-    ...gmail.connection,
-    secret: { clientSecret: gmail.secret.clientSecret },
-  });
-  await office.ask('POST /sources/consents', gmail.consent(consentUrl));
-  await office.upload('contacts.csv', CONTACTS);
+  await connectMessages(office, gmail, slack);
 
   const order = { name: 'order.pdf', type: 'application/pdf', bytes: pdf(['Purchase order for the relaunch']) };
   const mail = gmail.receive('2026-12-08T12:00Z', ADA, { text: 'Have you seen our order?', files: [order] });
@@ -61,13 +65,7 @@ test('a client left without a reply is flagged with its message, until a reply i
 
 test('"right now" reads every source of messages, since the reply may be in any', async () => {
   const [office, gmail, slack] = await Promise.all([openLiveOffice(served), connectGmail(), connectSlackHistory()]);
-  await office.connect(slack.connection);
-  const { consentUrl } = await office.connect({
-    ...gmail.connection,
-    secret: { clientSecret: gmail.secret.clientSecret },
-  });
-  await office.ask('POST /sources/consents', gmail.consent(consentUrl));
-  await office.upload('contacts.csv', CONTACTS);
+  await connectMessages(office, gmail, slack);
   gmail.receive(`${day(-14)}T12:00Z`, ADA, { text: 'Have you seen our order?' });
   slack.post('C0KESTREL', `${day(-7)}T12:00Z`, 'UGUEST', 'Where is our brief?');
   expect(waiting(await office.run(day())).sort()).toEqual(['Kestrel Bikes', 'Quillon Foods']);
