@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { cleanText } from '../exports/cells/text.js';
+import { keptFile } from '../live/download.js';
 import { wordsOf } from './rich-text.js';
 
 /** Epoch milliseconds, from a time whose offset has no colon. */
@@ -56,15 +57,7 @@ export const issueSchema = z.object({
   due: z.string().nullable(),
   createdAt: z.number(),
   updatedAt: z.number(),
-  files: z.array(
-    z.object({
-      id: z.string(),
-      name: z.string(),
-      type: z.string().nullable(),
-      bytes: z.number().nullable(),
-      at: z.number(),
-    }),
-  ),
+  files: z.array(keptFile.extend({ at: z.number() })),
 });
 
 export type Issue = z.infer<typeof issueSchema>;

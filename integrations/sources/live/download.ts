@@ -1,7 +1,16 @@
+import { z } from 'zod';
 import { Fault } from '../../../domain/errors.js';
 import { SourceFailure } from '../../../domain/sources.js';
 import type { Call, Http } from './http.js';
 import type { Reply } from './reply.js';
+
+/** What a source keeps of a file between reads. Each adds what it needs to fetch one. */
+export const keptFile = z.object({
+  id: z.string(),
+  name: z.string(),
+  type: z.string().nullable(),
+  bytes: z.number().nullable(),
+});
 
 /** One request for an attachment. A missing permission may be granted later, so it must not skip the file for good. */
 export async function requestFile(service: string, http: Http, target: string, call: Call): Promise<Reply> {

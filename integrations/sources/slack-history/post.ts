@@ -2,6 +2,7 @@ import { decode } from 'saxen';
 import { z } from 'zod';
 import { cutTo } from '../../../domain/storable.js';
 import { cleanText } from '../exports/cells/text.js';
+import { keptFile } from '../live/download.js';
 
 /** Any other subtype is a notice, such as that somebody joined. */
 const SPOKEN = [undefined, 'file_share', 'thread_broadcast', 'me_message', 'bot_message'];
@@ -22,15 +23,7 @@ export const keptPost = z.object({
   user: z.string().nullable(),
   byBot: z.boolean(),
   text: z.string(),
-  files: z.array(
-    z.object({
-      id: z.string(),
-      name: z.string(),
-      type: z.string().nullable(),
-      bytes: z.number().nullable(),
-      url: z.string(),
-    }),
-  ),
+  files: z.array(keptFile.extend({ url: z.string() })),
 });
 
 export type Post = z.infer<typeof keptPost>;
