@@ -3,10 +3,11 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { findViolations, layerNames } from './imports/rules.js';
 
 function sourcesOf(layer: string): string[] {
-  if (!existsSync(layer)) return existsSync(`${layer}.ts`) ? [`${layer}.ts`] : [];
-  return readdirSync(layer, { recursive: true, encoding: 'utf8' })
-    .map((name) => `${layer}/${name}`)
-    .filter((path) => /\.[cm]?[jt]sx?$/.test(path) && !path.startsWith('store/generated/'));
+  const inside = existsSync(layer) ? readdirSync(layer, { recursive: true, encoding: 'utf8' }) : [];
+  const beside = existsSync(`${layer}.ts`) ? [`${layer}.ts`] : [];
+  return [...beside, ...inside.map((name) => `${layer}/${name}`)].filter(
+    (path) => /\.[cm]?[jt]sx?$/.test(path) && !path.startsWith('store/generated/'),
+  );
 }
 
 const files = layerNames.flatMap(sourcesOf);

@@ -20,6 +20,7 @@ test.each([
   ['cli/a.ts', 'const port = process.env.PORT;', 'only settings.ts'],
   ['cli/a.ts', "const port = globalThis.process['env'].PORT;", 'only settings.ts'],
   ['cli/a.ts', 'const { env } = process;', 'only settings.ts'],
+  ['settings/variables.ts', 'const given = process.env;', 'only settings.ts'],
   ['cli/a.ts', "import { env } from 'node:process';", 'use the global'],
   ['domain/a.ts', "import { readFile } from 'node:fs/promises';", 'no I/O'],
   ['domain/a.ts', "import pg from 'pg';", 'no I/O'],
