@@ -4,8 +4,13 @@ WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
-RUN node scripts/build.js \
-  && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
+RUN node scripts/build.js
+# Prisma's command and Vitest are optional peers, and the embedded PostgreSQL is optional. Temporal ships five platforms.
+RUN npm prune --omit=dev --omit=optional --ignore-scripts --no-audit --no-fund \
+  && find node_modules/@temporalio/core-bridge/releases -mindepth 1 -maxdepth 1 \
+    ! -name "$(uname -m)-unknown-linux-gnu" -exec rm -r {} +
+# COPY keeps the clone's modes and gives its files to root, so a strict umask would hide them from Cadre's user.
+RUN chmod -R a+rX package.json deploy dist docs employees prisma skills starters templates \
   && chmod 755 dist/command/main.js
 
 FROM node:26-bookworm-slim

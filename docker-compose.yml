@@ -90,13 +90,14 @@ services:
   api:
     <<: [*confined, *cadre, *serving]
     command: [api]
+    # An empty home, at the workers' path, since the portal shows where their embedded repository is.
+    tmpfs: [/tmp, "/data:uid=999,gid=999,mode=700"]
     env_file:
       - { path: .env, required: false }
     environment:
       <<: *settings
       HOST: 0.0.0.0
       PORT: "7420"
-      CADRE_HOME: /tmp/home
       CADRE_METRICS_PORT: "9464"
       CADRE_TLS_CERT: /secrets/api.pem
       CADRE_TLS_KEY: /secrets/api.key

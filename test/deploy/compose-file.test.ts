@@ -1,5 +1,10 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { instructions, last } from './support/dockerfile.js';
+import { packageRoot } from '../../settings.js';
+import { instructions, isInContext, last } from './support/dockerfile.js';
+import { stageFolder } from './support/machine.js';
 import { readProject } from './support/project.js';
 
 const { services, networks } = readProject();
@@ -29,6 +34,18 @@ test('each volume that Cadre writes is mounted on a folder that the image gives 
   expect(prepared).toEqual(expect.arrayContaining(written.map(({ target }) => target)));
 });
 
+test('what an operator keeps in the clone stays out of the build', () => {
+  const own = ['keys', 'backups/a/manifest.json', 'exports/people.csv', '.env', 'worker.env', 'certificates/a.key'];
+  expect([...own, 'store/generated/client.ts', 'store/migrate.ts'].filter(isInContext)).toEqual(['store/migrate.ts']);
+});
+
+test("the image's user can read all of it, whatever the clone's modes, and it has no tool of the build", () => {
+  const app = join(stageFolder(), 'app');
+  expect(execFileSync('find', [app, '!', '-perm', '-o=r'], { encoding: 'utf8' })).toBe('');
+  expect(['prisma', 'typescript', 'vitest'].filter((name) => existsSync(join(app, 'node_modules', name)))).toEqual([]);
+  expect(readdirSync(join(app, 'node_modules/@temporalio/core-bridge/releases'))).toHaveLength(1);
+});
+
 test('the API shares no volume with a worker, and is given no key that is meant for them', () => {
   expect(mounting('keys')).toEqual(['cadre', 'migrate', 'worker']);
   expect(mounting('authority')).toEqual(['secrets']);
@@ -49,6 +66,14 @@ test('the API shares no volume with a worker, and is given no key that is meant 
 test('.env sets the address and the number of workers', () => {
   const { api, worker } = readProject({ '.env': 'CADRE_DOMAIN=cadre.example.com\nCADRE_WORKERS=5\n' }).services;
   expect([api.environment.CADRE_URL, worker.deploy.replicas]).toEqual(['https://cadre.example.com', 5]);
+});
+
+test("the manual's override mounts a folder of exports wherever it is read, beside the other volumes", () => {
+  const [, override] = /```yaml\n([^`]+)```/.exec(readFileSync(join(packageRoot, 'docs/deployment.md'), 'utf8'));
+  const merged = readProject({ 'docker-compose.override.yml': override }).services;
+  const targets = ({ volumes }) => volumes.map(({ target }) => target);
+  for (const name of ['api', 'worker', 'cadre'])
+    expect(targets(merged[name])).toEqual([...targets(services[name]), '/exports']);
 });
 
 test("with Temporal Cloud's file, no Temporal runs here and its certificates are not used", () => {

@@ -1,5 +1,7 @@
+import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { connect } from 'node:tls';
 import pg from 'pg';
 import { FormData } from 'undici';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -74,9 +76,18 @@ test("a worker analyzes what was uploaded to the API, and the run links to Tempo
 test("the API has the keyring that reads no credential, and leaves the skills' repository to a worker", async () => {
   expect(file('api-keys', 'keys')).toMatch(/^1:api:/);
   expect(file('api-keys', 'keys')).not.toContain(file('keys', 'keys').trim().slice(2));
-  const { status, text } = await admin('PUT /api/v1/skill-repository', { host: 'embedded' });
+  const { status, text, body } = await admin('PUT /api/v1/skill-repository', { host: 'embedded' });
   expect(status, text).toBe(200);
-  expect(readdirSync(join(project.volume('data'), 'repositories'))).toHaveLength(1);
+  const made = readdirSync(join(project.volume('data'), 'repositories'));
+  expect(made.map((name) => `/data/repositories/${name}`)).toEqual([body.url]);
+});
+
+test('the proxy has a certificate for a client that names no host, as one that visits an IP address does', async () => {
+  const ca = file('proxy-state', 'caddy/pki/authorities/local/root.crt');
+  const socket = connect({ host: '127.0.0.1', port: 8443, ca, checkServerIdentity: () => undefined });
+  await once(socket, 'secureConnect');
+  expect(socket.getPeerCertificate().subjectaltname).toBe('DNS:localhost');
+  socket.destroy();
 });
 
 test("Temporal's UI is for a signed-in platform admin alone", async () => {

@@ -1,16 +1,26 @@
 // Follows the Dockerfile in a folder for each stage. It leaves out the one step that installs Debian's packages.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
-import ignore from 'ignore';
 import { packageRoot } from '../../../settings.js';
-import { instructions } from './dockerfile.js';
+import { instructions, isInContext } from './dockerfile.js';
 import { bwrap, nodeFolder, readOnly, SYSTEM, stageFolder } from './machine.js';
 
-// Docker's patterns start at the top, and Git's only after a slash.
-const ignored = ignore().add(readFileSync(join(packageRoot, '.dockerignore'), 'utf8').replace(/^(?=.)/gm, '/'));
+process.umask(0o022); // A RUN step's.
 let [root, cwd] = ['', '/'];
+
+/** As from a clone that was made with umask 077. */
+function copyFromContext(source: string, target: string) {
+  const copies: string[] = [];
+  function filter(from: string, to: string) {
+    const wanted = from === packageRoot || isInContext(relative(packageRoot, from));
+    if (wanted) copies.push(to);
+    return wanted;
+  }
+  cpSync(join(packageRoot, source), target, { recursive: true, filter });
+  for (const path of copies) chmodSync(path, statSync(path).mode & 0o700);
+}
 
 function copy(words: string[]) {
   const stage = /^--from=(.+)/.exec(words[0])?.[1];
@@ -18,9 +28,8 @@ function copy(words: string[]) {
   for (const source of words.slice(stage ? 1 : 0, -1)) {
     const to = join(root, resolve(cwd, target), target.endsWith('/') ? source : '');
     mkdirSync(dirname(to), { recursive: true });
-    const filter = (path: string) => path === packageRoot || !ignored.ignores(relative(packageRoot, path));
     if (stage) execFileSync('cp', ['-alT', join(stageFolder(stage), source), to]);
-    else cpSync(join(packageRoot, source), to, { recursive: true, filter });
+    else copyFromContext(source, to);
   }
 }
 

@@ -42,7 +42,7 @@ export function confine(project: Project, name: string, options: Options = {}) {
     ...['--unshare-user', '--uid', uid, '--gid', gid, '--disable-userns', '--unshare-pid', '--unshare-ipc'],
     ...['--die-with-parent', ...SYSTEM, '--ro-bind', etc, '/etc-files', ...readOnly('/etc/ld.so.cache')],
     ...['hosts', 'passwd'].flatMap((file) => ['--symlink', `/etc-files/${file}`, `/etc/${file}`]),
-    ...service.tmpfs.flatMap((path) => ['--tmpfs', path]),
+    ...service.tmpfs.flatMap((path) => ['--tmpfs', path.replace(/:.*/, '')]),
     ...image.mounts,
     ...service.volumes.flatMap(({ type, source, target, read_only }) => [
       read_only ? '--ro-bind' : '--bind',
