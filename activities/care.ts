@@ -5,18 +5,17 @@ import { scheduleIdOf } from '../domain/work.js';
 import { embeddedPath } from '../integrations/git/index.js';
 import { deleteWorkflows } from '../integrations/temporal-erasure.js';
 import { ignoreNoSchedule } from '../integrations/temporal-schedules.js';
-import { eraseRows, finishErasure, listErasures } from '../store/care/erase-organization.js';
+import { eraseRows, finishErasure } from '../store/care/erase-organization.js';
+import { requireErasure } from '../store/care/erasures.js';
 import { applyRetention } from '../store/care/retention.js';
 import type { Scope } from '../store/scope.js';
 import { activityPulse, type Services, scopeOf, supervise } from './supervise.js';
 
 /** Gives how many workflows were still there. */
-async function clearTemporal({ db, organizationId }: Scope): Promise<number> {
-  const [erasure] = await listErasures(db, { organizationId });
-  if (!erasure) throw new Fault('conflict', 'Nobody has asked for this organization to be erased.');
+async function clearTemporal(scope: Scope): Promise<number> {
+  const { organizationId, employeeIds } = await requireErasure(scope);
   const { client, cancellationSignal } = Context.current();
-  for (const id of erasure.employeeIds)
-    await client.schedule.getHandle(scheduleIdOf(id)).delete().catch(ignoreNoSchedule);
+  for (const id of employeeIds) await client.schedule.getHandle(scheduleIdOf(id)).delete().catch(ignoreNoSchedule);
   return deleteWorkflows(client, organizationId, cancellationSignal);
 }
 
@@ -29,7 +28,7 @@ export function careActivities(services: Services) {
   return {
     expireBatch: activity(applyRetention),
     stopOrganization: activity(clearTemporal),
-    eraseRows: activity(({ db, organizationId }) => eraseRows(db, organizationId, activityPulse().signal)),
+    eraseRows: activity((scope) => eraseRows(scope, activityPulse().signal)),
     // Once more, for whatever a request that was under way started or wrote meanwhile.
     confirmErasure: activity(async (scope) => {
       const left = await clearTemporal(scope);

@@ -5,7 +5,7 @@ import { findDueWork } from '../../store/actions/due-work.js';
 import { advanceHold, type HoldState } from '../../store/actions/holds.js';
 import { findBoardWork } from '../../store/board/due.js';
 import { admitHandoff, receiveHandoff } from '../../store/board/handoffs.js';
-import { listErasures } from '../../store/care/erase-organization.js';
+import { listErasures } from '../../store/care/erasures.js';
 import { repliesBehind } from '../../store/conversations/replies.js';
 import { recordSweep } from '../../store/deployment.js';
 import { listOrganizations } from '../../store/organizations.js';
@@ -70,7 +70,7 @@ export function actionActivities(services: Services) {
     listOrganizations: (): Promise<string[]> =>
       supervise(services, async () => [
         ...(await listOrganizations(services.db)).map(({ id }) => id),
-        ...(await listErasures(services.db, { finishedAt: null })).map(({ organizationId }) => organizationId),
+        ...(await listErasures(services, { finishedAt: null })).map(({ organizationId }) => organizationId),
       ]),
     recordSweep: (): Promise<void> => supervise(services, () => recordSweep(services.db)),
   };

@@ -7,7 +7,7 @@ import { enforceErrorBudget, haltedSince } from '../../store/actions/safety.js';
 import { hasDueFiles } from '../../store/attachments/queue.js';
 import { inChange } from '../../store/audit/change.js';
 import { findBoardWork } from '../../store/board/due.js';
-import { listErasures } from '../../store/care/erase-organization.js';
+import { listErasures } from '../../store/care/erasures.js';
 import { isRetentionDue } from '../../store/care/retention.js';
 import { listDueQuestions } from '../../store/conversations/questions.js';
 import { type Employee, listEmployees } from '../../store/employees.js';
@@ -92,7 +92,7 @@ async function chaseOutput(scope: Scope, employee: Employee): Promise<void> {
 /** Compares what PostgreSQL says should have happened with what has, and gives what must be started. */
 export async function sweepOrganization(scope: Scope, settings: Settings): Promise<Repairs> {
   const { organizationId } = scope;
-  const [erasure] = await listErasures(scope.db, { organizationId });
+  const [erasure] = await listErasures(scope, { organizationId });
   if (erasure)
     return {
       organizationId,

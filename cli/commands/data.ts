@@ -10,8 +10,9 @@ import { Fault } from '../../domain/errors.js';
 import { printable } from '../../domain/report/tokens.js';
 import { counted, listed } from '../../domain/report/words.js';
 import { erasureWorkflowId } from '../../domain/work.js';
-import { listErasures, requestErasure } from '../../store/care/erase-organization.js';
+import { requestErasure } from '../../store/care/erase-organization.js';
 import { eraseDetails } from '../../store/care/erase-person.js';
+import { listErasures } from '../../store/care/erasures.js';
 import { openExport } from '../../store/care/export.js';
 import { type Findings, findPerson } from '../../store/care/find-person.js';
 import { getRetention, setRetention } from '../../store/care/retention.js';
@@ -106,7 +107,7 @@ export async function erasePerson(store: Store, options: Options): Promise<numbe
 
 /** Given again after it was cut off, it goes on, and leaves alone a new organization that has taken the short name. */
 export async function eraseOrganization(servers: Servers, slug: string, { confirm }: Options): Promise<number> {
-  const [unfinished] = await listErasures(servers.db, { slug });
+  const [unfinished] = await listErasures(servers, { slug });
   const scope = unfinished ? undefined : await scopeIn(servers, slug);
   if (scope) await requestErasure(scope, confirm);
   const organizationId = (scope ?? unfinished)?.organizationId as string;

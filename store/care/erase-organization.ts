@@ -2,11 +2,10 @@ import { requirePhrase } from '../../domain/care/erasure.js';
 import { Fault } from '../../domain/errors.js';
 import { actorId } from '../audit/append.js';
 import { inChange } from '../audit/change.js';
-import type { Database } from '../database.js';
-import type { Erasure } from '../generated/client.js';
 import { ensureOrganization, getOrganization, listOrganizations, lockOrganization } from '../organizations.js';
 import { isClaimed } from '../people/setup.js';
 import type { Reader, Scope } from '../scope.js';
+import { requireErasure, signErasure } from './erasures.js';
 import { allowRemoval } from './rows.js';
 import { OWN_TABLES, ownRows } from './tables.js';
 
@@ -14,10 +13,6 @@ const ROWS_AT_ONCE = 2000;
 
 const NOT_HALTED =
   'Nothing was erased. First turn on the kill switch of this organization, in the portal or with cadre halt, and take an export if you want one.';
-
-export function listErasures(db: Reader['db'], where: Partial<Omit<Erasure, 'employeeIds'>> = {}): Promise<Erasure[]> {
-  return db.erasure.findMany({ where, orderBy: { requestedAt: 'asc' } });
-}
 
 /** From this commit on nobody can open it, its secrets are gone and its short name is free. A workflow does the rest. */
 export async function requestErasure(scope: Scope, typed: string | undefined): Promise<void> {
@@ -31,7 +26,9 @@ export async function requestErasure(scope: Scope, typed: string | undefined): P
 
     const where = { organizationId };
     const employeeIds = (await db.employee.findMany({ where, select: { id: true } })).map(({ id }) => id);
-    await db.erasure.create({ data: { organizationId, slug, employeeIds, actorId: actorId(scope.actor) } });
+    const request = { organizationId, actorId: actorId(scope.actor), requestedAt: new Date() };
+    const erasure = { ...request, ...signErasure(scope.keyring, request), slug, employeeIds, finishedAt: null };
+    await db.erasure.upsert({ where, create: erasure, update: erasure });
     await db.credential.deleteMany({ where });
     await db.apiToken.deleteMany({ where });
     await db.oneTimeLink.deleteMany({ where });
@@ -43,12 +40,18 @@ export async function requestErasure(scope: Scope, typed: string | undefined): P
     await ensureOrganization(scope, 'default');
 }
 
-/** The accounts and audit keys of those whom no other organization knows. A platform admin is the deployment's. */
+/**
+ * The accounts and audit keys of those whom no other organization knows. A platform admin is the deployment's. One that
+ * is being erased too does not count, or each would leave to the other those whom both know.
+ */
 async function forgetPeople({ db, organizationId }: Reader): Promise<void> {
   await db.$executeRaw`
-    WITH known AS (
-      SELECT "organizationId" = ${organizationId}::uuid AS here, "userId"::text AS who FROM "Membership"
-      UNION SELECT "organizationId" = ${organizationId}::uuid, unnest(ARRAY["actorId", "personKeyId"]) FROM "AuditEvent"
+    WITH named AS (
+      SELECT "organizationId", "userId"::text AS who FROM "Membership"
+      UNION SELECT "organizationId", unnest(ARRAY["actorId", "personKeyId"]) FROM "AuditEvent"
+    ), known AS (
+      SELECT id = ${organizationId}::uuid AS here, who FROM named JOIN "Organization" ON id = "organizationId"
+      WHERE id = ${organizationId}::uuid OR NOT erasing
     ), alone AS (
       SELECT who FROM known WHERE who IS NOT NULL GROUP BY who HAVING bool_and(here)
     ), keys AS (
@@ -64,11 +67,11 @@ async function forgetPeople({ db, organizationId }: Reader): Promise<void> {
 }
 
 /** A batch at a time, each committed, so that the next attempt goes on where this one stopped. */
-export async function eraseRows(db: Database, organizationId: string, signal: AbortSignal): Promise<void> {
-  if (!(await db.erasure.count({ where: { organizationId } })))
-    throw new Fault('conflict', 'Nobody has asked for this organization to be erased.');
+export async function eraseRows(scope: Scope, signal: AbortSignal): Promise<void> {
+  const { db, organizationId } = scope;
+  await requireErasure(scope);
   // First, while its log and its roles still say who they are.
-  await forgetPeople({ db, organizationId });
+  await forgetPeople(scope);
   for (const table of OWN_TABLES)
     for (let deleted = ROWS_AT_ONCE; deleted === ROWS_AT_ONCE; ) {
       signal.throwIfAborted();

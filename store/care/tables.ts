@@ -132,7 +132,8 @@ export const TABLES: Record<TableName, TableCare> = {
   OneTimeLink: { ...people, withheld: ['hash'] },
   Membership: people,
   AuditEvent: log,
-  AuditHead: log,
+  // With an old signature, the log could be cut back to that day unseen.
+  AuditHead: { ...log, withheld: ['signature'] },
   Organization: { ...setup, of: 't.id = $1' },
   User: shared,
   Session: shared,

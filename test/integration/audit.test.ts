@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { change } from '../../store/audit/change.js';
+import { eraseRows } from '../../store/care/erase-organization.js';
 import { updateOrganization } from '../../store/organizations.js';
 import { PASSWORD } from '../support/api.js';
 import { query } from '../support/postgres.js';
@@ -27,6 +28,21 @@ test.each([
   'TRUNCATE "Organization" CASCADE',
   'TRUNCATE "AuditEvent"',
 ])('PostgreSQL refuses %s', (sql) => expect(query(served.databaseUrl, sql)).rejects.toThrow('append-only'));
+
+const forgedErasure = (id: string) =>
+  `INSERT INTO "Erasure" ("organizationId", "actorId", "keyVersion", mac) VALUES ('${id}', 'command', 1, 'made up');
+   UPDATE "Organization" SET erasing = true WHERE id = '${id}'`;
+
+test.each(['AuditEvent', 'AuditHead', 'Erasure'])(
+  'a role that only reads and writes rows cannot delete from %s by writing an erasure',
+  async (table) => {
+    const { id } = await served.organization();
+    // One transaction, so the refusal takes the role away again.
+    const sql = `CREATE ROLE "${id}"; GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO "${id}";
+      SET ROLE "${id}"; ${forgedErasure(id)}; DELETE FROM "${table}" WHERE "organizationId" = '${id}'`;
+    await expect(query(served.databaseUrl, sql)).rejects.toThrow(`append-only: DELETE on ${table}`);
+  },
+);
 
 test('the list filters, pages, and keeps secrets out', async () => {
   const acme = await served.organization();
@@ -99,6 +115,18 @@ describe('cadre audit verify', () => {
     expect(dump).toContain(owner.email);
     expect(dump).not.toMatch(/hopper/i);
     expect(await verify()).toMatchObject({ code: 0, stdout: expect.stringContaining(`${acme.slug}: intact`) });
+  });
+
+  test('reports an erasure that Cadre did not record, which hides no log and erases nothing', async () => {
+    const { id, slug, scope } = await served.organization();
+    await query(served.databaseUrl, forgedErasure(id));
+    onTestFinished(async () => {
+      await served.db.erasure.delete({ where: { organizationId: id } });
+    });
+    const { code, stdout } = await verify();
+    expect([code, stdout]).toEqual([1, expect.stringMatching(`forged or altered.*${id}`)]);
+    expect(stdout).toContain(`${slug}: intact`);
+    await expect(eraseRows(scope, new AbortController().signal)).rejects.toThrow('Nobody has asked');
   });
 
   test('names the first entry that was touched, in each organization', async () => {

@@ -23,6 +23,8 @@ CREATE TABLE "Erasure" (
     "actorId" TEXT NOT NULL,
     "requestedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "finishedAt" TIMESTAMPTZ(3),
+    "keyVersion" INTEGER NOT NULL,
+    "mac" TEXT NOT NULL,
 
     CONSTRAINT "Erasure_pkey" PRIMARY KEY ("organizationId")
 );
@@ -45,10 +47,11 @@ DROP TRIGGER immutable ON "Snapshot";
 CREATE TRIGGER immutable BEFORE UPDATE OF id, "organizationId", hash, "dataHash", manifest, "createdAt" ON "Snapshot"
   FOR EACH ROW EXECUTE FUNCTION refuse_update();
 
--- A log goes with its organization, and in no other way.
+-- A log goes with its organization, and in no other way. Whoever may write rows may write an erasure too, so it also
+-- takes a right that the tables' owner has and the API's role lacks.
 CREATE OR REPLACE FUNCTION refuse_audit_change() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-  IF TG_LEVEL = 'ROW' THEN
+  IF TG_LEVEL = 'ROW' AND pg_catalog.has_table_privilege(TG_RELID, 'TRUNCATE') THEN
     IF EXISTS (SELECT FROM "Erasure" WHERE "organizationId" = OLD."organizationId") THEN
       RETURN OLD;
     END IF;
@@ -66,3 +69,7 @@ DROP TRIGGER append_only ON "AuditHead";
 CREATE TRIGGER append_only BEFORE TRUNCATE ON "AuditHead" FOR EACH STATEMENT EXECUTE FUNCTION refuse_audit_change();
 CREATE TRIGGER kept BEFORE DELETE ON "AuditHead" FOR EACH ROW EXECUTE FUNCTION refuse_audit_change();
 ALTER TABLE "AuditHead" ENABLE ALWAYS TRIGGER append_only, ENABLE ALWAYS TRIGGER kept;
+
+-- It is all that is left of a log.
+CREATE TRIGGER kept BEFORE DELETE ON "Erasure" FOR EACH ROW EXECUTE FUNCTION refuse_audit_change();
+ALTER TABLE "Erasure" ENABLE ALWAYS TRIGGER kept;
