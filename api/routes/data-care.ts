@@ -21,6 +21,7 @@ const retention = z.object({
 const places = z.array(z.object({ place: z.string(), count: z.int() }));
 const findings = z.object({
   names: z.array(z.string()).describe("Those given, with the account's name and confirmed aliases"),
+  others: z.array(z.string()).describe("Longer names that hold one of those, and stay as somebody else's"),
   account: z.enum(['unknown', 'sole', 'shared']).describe('`shared` where another organization knows the email too'),
   goes: places,
   stays: places,

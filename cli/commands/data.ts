@@ -78,8 +78,10 @@ export async function exportData(store: Store, file: string, options: Options): 
   return 0;
 }
 
-function printFindings({ names, account, goes, stays, uploads }: Findings, fate: string): void {
+function printFindings({ names, others, account, goes, stays, uploads }: Findings, fate: string): void {
   if (names.length > 0) console.log(printable(`Looked for: ${names.join('; ')}`));
+  if (others.length > 0)
+    console.log(printable(`Taken for somebody else, unless you give that name too: ${others.join('; ')}`));
   const rows = (places: Findings['goes'], what: string): string[][] =>
     places.map(({ place, count }) => [place, `${count}`, what]);
   printRows(['Where', 'Rows', 'The name'], [...rows(goes, fate), ...rows(stays, 'stays')]);

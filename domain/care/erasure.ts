@@ -7,6 +7,8 @@ export const STAND_IN = 'Erased-person';
 export interface Person {
   names: string[];
   email?: string | undefined;
+  /** Other people's names that hold one of theirs, and stay whole. */
+  others?: string[];
 }
 
 /** What must be typed to erase an organization, by its short name, or a person, by their first name or email given. */

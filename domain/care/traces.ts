@@ -53,20 +53,47 @@ function beginsWord(before: string, match: string): boolean {
   return UNSPACED.test(match) || !/[\p{L}\p{N}]$/u.test(before) || /(?:\\[nrt]|%[0-9A-F]{2})$/i.test(before);
 }
 
+function wholeName(name: string): RegExp {
+  const ending = UNSPACED.test(name) ? '' : String.raw`(?![\p{L}\p{N}])`;
+  return new RegExp(`(?:${namePatterns(name).join('|')})${ending}`, 'giu');
+}
+
+const beginsAt = (text: string, at: number, match: string): boolean =>
+  beginsWord(text.slice(Math.max(0, at - 3), at), match);
+
+/** For a text, tells whether the stretch from `start` to `end` is part of one of these names. */
+export function withinAnyOf(names: string[]): (text: string) => (start: number, end: number) => boolean {
+  const patterns = names.map(wholeName);
+  return (text) => {
+    // Found only once it is asked, since most texts name nobody.
+    let ends: Map<number, number> | undefined;
+    const find = (): Map<number, number> => {
+      const found = new Map<number, number>();
+      for (const { 0: match, index } of patterns.flatMap((pattern) => [...text.matchAll(pattern)])) {
+        const end = index + match.length;
+        if (!beginsAt(text, index, match)) continue;
+        for (let at = index; at < end; at++) found.set(at, Math.max(end, found.get(at) ?? 0));
+      }
+      return found;
+    };
+    return (start, end) => {
+      ends ??= find();
+      return (ends.get(start) ?? 0) >= end;
+    };
+  };
+}
+
 export type Rewrite = (text: string) => string;
 
 /**
  * Puts `standIn` wherever a text has the person's email or a whole name of theirs, whatever its case and accents. A
  * name of one word may be an everyday word too, so it counts only where it does not begin with a small letter.
  */
-export function replacerOf({ names, email }: Person, standIn: string): Rewrite {
-  const ending = (name: string): string => (UNSPACED.test(name) ? '' : String.raw`(?![\p{L}\p{N}])`);
+export function replacerOf({ names, email, others = [] }: Person, standIn: string): Rewrite {
+  const withinOthers = withinAnyOf(others);
   const rules = names
     .toSorted((a, b) => b.length - a.length)
-    .map((name) => ({
-      pattern: new RegExp(`(?:${namePatterns(name).join('|')})${ending(name)}`, 'giu'),
-      isWord: !/\s/.test(name),
-    }));
+    .map((name) => ({ pattern: wholeName(name), isWord: !/\s/.test(name) }));
   const address =
     email &&
     new RegExp(
@@ -76,15 +103,26 @@ export function replacerOf({ names, email }: Person, standIn: string): Rewrite {
 
   const replace: Rewrite = (text) =>
     rules.reduce(
-      (current, { pattern, isWord }) =>
-        current.replace(pattern, (match, at: number) => {
-          if (!beginsWord(current.slice(Math.max(0, at - 3), at), match) || (isWord && /^\p{Ll}/u.test(match)))
-            return match;
+      (current, { pattern, isWord }) => {
+        const isOthers = withinOthers(current);
+        return current.replace(pattern, (match, at: number) => {
+          if (!beginsAt(current, at, match) || (isWord && /^\p{Ll}/u.test(match))) return match;
+          if (isOthers(at, at + match.length)) return match;
           return /\p{Ll}/u.test(match) && match === match.toLowerCase() ? standIn.toLowerCase() : standIn;
-        }),
+        });
+      },
       address ? text.replace(address, `${standIn.toLowerCase()}@erased.invalid`) : text,
     );
   return (text) => (HASH.test(text) ? text : replace(text));
+}
+
+/** Those of `known` that are one of the names and more. What a source adds in brackets or after a bar makes nobody else. */
+export function namesAround(names: string[], known: string[]): string[] {
+  const remove = replacerOf({ names }, '');
+  return known.filter((name) => {
+    const rest = remove(name);
+    return rest !== name && /\p{L}/u.test(rest) && /^[\p{L}\p{M}\s.,'‘’‐-―-]+$/u.test(name);
+  });
 }
 
 /** The same value if no text in it changes, so that `!==` tells whether any did. */

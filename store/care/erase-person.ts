@@ -2,6 +2,7 @@ import { v7 } from 'uuid';
 import { type Person, requirePhrase, standInFor } from '../../domain/care/erasure.js';
 import { replacerOf } from '../../domain/care/traces.js';
 import { Fault } from '../../domain/errors.js';
+import { REPLAY_TIMEOUT_MS } from '../../domain/replay/replay.js';
 import { moveDelivery } from '../actions/deliveries.js';
 import { voidActions } from '../actions/states.js';
 import { type Change, changeAcross } from '../audit/change.js';
@@ -29,10 +30,19 @@ export interface ErasureRequest extends Person {
 const ERASED = 'person.details_erased';
 const WITHDRAWN = 'It names a person whose details were erased.';
 
-/** A run holds names, and the hashes of blobs, in its worker's memory. */
+/**
+ * A run or a replay holds names, and the hashes of blobs, in its worker's memory. A file that has not been read cannot be
+ * searched, and its text would arrive once the name is no longer masked.
+ */
 async function refuseIfRunning({ db, organizationId }: Reader, since: Date): Promise<void> {
   const OR = [{ status: 'running' as const }, { createdAt: { gte: since } }, { finishedAt: { gte: since } }];
-  if (await db.runRevision.count({ where: { organizationId, OR } })) throw new Fault('conflict', BUSY);
+  const createdAt = { gt: new Date(Date.now() - REPLAY_TIMEOUT_MS) };
+  if (
+    (await db.runRevision.count({ where: { organizationId, OR } })) ||
+    (await db.replay.count({ where: { organizationId, status: 'running', createdAt } })) ||
+    (await db.attachment.count({ where: { organizationId, status: 'queued' } }))
+  )
+    throw new Fault('conflict', BUSY);
 }
 
 /** Nothing goes out with other words, or to another address, than a person saw. */

@@ -7,6 +7,7 @@ import type { RecordKind } from '../../domain/records.js';
 import { EXPORTS_CONNECTION, findConnection } from '../connections.js';
 import { type Account, findAccount, hasRightsOutside } from '../people/accounts.js';
 import { logsNaming } from '../people/erasure.js';
+import { listLongerNames } from '../people/longer-names.js';
 import type { Reader, Scope } from '../scope.js';
 import { type Manifest, type Part, readParts } from '../snapshots.js';
 import { listAliases } from '../subjects.js';
@@ -15,6 +16,7 @@ import { readRows, streamRows, WHOLE_READ } from './rows.js';
 import { READABLE_TABLES, TABLES, type TableName } from './tables.js';
 
 export interface Identity extends Person {
+  others: string[];
   /** Only if they have, or once had, a role in this organization. */
   account: Account | null;
   /** `sole` where no other organization knows the email, so that the account and the audit key are this one's to erase. */
@@ -24,6 +26,8 @@ export interface Identity extends Person {
 export interface Findings {
   /** With the account's name and confirmed aliases. */
   names: string[];
+  /** Longer names that are taken for somebody else's. */
+  others: string[];
   account: Identity['standing'];
   goes: { place: string; count: number }[];
   stays: { place: string; count: number }[];
@@ -31,13 +35,19 @@ export interface Findings {
   uploads: string[];
 }
 
+/** An invitation does not count, or inviting an address would show an owner another organization's account. */
+async function hasBelonged({ db, organizationId }: Reader, { id, memberships }: Account): Promise<boolean> {
+  if (memberships.some((each) => each.organizationId === organizationId)) return true;
+  return (await db.auditEvent.count({ where: { organizationId, targetType: 'person', targetId: id }, take: 1 })) > 0;
+}
+
 export async function identify(reader: Reader, { names: given, email }: Person): Promise<Identity> {
   const { db, organizationId } = reader;
   if (given.length === 0 && !email) throw new Fault('invalid', "Give the person's name, their email, or both.");
   const [found, logs] = email ? [await findAccount(db, { email }), await logsNaming(db, email)] : [null, []];
-  const isMember = found?.memberships.some((each) => each.organizationId === organizationId);
-  const account = isMember || logs.includes(organizationId) ? found : null;
-  const elsewhere = logs.some((id) => id !== organizationId) || (found && hasRightsOutside(found, organizationId));
+  const account = found && (await hasBelonged(reader, found)) ? found : null;
+  const elsewhere =
+    logs.some((id) => id !== organizationId) || (found && (!account || hasRightsOutside(found, organizationId)));
 
   const names = new Map([...given, ...(account?.name.includes(' ') ? [account.name] : [])].map((n) => [nameKey(n), n]));
   const pairs = (await listAliases(reader)).filter(({ kind }) => kind === 'person');
@@ -47,7 +57,7 @@ export async function identify(reader: Reader, { names: given, email }: Person):
       for (const each of [alias, name]) if (!names.has(nameKey(each))) names.set(nameKey(each), each);
   const standing = account || logs.includes(organizationId) ? (elsewhere ? 'shared' : 'sole') : 'unknown';
   const usable = [...names.values()].filter((name) => personName.safeParse(name).success);
-  return { names: usable, email, account, standing };
+  return { names: usable, email, others: await listLongerNames(reader, usable), account, standing };
 }
 
 export function detectorOf(person: Person): (value: unknown) => boolean {
@@ -105,7 +115,8 @@ export async function survey(reader: Reader, person: Identity): Promise<Findings
   const listed = (places: Map<string, number>): Findings['goes'] =>
     [...places].map(([place, count]) => ({ place, count })).sort((a, b) => b.count - a.count);
   return {
-    ...{ names: person.names, account: person.standing, goes: listed(goes), stays: listed(stays) },
+    ...{ names: person.names, others: person.others, account: person.standing },
+    ...{ goes: listed(goes), stays: listed(stays) },
     uploads: uploads.map(({ name }) => name),
   };
 }

@@ -1,4 +1,5 @@
 import { searchWords } from '../../domain/attachments/words.js';
+import { type Rewrite, withinAnyOf } from '../../domain/care/traces.js';
 import { namedIn } from '../../domain/memory/names.js';
 import { reworded } from '../../domain/teamwork/lesson.js';
 import type { Reader } from '../scope.js';
@@ -11,15 +12,25 @@ interface Person {
   userId: string;
   name: string;
   email: string;
+  /** Other people's names that hold theirs. */
+  others: string[];
 }
 
 /** A name of one word may be an everyday word too, so it is known only as a mention. */
 const tracesOf = ({ name, email }: Person): string[] => [email, searchWords(name).length > 1 ? name : `@${name}`];
 
-const patternOf = (person: Person): RegExp => {
-  const each = tracesOf(person).map((text) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/\s+/g, '\\s+'));
-  return new RegExp(`(?<![\\p{L}\\p{N}])(?:${each.join('|')})(?![\\p{L}\\p{N}])`, 'giu');
-};
+/** Replaces each whole trace, but where it is part of one of the `others`. */
+export function blankerOf(traces: string[], others: string[], standIn: string): Rewrite {
+  const each = traces.map((text) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/\s+/g, '\\s+'));
+  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(?:${each.join('|')})(?![\\p{L}\\p{N}])`, 'giu');
+  const withinOthers = withinAnyOf(others);
+  return (text) => {
+    const isOthers = withinOthers(text);
+    return text.replace(pattern, (match, at: number) =>
+      isOthers(match.startsWith('@') ? at + 1 : at, at + match.length) ? match : standIn,
+    );
+  };
+}
 
 async function eraseFromLessons({ db, organizationId }: Reader, person: Person, standIn: string): Promise<void> {
   const { userId } = person;
@@ -35,8 +46,7 @@ async function eraseFromLessons({ db, organizationId }: Reader, person: Person, 
     },
     include: { action: { select: { decidedById: true } } },
   });
-  const pattern = patternOf(person);
-  const blank = (text: string): string => text.replace(pattern, standIn);
+  const blank = blankerOf(tracesOf(person), person.others, standIn);
   for (const lesson of lessons) {
     const note = [lesson.correctedById, lesson.action.decidedById].includes(userId) ? '' : lesson.note;
     const wording = worded({ text: blank(reworded(lesson, note)), note: blank(note), output: blank(lesson.output) });
@@ -46,11 +56,13 @@ async function eraseFromLessons({ db, organizationId }: Reader, person: Person, 
 
 async function eraseFromKnowledge(reader: Reader, person: Person): Promise<void> {
   const { db, organizationId } = reader;
-  const { userId, name } = person;
+  const { userId, name, others } = person;
   const mentioning = tracesOf(person).map(matching);
+  const blank = blankerOf(tracesOf(person), others, '');
+  const names = (text: string, whom: string): boolean => namedIn(text, [{ kind: 'person', name: whom }]).length > 0;
   const isNamed = (text: string): boolean =>
-    text.search(patternOf(person)) >= 0 ||
-    (searchWords(name).length > 1 && namedIn(text, [{ kind: 'person', name }]).length > 0);
+    blank(text) !== text ||
+    (searchWords(name).length > 1 && names(text, name) && !others.some((other) => names(text, other)));
 
   const themselves = { kind: 'person' as const, keys: { has: keyOf(name) } };
   const entities = await db.entity.findMany({ where: { organizationId, OR: [themselves, ...mentioning] } });

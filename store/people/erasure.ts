@@ -1,9 +1,10 @@
 import { Fault } from '../../domain/errors.js';
 import { changeAcross } from '../audit/change.js';
 import type { Transaction } from '../database.js';
-import { forgetPerson } from '../memory/erase.js';
+import { blankerOf, forgetPerson } from '../memory/erase.js';
 import type { Scope } from '../scope.js';
 import { type Account, type AuditAcross, findAccount, organizationsOf } from './accounts.js';
+import { listLongerNames } from './longer-names.js';
 import { takeRoles } from './roles.js';
 import { isClaimed, lockAdmins } from './setup.js';
 import { revokeTokens } from './tokens.js';
@@ -24,12 +25,21 @@ export async function eraseMember(tx: Transaction, audit: AuditAcross, scope: Sc
   const asked = { organizationId, askerId: userId };
   await tx.question.updateMany({ where: asked, data: { text: 'Erased' } });
   await tx.runEntry.deleteMany({ where: { revision: { run: { question: asked } } } });
+  await tx.modelCall.updateMany({
+    where: { revision: { run: { question: asked } } },
+    data: { request: '', reply: null },
+  });
   await tx.comment.updateMany({ where: { organizationId, authorId: userId }, data: { body: 'Erased' } });
   await tx.mention.deleteMany({ where: { organizationId, userId } });
   await tx.slackLink.deleteMany({ where: { organizationId, userId } });
-  await tx.$executeRaw`UPDATE "Comment" SET body = replace(body, ${`@${name}`}, ${`@${ERASED}`})
-    WHERE "organizationId" = ${organizationId}::uuid AND strpos(body, ${`@${name}`}) > 0`;
-  await forgetPerson({ db: tx, organizationId }, { userId, name, email: email as string }, ERASED);
+
+  const reader = { db: tx, organizationId };
+  const others = await listLongerNames(reader, [name]);
+  const blank = blankerOf([`@${name}`], others, `@${ERASED}`);
+  const mentioning = await tx.$queryRaw<{ id: string; body: string }[]>`
+    SELECT id, body FROM "Comment" WHERE "organizationId" = ${organizationId}::uuid AND strpos(body, ${`@${name}`}) > 0`;
+  for (const { id, body } of mentioning) await tx.comment.update({ where: { id }, data: { body: blank(body) } });
+  await forgetPerson(reader, { userId, name, email: email as string, others }, ERASED);
 }
 
 /** Blanks the account, if there is one, and destroys the key to the person's details in every audit log. */

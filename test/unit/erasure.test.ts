@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { standInFor } from '../../domain/care/erasure.js';
 import { personSchema } from '../../domain/care/schemas.js';
-import { replacerOf, rewriteJson } from '../../domain/care/traces.js';
+import { namesAround, replacerOf, rewriteJson } from '../../domain/care/traces.js';
 import { escapeMarkdown, linkName } from '../../domain/report/markdown.js';
 
 const erase = replacerOf({ names: ["Lucía O'Neil", 'Will', '山田太郎'], email: 'lu@example.com' }, 'X-A');
@@ -24,6 +24,17 @@ test.each(["Lucía O'Neill", 'Lucía', 'blu@example.com', 'lu@example.com.au', `
   '%s is somebody or something else',
   (text) => expect(erase(text)).toBe(text),
 );
+
+test("a longer name that is somebody else's stays whole", () => {
+  const names = ['Ann Lee', 'Ann'];
+  const theirs = ['ANN LEE', 'Lee, Ann', 'Ann Lee (contractor)'];
+  const others = ['Ann Lee-Park', 'Mary Ann Lee', 'Ann Park'];
+  expect(namesAround(names, [...theirs, ...others, 'Anne Leeds'])).toEqual(others);
+  const replace = replacerOf({ names, others }, 'X');
+  const kept = 'Ann Lee-Park, mary ann lee/2026 and Park, Ann';
+  expect(replace(`Ann Lee, ${kept}; Ann; Rosemary Ann Lee`)).toBe(`X, ${kept}; X; Rosemary X`);
+  expect(replacerOf({ names: ['Mary Ann Lee', 'Ann'], others: ['Ann Lee'] }, 'X')('Mary Ann Lee')).toBe('X');
+});
 
 test('any name goes from text, Markdown, a link and JSON, which stays JSON', () => {
   const word = fc.stringMatching(/^[A-ZÉØŁ][a-zéñßøł']{1,6}[a-z]$/);

@@ -91,6 +91,7 @@ test('a name that is planted throughout is exported, erased from every column an
   const secrets = [
     ...[office.secret, office.slack.setup.token, (await db.apiToken.findFirstOrThrow({ where: own })).hash],
     ...[(await db.account.findFirstOrThrow()).password, (await db.session.findFirstOrThrow()).token],
+    (await db.auditHead.findFirstOrThrow({ where: own })).signature,
   ];
   expect(secrets.filter((secret) => Object.values(everything).join().includes(secret.toString()))).toEqual([]);
   const download = () => fetch(`${served.api.url}/api/v1/data/export`, { headers: office.call.headers });
@@ -108,6 +109,8 @@ test('a name that is planted throughout is exported, erased from every column an
   const preview = await data(office, 'erase-person', '--email', EMAIL);
   expect(preview).toMatchObject({ code: 2, stdout: expect.stringMatching(/Tasks and comments .* would go/) });
   expect(preview.stdout).toMatch(/--remove-uploads: .*people.csv.*time.csv/);
+  expect(preview.stdout).toContain('A source that still has the name brings it back');
+  expect(await columnsMatching(served.databaseUrl, /marmot/)).toContain('ModelCall.request');
   expect(await data(office, 'erase-person', '--email', EMAIL, '--confirm', 'yes')).toMatchObject({ code: 2 });
   expect(await contentsOf(office)).toEqual(untouched);
 
@@ -121,6 +124,7 @@ test('a name that is planted throughout is exported, erased from every column an
   });
   expect(erased).toMatchObject({ standIn: 'Erased-person-A', account: 'sole', stays: [], uploads: [] });
   expect(await columnsMatching(served.databaseUrl, TRACE)).toEqual([]);
+  expect(await columnsMatching(served.databaseUrl, /marmot/)).toEqual([]);
   expect(filesMatching(served.deployment.home, TRACE)).toEqual([]);
   expect(await db.modelVault.count({ where: own })).toBe(0);
   const passage = vectors.find(({ hash }) => !hash.startsWith('task/'));
@@ -185,7 +189,26 @@ test('an erasure withdraws what waits, says what stays, and reaches into no othe
   delete offices.after.collect;
   expect([refusal.status, refusal.body.detail]).toEqual([409, expect.stringContaining('under way')]);
 
+  const own = { organizationId: office.organization.id };
+  const { id: teamId } = await office.ask('POST /teams', { name: 'Sales' });
+  const unread = { source: '', externalId: 'cv', name: 'cv.pdf', content: Buffer.from('%PDF'), dueAt: new Date('2100') };
+  await served.db.attachment.create({ data: { ...own, ...unread, teamId, status: 'queued' } });
+  expect((await erase(ilse)).status).toBe(409);
+  await served.db.attachment.deleteMany({ where: own });
+  const replay = { employeeId: office.employeeId, sides: '{}', withModel: false };
+  await served.db.replay.create({ data: { ...own, ...replay, status: 'running' } });
+  expect((await erase(ilse)).status).toBe(409);
+  await served.db.replay.deleteMany({ where: own });
+
+  const longer = await served.api.as('member', office.organization);
+  await served.db.user.update({ where: { id: longer.id }, data: { name: 'Ilse Vandermolen-Ruiz' } });
+  await served.db.user.update({ where: { id: member.id }, data: { name: 'Ilse' } });
+  const task = await office.ask('POST /tasks', { teamId, type: 'review', title: 'Ilse Vandermolen' });
+  await office.ask(`POST /tasks/${task.id}/comments`, { body: '@Ilse Vandermolen-Ruiz, @Ilsebeth and @Ilse.' });
+
   const { body } = await erase(ilse);
+  expect(body.others).toEqual(['Ilse Vandermolen-Ruiz']);
+  expect((await office.ask(`GET /tasks/${task.id}`)).title).toBe(body.standIn);
   expect(body.uploads).toEqual(['aging.csv']);
   expect(body.stays.map(({ place }) => place)).toEqual(
     expect.arrayContaining(["Employees' configuration", 'The audit log', 'Names to mask']),
@@ -197,6 +220,11 @@ test('an erasure withdraws what waits, says what stays, and reaches into no othe
   expect((await erase({ email: other.owner.email, confirm: `erase ${other.owner.email}` })).body.account).toBe(
     'unknown',
   );
+  expect(await office.list(`/tasks/${task.id}/comments`)).toMatchObject([
+    { body: '@Ilse Vandermolen-Ruiz, @Ilsebeth and @Erased person.' },
+  ]);
+  await office.ask('POST /invitations', { email: other.owner.email, role: 'viewer' });
+  expect((await office.ask('POST /data/person/search', { email: other.owner.email })).names).toEqual([]);
   expect((await erase({ email: office.owner.email, confirm: `erase ${office.owner.email}` })).status).toBe(409);
   expect((await erase({ confirm: 'erase undefined' })).status).toBe(400);
   const { organizations } = (await (await served.api.signedIn(member.id))('GET /api/v1/me')).body;

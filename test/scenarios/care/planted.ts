@@ -61,6 +61,7 @@ export async function plant({ served, open }: ReturnType<typeof officesForFile>,
   await office.connectModel(model);
   await connectEmbedder(office);
   await answered(office, `Why might ${name} be so busy lately, do you think?`);
+  await answered(office, 'Tell me, how is my marmot?', person);
   const { id: teamId } = await ask('POST /teams', { name: 'Product' });
   const { id, seatId } = await ask('POST /employees', { slug: 'product-owner', teamId });
   await setDial(scope, id, 'gated', true);

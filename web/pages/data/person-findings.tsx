@@ -7,13 +7,14 @@ import { Table } from '../../ui/table.js';
 /** With `standIn` once they have been erased. */
 export type Found = ReplyOf<'POST /api/v1/data/person/search'> & { standIn?: string };
 
-export function PersonFindings({ names, account, goes, stays, uploads, standIn }: Found): ReactElement {
+export function PersonFindings({ names, others, account, goes, stays, uploads, standIn }: Found): ReactElement {
   const fate = standIn ? 'Erased' : 'Would be erased';
   const rows = [...goes.map((each) => ({ ...each, fate })), ...stays.map((each) => ({ ...each, fate: 'Stays' }))];
   return (
     <>
       {standIn && <p>They now appear as {standIn}.</p>}
       {!standIn && names.length > 0 && <p className="soft">Looked for {listed(names, 20)}.</p>}
+      {others.length > 0 && <p>Taken for somebody else, unless you give that name too: {others.join('; ')}</p>}
       {rows.length === 0 ? (
         <p>No text names them. Try another spelling.</p>
       ) : (
