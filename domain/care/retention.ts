@@ -8,6 +8,14 @@ export const RETAINED = {
     title: 'Messages and drafts',
     goes: 'The text of what was sent, recorded or turned down. Its receipt and its figures stay.',
   },
+  tasks: {
+    title: 'Finished tasks',
+    goes: 'The title, text, comments and lessons of a task that is done or deleted, counted from its last change.',
+  },
+  memory: {
+    title: 'What teams remember',
+    goes: 'Lessons, and the statements that Cadre took from tasks. Statements that people recorded or corrected stay.',
+  },
   modelTexts: {
     title: 'Texts of model calls',
     goes: 'What a model was given and what it replied. Tokens and cost stay.',
@@ -38,6 +46,7 @@ export const REMOVED = {
   question: `This question was ${WHY}.`,
   answer: `This answer was ${WHY}.`,
   message: { subject: 'Text removed', body: `This text was ${WHY}.` },
+  task: `This task's text was ${WHY}`,
   call: `The text of this call was ${WHY}.`,
   records: `The source records of this run were ${WHY}. Its figures stand as they were computed.`,
 };

@@ -7,6 +7,8 @@ const days = z.int(DAYS).min(1, DAYS).max(MOST_DAYS, DAYS).nullable().describe('
 export const retentionSchema = z.strictObject({
   conversations: days,
   messages: days,
+  tasks: days,
+  memory: days,
   modelTexts: days,
   attachments: days,
   sourceRecords: days,

@@ -5,6 +5,7 @@ import { type Change, inChange } from '../audit/change.js';
 import { lockBoards } from '../board/lock.js';
 import { getOrganization, lockOrganization } from '../organizations.js';
 import type { Reader, Scope } from '../scope.js';
+import { expireMemory, expireTasks } from './expire-board.js';
 import { expireRecords } from './expire-records.js';
 import { expireAttachments, expireConversations, expireMessages, expireModelTexts } from './expire-texts.js';
 import { allowRemoval } from './rows.js';
@@ -19,6 +20,8 @@ export interface Retention {
 const EXPIRE: Record<Retained, (change: Change, before: Date) => Promise<number>> = {
   conversations: expireConversations,
   messages: expireMessages,
+  tasks: expireTasks,
+  memory: expireMemory,
   modelTexts: expireModelTexts,
   attachments: expireAttachments,
   sourceRecords: expireRecords,

@@ -3,6 +3,7 @@ import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { startSweeping } from '../../../api/orchestration/schedules.js';
 import { REMOVED, RETAINED_KINDS } from '../../../domain/care/retention.js';
 import { getBlob, putBlobs } from '../../../store/blobs.js';
+import { applyRetention } from '../../../store/care/retention.js';
 import { dropUnusedBlobs } from '../../../store/care/unused-blobs.js';
 import { giveFile } from '../../support/attachments.js';
 import { columnsMatching } from '../../support/everywhere.js';
@@ -11,10 +12,11 @@ import { fakeModel } from '../../support/model-desk.js';
 import { day } from '../../support/office.js';
 import { officesForFile } from '../../support/offices.js';
 import { query } from '../../support/postgres.js';
+import { remembering } from '../../support/team-memory.js';
 import { until } from '../../support/until.js';
 import { answered } from './planted.js';
 
-const { served, open, after } = officesForFile();
+const { served, open, openTeams, after } = officesForFile();
 const MONTH = Object.fromEntries(RETAINED_KINDS.map((kind) => [kind, 30]));
 
 beforeAll(async () => {
@@ -27,7 +29,7 @@ async function age({ organization }) {
   const updates = await query(
     served.databaseUrl,
     `SELECT format('UPDATE %I SET %I = %2$I - interval ''40 days'' WHERE "organizationId" = %L', table_name, column_name, '${organization.id}') AS sql
-     FROM information_schema.columns WHERE table_schema = 'public' AND column_name ~ '^(created|finished|used|asked|sent|decided|settled|started)At$'
+     FROM information_schema.columns WHERE table_schema = 'public' AND column_name ~ '^(created|updated|finished|used|asked|sent|decided|settled|started)At$'
        AND table_name IN (SELECT table_name FROM information_schema.columns WHERE column_name = 'organizationId')`,
   );
   await query(served.databaseUrl, `SET cadre.removing = on; ${updates.map(({ sql }) => sql).join(';')}`);
@@ -128,6 +130,44 @@ test('the sweep removes nothing by default, and then what is old, but for what p
   expect(office.mailTo('fernhill@client.example')[0].text).toContain('$1,200.00');
   expect(await served.deployment.cadre(['audit', 'verify'])).toMatchObject({ code: 0 });
 }, 300_000);
+
+test("finished tasks and a team's memory go when they are old, but for what open work reads and what people wrote", async () => {
+  const teams = remembering(await openTeams({ link: { intake: 'triage' } }));
+  const { ask, create, db, scope } = teams;
+  const apply = async (days: object) => {
+    await ask('PATCH /data/retention', days);
+    await until(async () => !(await applyRetention(scope)));
+  };
+  const done = { type: 'review', status: 'done' };
+  const request = { ...done, title: 'The axolotl', body: 'Feed the axolotl.', requestKey: 'once' };
+  const [old, deleted] = [await create(request), await create({ title: 'The pangolin' })];
+  await teams.say(old, 'The axolotl is fed.');
+  await ask(`DELETE /tasks/${deleted.id}`);
+  const [parent, discussed, asking] = [await create(done), await create(done), await create(done)];
+  const [child, handed] = [await create({ parentId: parent.id }), await create({ ...done, type: 'story' })];
+  await teams.say(asking, 'Is it?', { askedId: teams.owner.id });
+  const { task: taught } = await teams.decided({}, { note: 'Mind the tapir.' });
+  await teams.idle();
+  const [corrected] = await teams.statements('CSV export');
+  await ask(`PATCH /statements/${corrected.id}`, { version: corrected.version, text: 'It is for accountants.' });
+  await age(teams);
+  await teams.say(discussed, 'One more thing.');
+  const young = await create(done);
+
+  await apply({ tasks: 30 });
+  expect(await teams.get(old)).toMatchObject({ title: REMOVED.task, body: '', status: 'done' });
+  expect(await columnsMatching(served.databaseUrl, /axolotl|pangolin/)).toEqual([]);
+  expect((await create(request)).id).toBe(old.id);
+  for (const task of [parent, child, handed, discussed, asking, young])
+    expect((await teams.get(task)).title).toBe(task.title);
+  expect(await teams.lessons()).toHaveLength(1);
+
+  await teams.say(taught, 'Decision: dates are written in full.');
+  await apply({ memory: 30 });
+  expect(await teams.lessons()).toEqual([]);
+  const left = await db.statement.findMany({ where: { teamId: teams.product.id, forgottenAt: null } });
+  expect(left.map(({ text }) => text).sort()).toEqual([expect.stringContaining('in full'), 'It is for accountants.']);
+});
 
 test('a chunk that nothing refers to stays for a run that has just stored it again, or is stored anew', async () => {
   const { scope, id: organizationId } = await served.organization();
