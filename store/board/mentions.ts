@@ -1,8 +1,9 @@
 import { findMentioned } from '../../domain/board/mentions.js';
 import { peopleWho } from '../actions/approvers.js';
-import type { Change } from '../audit/change.js';
+import { type Change, inChange } from '../audit/change.js';
 import type { Mention, Task } from '../generated/client.js';
-import type { Reader } from '../scope.js';
+import type { Reader, Scope } from '../scope.js';
+import { aboutTask } from './rows.js';
 
 interface Writing {
   text: string;
@@ -45,8 +46,13 @@ export async function teamOfMention(
   return found?.task ?? null;
 }
 
-export async function clearMention({ db, organizationId }: Reader, id: string): Promise<void> {
-  await db.mention.deleteMany({ where: { id, organizationId } });
+export function clearMention(scope: Scope, id: string): Promise<void> {
+  return inChange(scope, async ({ db, organizationId, audit }) => {
+    const where = { id, organizationId };
+    const mention = await db.mention.findUnique({ where, include: { task: true } });
+    const { count } = await db.mention.deleteMany({ where });
+    if (mention && count > 0) audit({ action: 'task.mention_seen', ...aboutTask(mention.task) });
+  });
 }
 
 export function listMentions({ db, organizationId }: Reader, ids: string[]): Promise<Mention[]> {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { GitHost, GitOutline, GitSecrets } from '../../domain/skills/repository.js';
 import { resolveAlerts } from '../actions/alerts.js';
-import { inChange } from '../audit/change.js';
+import { type AuditEntry, inChange } from '../audit/change.js';
 import type { Database } from '../database.js';
 import type { SkillRepository } from '../generated/client.js';
 import { findGitOutline, openGitSecrets, replaceGitSecrets } from '../git-secrets.js';
@@ -24,6 +24,10 @@ const placeOf = (organizationId: string): { organizationId: string; name: string
   name: 'git/skills',
 });
 
+function targetOf({ id, url }: Pick<SkillRepository, 'id' | 'url'>): AuditEntry['target'] {
+  return { type: 'skill_repository', id, name: url ?? 'The embedded repository' };
+}
+
 export function findRepository({ db, organizationId }: Reader): Promise<SkillRepository | null> {
   return db.skillRepository.findUnique({ where: { organizationId } });
 }
@@ -38,8 +42,12 @@ export async function noteHeard(db: Database, id: string): Promise<void> {
 }
 
 /** A person who asks for a sync gets a fetch, even of a commit that was over a limit. False if there is no repository. */
-export async function allowFetch({ db, organizationId }: Reader): Promise<boolean> {
-  return (await db.skillRepository.updateMany({ where: { organizationId }, data: NO_REST })).count > 0;
+export function allowFetch(scope: Scope): Promise<boolean> {
+  return inChange(scope, async ({ db, organizationId, audit }) => {
+    const [repository] = await db.skillRepository.updateManyAndReturn({ where: { organizationId }, data: NO_REST });
+    if (repository) audit({ action: 'skill_repository.sync_requested', target: targetOf(repository) });
+    return repository !== undefined;
+  });
 }
 
 /** With the secrets that were given for this very address, if any were. */
@@ -82,7 +90,7 @@ export function saveRepository(scope: Scope, setup: RepositorySetup, secrets?: G
     await resolveAlerts(change, { kind: 'skills_unread' });
     audit({
       action: 'skill_repository.changed',
-      target: { type: 'skill_repository', id, name: setup.url ?? 'The embedded repository' },
+      target: targetOf({ id, url: setup.url }),
       before: was && { host: was.host, url: was.url, branch: was.branch, folder: was.folder },
       after: { ...setup },
     });

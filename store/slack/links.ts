@@ -20,17 +20,22 @@ export function codeHashIn(text: string): string | undefined {
 }
 
 /** Sending it from Slack proves that one person holds both accounts. It replaces the person's last code. */
-export async function issueCode(
-  { db, organizationId }: Reader,
-  userId: string,
-): Promise<{ code: string; expiresAt: Date }> {
+export function issueCode(scope: Scope, userId: string): Promise<{ code: string; expiresAt: Date }> {
   const [code, expiresAt] = [`link-${randomBytes(16).toString('hex')}`, new Date(Date.now() + CODE_LIFE_MS)];
   const [place, data] = [
-    { organizationId, userId },
+    { organizationId: scope.organizationId, userId },
     { codeHash: hashSecret(code), codeExpiresAt: expiresAt },
   ];
-  await db.slackLink.upsert({ where: { organizationId_userId: place }, create: { ...place, ...data }, update: data });
-  return { code, expiresAt };
+  return inChange(scope, async ({ db, audit }) => {
+    const { user } = await db.slackLink.upsert({
+      where: { organizationId_userId: place },
+      create: { ...place, ...data },
+      update: data,
+      include: { user: true },
+    });
+    audit({ action: 'slack.code_issued', ...aboutPerson(user) });
+    return { code, expiresAt };
+  });
 }
 
 export async function endLinks(change: Change, where: { userId: string } | { member: string }): Promise<boolean> {

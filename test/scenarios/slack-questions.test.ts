@@ -224,6 +224,8 @@ describe('who may ask', () => {
     expect(await office.list('/slack/links')).toMatchObject([{ member: OWNER }]);
     const actions = (await office.list('/audit')).map(({ action }) => action);
     expect(actions).toEqual(expect.arrayContaining(['slack.linked', 'slack.unlinked']));
+    const entries = await served.db.auditEvent.findMany({ where: { actorId: person.id, action: 'slack.code_issued' } });
+    expect(entries).toMatchObject([{ targetId: person.id, details: '{}' }]);
   });
 
   test('a code expires', async () => {

@@ -115,6 +115,9 @@ test("an inbox holds one person's tasks, questions, returns and mentions, across
   const [mention] = await list('/inbox', {}, bo);
   expect((await ada(`DELETE /api/v1/mentions/${mention.id}`)).status).toBe(404);
   await ask(`DELETE /mentions/${mention.id}`, undefined, bo);
+  expect(await served.db.auditEvent.findMany({ where: { action: 'task.mention_seen' } })).toMatchObject([
+    { actorId: bo.id, targetId: build.id },
+  ]);
   await patch(build, { status: 'done' }, ada);
   expect([await inbox(ada), await inbox(bo)]).toEqual([['task Check'], []]);
   const late = await bo(`POST /api/v1/tasks/${build.id}/comments`, { body: { body: 'Again', answers: question.id } });

@@ -68,6 +68,8 @@ test('a broken or failing push leaves the last good version in use, and says whe
 test('a force push and a removal are followed, but a repository that has gone removes nothing', async () => {
   const { teams, clone, url, publish, sync, alerts } = await embedded();
   const { head: first } = await publish(inFolder(skillFiles('Be brief.')));
+  const requested = { organizationId: teams.organization.id, action: 'skill_repository.sync_requested' };
+  expect(await served.db.auditEvent.findMany({ where: requested })).toMatchObject([{ actorType: 'user' }]);
   await publish(inFolder(skillFiles('Be long.')));
   await clone.git('push', '--force', 'origin', `${first}:main`);
   expect((await sync(first)).skills[0].live.commit).toBe(first);
