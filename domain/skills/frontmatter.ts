@@ -1,4 +1,5 @@
 import { locate, type Problem, problemsOf, readYaml, refuse, type YamlFile } from '../employee/yaml-file.js';
+import { unmetOutputs } from './outputs.js';
 import { type Frontmatter, frontmatterSchema } from './skill.js';
 import { unknownTools } from './tools.js';
 
@@ -83,6 +84,6 @@ export function readFrontmatter(
   return {
     fields: { ...fields, tools },
     isOpen,
-    warnings: [...notes, ...read.notes].map((problem) => locate(file, yaml, problem)),
+    warnings: [...notes, ...read.notes, ...unmetOutputs(fields)].map((problem) => locate(file, yaml, problem)),
   };
 }

@@ -38,6 +38,16 @@ test.each([
   expect(warnings.join('\n')).toMatch(warning);
 });
 
+test.each([
+  ['Stories, summary', 'write_up', [/:5: outputs: None of its actions gives "Stories". Add the action spec/]],
+  ['spec, test plan', 'spec', [/"test plan". Add the action test_plan/]],
+  ['spec, story, review of a spec', 'spec', []],
+  ['story', '', []],
+])('the outputs [%s] are checked against the actions [%s]', (outputs, actions, expected) => {
+  const { warnings } = read(`${DESCRIBED}\nversion: 1\noutputs: [${outputs}]\nactions: [${actions}]`);
+  expect(warnings).toEqual(expected.map((warning) => expect.stringMatching(warning)));
+});
+
 test.each(['../a.md', 'a/../../b.md', '%2e%2e/a.md', '..\\a.md', '/a.md', '~/a.md', 'C:/a.md', 'file:a.md'])(
   'a link to %s is refused',
   (href) => {
