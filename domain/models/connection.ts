@@ -15,6 +15,8 @@ export const modelOptionsSchema = z
     timeoutSeconds: z.number().min(0.1).max(3600),
     /** For a server that refuses `response_format`. */
     shapeInPromptOnly: z.boolean(),
+    /** For a provider that caches only what is marked. It charges more for the call that fills the cache. */
+    markCache: z.boolean(),
   })
   .partial()
   .refine(

@@ -12,7 +12,9 @@ const TOOLS_NEED_NO_REASONING = /(^|\/)gpt-(5\.([4-9]|\d\d)|[6-9])/;
 const UNSIGNED = { google: { thought_signature: 'skip_thought_signature_validator' } };
 const ZERO_RETENTION = { zdr: true, data_collection: 'deny', require_parameters: true };
 
-function wireMessage(message: MaskedMessage, { id, provider }: Route): object {
+function wireMessage(message: MaskedMessage, { id, provider, options }: Route): object {
+  if (message.role === 'system' && options.markCache)
+    return { role: 'system', content: [{ type: 'text', text: message.content, cache_control: { type: 'ephemeral' } }] };
   if (message.role !== 'assistant') return message;
   const own = message.routeId === id;
   const foreign = provider === 'gemini' || provider === 'vertex' ? UNSIGNED : undefined;

@@ -1,8 +1,11 @@
 import { REMOVED } from '../care/retention.js';
 import type { Conversation, Turn, TurnCall } from './conversation.js';
 
+/** A list where it was marked for the provider's cache. */
+type Content = string | { text: string }[] | null;
+
 interface SentBody {
-  messages: { role: keyof typeof TITLES; content: string | null; tool_calls?: TurnCall[] }[];
+  messages: { role: keyof typeof TITLES; content: Content; tool_calls?: TurnCall[] }[];
   /** An embedding's texts, in place of the rest. */
   input?: string[];
   tools?: { function: Conversation['tools'][number] }[];
@@ -10,9 +13,10 @@ interface SentBody {
 
 const TITLES = { system: 'Instructions', user: 'Request', assistant: 'Earlier reply', tool: "A tool's result" };
 
-function said(content: string | null | undefined, calls: TurnCall[] = []): string {
+function said(content: Content | undefined, calls: TurnCall[] = []): string {
   const called = calls.map(({ function: { name, arguments: given } }) => `Calls ${name}: ${given}`);
-  return [content, ...called].filter(Boolean).join('\n');
+  const texts = Array.isArray(content) ? content.map(({ text }) => text) : [content];
+  return [...texts, ...called].filter(Boolean).join('\n');
 }
 
 /** A stored call as blocks of text, in the order in which the model read and wrote them. */

@@ -40,6 +40,8 @@ test('a model of each provider writes a brief that passes the gate, at the first
   for (const [index, flavour] of PROVIDERS.entries()) {
     const fake = await fakeModel({ flavour, model: MODELS[flavour], reply: writer() });
     const { id } = await office.connectModel(fake);
+    const markCache = flavour === 'openrouter';
+    if (markCache) await office.ask(`PATCH /models/${id}`, { options: { markCache } });
     await office.ask('PUT /employees/{employee}/models', { reasoning: id });
     await office.owe([['Fernhill', 1000 * (index + 2), 120]]);
     const run = await office.run();
@@ -49,7 +51,10 @@ test('a model of each provider writes a brief that passes the gate, at the first
     const { request, transcript } = await office.ask(`GET /runs/${run.id}/model-calls/${calls[0].id}`);
     expect(request).toBe(fake.requests[0].raw);
     expect(transcript.map(({ title }) => title)).toEqual(['Instructions', 'Request', 'Reply']);
-    prefixes.add(transcript[0].text);
+    const [{ text: instructions }] = transcript;
+    const marked = [{ type: 'text', text: instructions, cache_control: { type: 'ephemeral' } }];
+    expect(fake.requests[0].body.messages[0].content).toEqual(markCache ? marked : instructions);
+    prefixes.add(instructions);
   }
   expect(prefixes.size).toBe(1);
 });

@@ -60,7 +60,7 @@ export async function startFakeModel(options: FakeModelOptions = {}) {
     const raw = await text(incoming).catch(() => null);
     if (raw === null) return;
     const body = raw.startsWith('{') ? JSON.parse(raw) : {};
-    const said = (body.messages ?? []).map(({ content }) => content ?? '').join('\n');
+    const said = (body.messages ?? []).map(({ content }) => content?.[0]?.text ?? content ?? '').join('\n');
     const request = { path: incoming.url ?? '', headers: incoming.headers, raw, body, text: said };
     const index = requests.push(request) - 1;
     const send = (status: number, sent: unknown, headers = {}) =>

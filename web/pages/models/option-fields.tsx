@@ -20,7 +20,8 @@ const NAMES = Object.keys(FIELDS) as Name[];
 
 export function optionsOf({ text }: Entries): ModelOptions {
   const given = NAMES.filter((name) => text(name) !== '').map((name) => [name, Number(text(name))]);
-  return { ...Object.fromEntries(given), shapeInPromptOnly: text('shapeInPromptOnly') ? true : undefined };
+  const chosen = ['shapeInPromptOnly', 'markCache'].filter((name) => text(name)).map((name) => [name, true]);
+  return Object.fromEntries([...given, ...chosen]);
 }
 
 export function OptionFields({ provider, options }: { provider: Provider; options: ModelOptions }): ReactElement {
@@ -45,6 +46,12 @@ export function OptionFields({ provider, options }: { provider: Provider; option
             hint="For a server that refuses a JSON schema."
             name="shapeInPromptOnly"
             defaultChecked={options.shapeInPromptOnly}
+          />
+          <Choice
+            label="Mark the instructions for caching"
+            hint="For Claude through OpenRouter or LiteLLM, which is cached only where marked."
+            name="markCache"
+            defaultChecked={options.markCache}
           />
         </div>
       </details>
