@@ -14,6 +14,7 @@ export interface Employee {
   role: string;
   name: string;
   monogram: string;
+  /** By its own mark, or by its organization's. */
   managed: boolean;
   teamId: string;
   seatId: string;
@@ -46,11 +47,11 @@ export async function listEmployees(
 ): Promise<Employee[]> {
   const rows = await reader.db.employee.findMany({
     where: { ...where, organizationId: reader.organizationId },
-    include: { seat: true },
+    include: { seat: true, organization: { select: { managed: true } } },
     orderBy: { id: 'asc' },
   });
   const employees: Employee[] = [];
-  for (const { id, slug, name, managed, seat, seatId, pausedAt, leftAt } of rows) {
+  for (const { id, slug, name, managed, organization, seat, seatId, pausedAt, leftAt } of rows) {
     const version = await reader.db.employeeVersion.findFirstOrThrow({
       where: { employeeId: id },
       orderBy: { number: 'desc' },
@@ -63,7 +64,7 @@ export async function listEmployees(
       role: seat.role,
       name,
       monogram,
-      managed,
+      managed: managed || organization.managed,
       teamId: seat.teamId,
       seatId,
       pausedAt,

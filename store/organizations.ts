@@ -81,6 +81,18 @@ export function updateOrganization(scope: Scope, edit: (current: Profile) => Pro
   });
 }
 
+/** Each employee's own mark stays, and counts again once this is lifted. */
+export function setOrganizationManaged(scope: Scope, managed: boolean): Promise<Organization> {
+  const id = scope.organizationId;
+  return change(scope, async (tx, audit) => {
+    const { count } = await tx.organization.updateMany({ where: { id, managed: !managed }, data: { managed } });
+    const organization = await getOrganization({ db: tx, organizationId: id });
+    const target = { type: 'organization', id, name: organization.name };
+    if (count > 0) audit({ action: 'organization.managed_set', target, before: { managed: !managed }, after: { managed } });
+    return organization;
+  });
+}
+
 export function refuseDemo({ demo }: Pick<Organization, 'demo'>): void {
   if (!demo) return;
   throw new Fault(

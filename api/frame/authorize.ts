@@ -49,6 +49,9 @@ export async function authorize(
     if (!can(grants, capability, { path: node.path, managed: found.managed })) {
       throw new Fault('forbidden', 'This employee is managed for you. Only a platform admin may reconfigure it.');
     }
+    if (!can(grants, capability, { path: node.path, managed: organization.managed })) {
+      throw new Fault('forbidden', 'This organization is managed for you. Only a platform admin may hire or reconfigure.');
+    }
   }
 
   const teamIds = held.filter(({ type }) => type === 'team').map(({ id }) => id);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { employeeConfigSchema, scheduleSchema } from '../../domain/employee/config.js';
 import { nextRuns } from '../../domain/employee/schedule.js';
+import { Fault } from '../../domain/errors.js';
 import { listConnections } from '../../store/connections.js';
 import { getEmployee, listEmployees, setManaged } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
@@ -82,7 +83,9 @@ const manage = route({
   over: teamOfEmployee,
   body: z.object({ managed: z.boolean() }),
   response: employeeSummary,
-  async handle({ scope, params, body }) {
+  async handle({ scope, organization, params, body }) {
+    if (organization.managed)
+      throw new Fault('conflict', 'The whole organization is managed. Lift that first, on the Organizations page.');
     const employee = await getEmployee(scope, params.id);
     await setManaged(scope, employee, body.managed);
     return summaryOf({ ...employee, ...body });

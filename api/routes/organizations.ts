@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { Fault } from '../../domain/errors.js';
-import { DEMO_SLUG, ensureOrganization, listOrganizations, type Organization } from '../../store/organizations.js';
+import { DEMO_SLUG, ensureOrganization, listOrganizations, type Organization, setOrganizationManaged } from '../../store/organizations.js';
 import { addOwner } from '../../store/people/memberships.js';
-import { id, name } from '../frame/fields.js';
+import { id, idParams, name } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';
 import { type Granted, ofDeployment, route } from '../frame/route.js';
+import { scopeIn } from '../staff/places.js';
 import { organizationSummary } from './me.js';
 
 const slug = z
@@ -56,4 +57,14 @@ const useOwnData = route({
   handle: (granted) => own(granted, 'default'),
 });
 
-export const organizationRoutes = [list, create, useOwnData];
+const manage = route({
+  endpoint: 'PATCH /api/v1/organizations/{id}',
+  summary: "Set whether only a platform admin may hire or reconfigure an organization's employees",
+  ...ofDeployment,
+  params: idParams,
+  body: z.strictObject({ managed: z.boolean() }),
+  response: organizationSummary,
+  handle: ({ params, body, ...granted }) => setOrganizationManaged(scopeIn(granted, params.id), body.managed),
+});
+
+export const organizationRoutes = [list, create, useOwnData, manage];

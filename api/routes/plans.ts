@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { PLANS } from '../../domain/plans/plans.js';
 import { setPlan, standingOn } from '../../store/plans/standing.js';
-import type { Scope } from '../../store/scope.js';
 import { idParams, named } from '../frame/fields.js';
-import { notFound } from '../frame/input.js';
 import { pageOf } from '../frame/paging.js';
-import { type Granted, ofDeployment, route } from '../frame/route.js';
+import { ofDeployment, route } from '../frame/route.js';
+import { scopeIn } from '../staff/places.js';
 
 const plan = z.enum(PLANS).nullable().describe('Null is unlimited');
 
@@ -18,11 +17,6 @@ const standing = z
       .describe('What the organization has and the plan does not cover'),
   })
   .meta({ id: 'PlanStanding' });
-
-function scopeIn({ caller, scope }: Granted, organizationId: string): Scope {
-  if (!caller.organizations.some(({ id }) => id === organizationId)) throw notFound();
-  return { ...scope, organizationId };
-}
 
 const own = route({
   endpoint: 'GET /api/v1/plan',

@@ -61,3 +61,29 @@ test('a public skill reaches others once it is added, as the copy that was read,
   await ask('DELETE /catalogue/additions/check-contract', undefined, admin);
   expect(await copy()).toBeUndefined();
 });
+
+test('in a managed organization, a platform admin alone hires and reconfigures', async () => {
+  const [{ ask, refused, admin, home, design, audited }, other] = [await openTenant(served), await openTenant(served)];
+  const manage = (managed: boolean) => ask(`PATCH /organizations/${home.id}`, { managed }, admin);
+  const hire = { slug: 'qa', teamId: design };
+  const path = `/employees/${(await ask('POST /employees', hire)).id}`;
+  const edit = { basedOn: 1, persona: 'Be brief.' };
+  await manage(true);
+  expect(await manage(true)).toMatchObject({ managed: true });
+
+  expect(await refused('POST /employees', hire)).toMatch(/^403 This organization is managed/);
+  expect(await refused('POST /employees', { slug: 'product-owner' })).toMatch(/^403 This organization is managed/);
+  expect(await refused(`POST ${path}/versions`, edit)).toMatch(/^403 This organization is managed/);
+  expect(await refused(`PATCH ${path}`, { managed: false }, admin)).toMatch(/^409 The whole organization/);
+  const { capabilities, teams } = await ask('GET /me');
+  for (const held of [capabilities, teams[0].capabilities]) {
+    expect(held).toEqual(expect.arrayContaining(['actions.approve', 'memory.govern']));
+    expect(held).not.toContain('employee.configure');
+  }
+  expect(await ask('POST /employees', hire, admin)).toMatchObject({ managed: true });
+  expect(await other.ask('POST /employees', { slug: 'qa' })).toMatchObject({ managed: false });
+
+  await manage(false);
+  expect(await ask(`POST ${path}/versions`, edit)).toMatchObject({ version: 2 });
+  expect((await audited('organization.managed_set')).map(({ after }) => after.managed)).toEqual([true, false]);
+});

@@ -22,6 +22,10 @@ export const planRows: Record<string, Row> = {
     ...platform,
     request: (world) => ({ ...ofHome(world), body: { plan: null } }),
   },
+  'PATCH /api/v1/organizations/{id}': {
+    ...platform,
+    request: (world) => ({ ...ofHome(world), body: { managed: false } }),
+  },
 
   'GET /api/v1/catalogue': platform,
   'PUT /api/v1/catalogue/{kind}/{id}': {

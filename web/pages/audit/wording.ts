@@ -138,6 +138,7 @@ export const ACTIONS: Record<string, string> = {
   'organization.updated': 'Changed the settings',
   'redaction.updated': 'Changed the privacy settings',
   'redaction.refused': 'Had a change to the privacy settings refused',
+  'organization.managed_set': 'Changed who may hire and configure employees',
   'organization.plan_set': 'Set the plan',
   'catalogue.curated': 'Changed the terms of a public skill or template',
   'catalogue.added': 'Added a skill to the public catalogue',

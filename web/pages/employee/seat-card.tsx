@@ -45,7 +45,7 @@ export function SeatCard({ profile, configurable }: TabProps): ReactElement {
         </dl>
         <div className="row">
           {configurable && <ReplaceButton employee={profile} />}
-          {can(session, 'managed_employee.configure') && (
+          {can(session, 'managed_employee.configure') && !session.organization?.managed && (
             <ActionButton
               title="Only a platform admin may reconfigure a managed employee"
               action={() => api('PATCH /api/v1/employees/{id}', { params: { id }, body: { managed: !managed } })}

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { api, enterOrganization } from '../../data/api.js';
 import { useApi } from '../../data/queries.js';
 import { useSession } from '../../shell/session.js';
+import { ActionButton } from '../../ui/action-button.js';
 import { Button } from '../../ui/button.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Field } from '../../ui/field.js';
@@ -40,12 +41,19 @@ export function OrganizationsPage(): ReactElement {
       actions={create}
     >
       <ul className="list">
-        {organizations.map(({ id, name, slug, demo }) => (
+        {organizations.map(({ id, name, slug, demo, managed }) => (
           <li key={id} className="item">
             <div>
               <h2>{name}</h2>
               <small>{demo ? 'The demo, with invented data' : `Short name: ${slug}`}</small>
             </div>
+            <ActionButton
+              title="In a managed organization, only a platform admin may hire or reconfigure employees"
+              action={() => api('PATCH /api/v1/organizations/{id}', { params: { id }, body: { managed: !managed } })}
+            >
+              {managed ? 'Stop managing' : 'Mark as managed'}
+              <span className="unseen"> {name}</span>
+            </ActionButton>
             {plans.map((each) => each.id === id && <ChangePlan key={id} organization={each} />)}
             {id === current?.id ? (
               <Status tone="active">You are here</Status>
