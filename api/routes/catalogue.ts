@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { PLANS } from '../../domain/plans/plans.js';
 import { skillId } from '../../domain/skills/skill.js';
+import { templateId } from '../../domain/templates/template.js';
+import { addTemplateToCatalogue } from '../../store/plans/add-template.js';
 import { addToCatalogue, curate, removeFromCatalogue } from '../../store/plans/curate.js';
 import { listOffers } from '../../store/plans/offers.js';
 import { listWares } from '../../store/plans/wares.js';
@@ -61,12 +63,20 @@ const add = route({
   handle: ({ scope, body }) => addToCatalogue(scope, body.versionId),
 });
 
+const addTemplate = route({
+  ...ofDeployment,
+  endpoint: 'POST /api/v1/catalogue/templates',
+  summary: "Make a standard template of a copy of an organization's own, or renew the copy",
+  body: z.strictObject({ templateId, version: z.int().describe('Its newest, which you have read') }),
+  handle: ({ scope, body }) => addTemplateToCatalogue(scope, body.templateId, body.version),
+});
+
 const remove = route({
   ...ofDeployment,
   endpoint: 'DELETE /api/v1/catalogue/additions/{id}',
-  summary: 'Take out a skill that was added. Its author keeps it',
+  summary: 'Take out a skill or a template that was added. Its author keeps it',
   params: z.object({ id: skillId }),
   handle: ({ scope, params }) => removeFromCatalogue(scope, params.id),
 });
 
-export const catalogueRoutes = [get, set, add, remove] as const;
+export const catalogueRoutes = [get, set, add, addTemplate, remove] as const;

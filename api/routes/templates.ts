@@ -36,7 +36,7 @@ const list = route({
   response: z.object({
     items: z.array(
       saved.extend({
-        origin: z.enum(['shipped', 'own']),
+        origin: z.enum(['shipped', 'catalogue', 'own']),
         minPlan: z.enum(PLANS),
         locked: z.string().nullable().describe('Why it cannot be used'),
         definition: definitionSchema,

@@ -74,7 +74,7 @@ export type Definition = TeamDefinition | DivisionDefinition;
 export interface Template<Of extends Definition = Definition> {
   id: string;
   version: number;
-  origin: 'shipped' | 'own';
+  origin: 'shipped' | 'catalogue' | 'own';
   minPlan: Plan;
   definition: Of;
 }

@@ -9,7 +9,7 @@ import { listOffers } from './offers.js';
 import { listWares } from './wares.js';
 
 /** Changes to the catalogue take turns. Each concerns every organization, and is in each one's log. */
-function changeCatalogue(scope: Scope, work: (db: Transaction) => Promise<AuditEntry | null>): Promise<void> {
+export function changeCatalogue(scope: Scope, work: (db: Transaction) => Promise<AuditEntry | null>): Promise<void> {
   return changeAcross(scope, async (db, audit) => {
     await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('catalogue'), 0)`;
     const entry = await work(db);
@@ -62,9 +62,10 @@ export function addToCatalogue(scope: Scope, versionId: string): Promise<void> {
 
 export function removeFromCatalogue(scope: Scope, key: string): Promise<void> {
   return changeCatalogue(scope, async (db) => {
-    const { count } = await db.catalogueEntry.deleteMany({ where: { kind: 'skill', key, sourceId: { not: null } } });
-    if (count === 0)
-      throw new Fault('not_found', 'No such skill was added. One that ships with Cadre can only be hidden.');
-    return { action: 'catalogue.removed', target: { type: 'skill', id: key, name: key } };
+    const ware = (await listWares({ db })).find(({ id, source }) => id === key && source);
+    if (!ware) throw new Fault('not_found', 'No such skill or template was added. What ships with Cadre can only be hidden.');
+    const { kind, name } = ware;
+    await db.catalogueEntry.delete({ where: { kind_key: { kind, key } } });
+    return { action: 'catalogue.removed', target: { type: kind, id: key, name } };
   });
 }

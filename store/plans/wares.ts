@@ -4,7 +4,7 @@ import type { Skill, SkillFiles } from '../../domain/skills/skill.js';
 import type { CatalogueKind } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 import { listShipped } from '../skills/shipped.js';
-import { shippedTemplates } from '../templates/shelf.js';
+import { standardTemplates } from '../templates/shelf.js';
 import { listOffers } from './offers.js';
 
 /** A skill or a template as the platform admin sees it, hidden or not. */
@@ -33,8 +33,8 @@ export async function listWares({ db }: Pick<Reader, 'db'>): Promise<Ware[]> {
     orderBy: { key: 'asc' },
   });
   const offers = await listOffers({ db }, { skill: { key: { in: entries.map(({ key }) => key) } } });
-  const added = entries.flatMap(({ key, files, source }) => {
-    if (!source) return [];
+  const added = entries.flatMap(({ kind, key, files, source }) => {
+    if (kind !== 'skill' || !source) return [];
     const withdrawn = !offers.some((offer) => offer.id === key && offer.source.id === source.id);
     return {
       ...ofSkill(readSkillFolder(key, files as SkillFiles).skill),
@@ -43,13 +43,13 @@ export async function listWares({ db }: Pick<Reader, 'db'>): Promise<Ware[]> {
       files: files as SkillFiles,
     };
   });
-  const templates = (await shippedTemplates()).map(({ id, version, minPlan, definition: { name, description } }) => ({
+  const templates = (await standardTemplates({ db })).map(({ id, version, minPlan, definition: { name, description } }) => ({
     ...({ kind: 'template', source: null, withdrawn: false } as const),
     ...{ id, name, description, version: `${version}`, minPlan },
   }));
   const skills = (await listShipped()).map(({ skill }) => ofSkill(skill));
   return [...skills, ...added, ...templates].map((ware) => {
     const entry = entries.find(({ kind, key }) => kind === ware.kind && key === ware.id);
-    return { ...ware, listed: entry?.listed ?? true, minPlan: entry?.minPlan ?? ware.minPlan };
+    return { ...ware, source: entry?.source ?? null, listed: entry?.listed ?? true, minPlan: entry?.minPlan ?? ware.minPlan };
   });
 }

@@ -21,7 +21,8 @@ function ownIn(shelf: Shelved[], id: string): Shelved {
 function check(shelf: Shelved[], definition: Definition, current: Shelved | undefined): void {
   const { kind, name } = definition;
   if (current && current.definition.kind !== kind) throw new Fault('invalid', 'A template cannot change its kind.');
-  if (shelf.some((each) => each !== current && each.definition.name === name))
+  // The catalogue may have gained a template of its name since.
+  if (name !== current?.definition.name && shelf.some((each) => each.definition.name === name))
     throw new Fault('conflict', `There is a template called ${name} already. Choose another name.`);
   if (!current && shelf.filter(({ origin }) => origin === 'own').length >= MOST_TEMPLATES)
     throw new Fault('conflict', `This organization is at the limit of ${MOST_TEMPLATES} templates. Retire one first.`);

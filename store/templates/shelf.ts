@@ -18,7 +18,7 @@ const FOLDER = join(packageRoot, 'templates');
 
 let shipped: Promise<Template[]> | undefined;
 
-export function shippedTemplates(): Promise<Template[]> {
+function shippedTemplates(): Promise<Template[]> {
   const read = async (file: string): Promise<Template> =>
     readTemplate(basename(file, '.yaml'), await readFile(join(FOLDER, file), 'utf8'));
   shipped ??= readdir(FOLDER).then((files) =>
@@ -32,6 +32,19 @@ export function shippedTemplates(): Promise<Template[]> {
   return shipped;
 }
 
+/** Those that ship, and the copies that a platform admin has added. */
+export async function standardTemplates({ db }: Pick<Reader, 'db'>): Promise<Template[]> {
+  const rows = await db.catalogueEntry.findMany({
+    where: { kind: 'template', sourceId: { not: null } },
+    orderBy: { key: 'asc' },
+  });
+  const added = rows.map(({ key, files }): Template => {
+    const { version, definition } = files as unknown as Template;
+    return { id: key, version, definition, origin: 'catalogue', minPlan: 'free' };
+  });
+  return [...(await shippedTemplates()), ...added];
+}
+
 async function ownTemplates({ db, organizationId }: Reader): Promise<Template[]> {
   const rows = await db.$queryRaw<Pick<Template, 'id' | 'version' | 'definition'>[]>`
     SELECT DISTINCT ON ("templateId") "templateId" AS id, number AS version, definition FROM "TemplateVersion"
@@ -42,14 +55,14 @@ async function ownTemplates({ db, organizationId }: Reader): Promise<Template[]>
 /** The newest version of each template that the organization can see. A division is locked with any of its teams. */
 export async function listTemplates(reader: Reader): Promise<Shelved[]> {
   const [plan, entries] = [await planOf(reader), await listCatalogue(reader, 'template')];
-  const standard = (await shippedTemplates()).flatMap((template) => {
+  const standard = (await standardTemplates(reader)).flatMap((template) => {
     const entry = entries.find(({ id }) => id === template.id);
     const minPlan = entry?.minPlan ?? template.minPlan;
     const locked = planLock(plan, minPlan, `The template ${template.definition.name} needs`);
     return entry?.listed === false ? [] : { ...template, minPlan, locked };
   });
   const own = (await ownTemplates(reader)).map((each) => ({ ...each, locked: featureLock(plan, 'custom_templates') }));
-  const all = [...own, ...standard];
+  const all = [...own, ...standard.filter(({ id }) => !own.some((each) => each.id === id))];
 
   function lockOfTeams({ definition }: Template): string | null {
     for (const { name, template } of definition.kind === 'division' ? teamsIn(definition) : []) {

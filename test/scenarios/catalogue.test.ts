@@ -62,6 +62,48 @@ test('a public skill reaches others once it is added, as the copy that was read,
   expect(await copy()).toBeUndefined();
 });
 
+test("an organization's template becomes standard, as the copy that was read", async () => {
+  const [author, reader] = [await openTenant(served), await openTenant(served)];
+  const { ask, refused, admin, home } = author;
+  const roster = (name: string, seat = {}) => ({ kind: 'team', name, seats: [{ key: 'a', role: 'Counsel', ...seat }] });
+  const write = (definition: object, by = author) => by.ask('POST /chart-templates', { definition });
+  const add = ({ id, version }) => refused('POST /catalogue/templates', { templateId: id, version }, admin);
+  const [first, namesake] = [await write(roster('Legal team')), await write(roster('Legal team'), reader)];
+  const { id } = first;
+  const offerings = [{ key: 'o', name: 'Advice', kind: 'service', teams: [{ key: 't', name: 'Legal', template: id }] }];
+  const division = await write({ kind: 'division', name: 'Legal division', offerings });
+  await ownSkill(served.db, home.id, 'house-rules', 'private');
+  const secret = await write(roster('Secret team', { folder: 'generalist', skills: ['house-rules'] }));
+  expect(await add(secret)).toMatch(/^400 Counsel: Add the skill "house-rules"/);
+  expect(await add(division)).toMatch(/^400 Legal: Add its template/);
+  expect(await templateIn(reader, id)).toBeUndefined();
+
+  expect([await add(first), await add(division)]).toEqual(Array(2).fill(expect.stringMatching(/^204/)));
+  expect(await add(namesake)).toMatch(/^409 .* another template called Legal team/);
+  await reader.ask(`PUT /chart-templates/${namesake.id}`, { definition: roster('Legal team', { key: 'b' }), basedOn: 1 });
+  await reader.ask('POST /template-uses', { templateId: division.id, name: 'Law' });
+  const legal = async () => (await reader.teams()).find(({ name }) => name === 'Legal');
+  expect(await legal()).toMatchObject({ seats: [{ role: 'Counsel' }] });
+
+  const edit = { definition: roster('Legal team', { role: 'Solicitor' }), basedOn: 1 };
+  expect(await reader.refused(`PUT /chart-templates/${id}`, edit)).toMatch(/^400 A standard template cannot/);
+  const second = await ask(`PUT /chart-templates/${id}`, edit);
+  expect(await templateIn(reader, id)).toMatchObject({ origin: 'catalogue', version: 1 });
+  expect(await add(first)).toMatch(/^409 Its newest version is 2/);
+  await ask(`PUT /catalogue/template/${id}`, { listed: true, minPlan: 'enterprise' }, admin);
+  await add(second);
+  await reader.putOn('team');
+  expect(await templateIn(reader, id)).toMatchObject({ version: 2, locked: expect.stringContaining('Enterprise') });
+  expect((await ask('GET /chart-templates')).items.filter((each) => each.id === id)).toMatchObject([{ origin: 'own' }]);
+  expect((await ask('GET /catalogue', undefined, admin)).wares).toContainEqual(
+    expect.objectContaining({ id, kind: 'template', source: expect.objectContaining({ id: home.id }) }),
+  );
+
+  await ask(`DELETE /catalogue/additions/${id}`, undefined, admin);
+  expect(await templateIn(reader, id)).toBeUndefined();
+  expect(await legal()).toMatchObject({ seats: [{ role: 'Counsel' }] });
+});
+
 test('in a managed organization, a platform admin alone hires and reconfigures', async () => {
   const [{ ask, refused, admin, home, design, audited }, other] = [await openTenant(served), await openTenant(served)];
   const manage = (managed: boolean) => ask(`PATCH /organizations/${home.id}`, { managed }, admin);

@@ -37,6 +37,11 @@ export const planRows: Record<string, Row> = {
     status: 404,
     request: ({ teamId }) => ({ body: { versionId: teamId } }),
   },
+  'POST /api/v1/catalogue/templates': {
+    ...platform,
+    status: 404,
+    request: () => ({ body: { templateId: 'none', version: 1 } }),
+  },
   'DELETE /api/v1/catalogue/additions/{id}': { ...platform, status: 404, request: () => ({ params: { id: 'none' } }) },
 
   'GET /api/v1/chart-templates': { allowed: ANY_TEAM_OWNER, general: true },

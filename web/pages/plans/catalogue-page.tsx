@@ -21,6 +21,8 @@ const IF_LOST = {
   template: 'Where it is hidden or above the plan, what was made from it stays as it is.',
 };
 
+const IF_REMOVED = { skill: 'new runs go without it', template: 'what was made from it stays as it is' };
+
 function WareRow({ ware }: { ware: Ware }): ReactElement {
   const { kind, id, name, description, version, listed, minPlan, source, withdrawn } = ware;
   const save = ({ text }: Entries): Promise<unknown> =>
@@ -48,7 +50,7 @@ function WareRow({ ware }: { ware: Ware }): ReactElement {
           name={name}
           action={() => api('DELETE /api/v1/catalogue/additions/{id}', { params: { id } })}
         >
-          Its author keeps it. In every other organization, new runs go without it.
+          Its author keeps it. In every other organization, {IF_REMOVED[kind]}.
         </RemoveButton>
       )}
       <DialogButton label="Edit" about={name} look="quiet" title={name}>

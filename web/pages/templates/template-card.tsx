@@ -54,7 +54,8 @@ function ScaffoldForm({ template: { id, definition } }: { template: Template }):
 }
 
 export function TemplateCard({ shelf, template }: { shelf: Shelf; template: Template }): ReactElement {
-  const owns = can(useSession(), 'organization.manage');
+  const session = useSession();
+  const owns = can(session, 'organization.manage');
   const authors = !useFeatureLock('custom_templates') && owns;
   const { id, version, origin, locked, definition } = template;
   const { name, description } = definition;
@@ -81,6 +82,19 @@ export function TemplateCard({ shelf, template }: { shelf: Shelf; template: Temp
             {own ? 'Edit' : 'Copy'}
             <span className="unseen"> {name}</span>
           </Link>
+        )}
+        {own && session.user.platformAdmin && (
+          <DialogButton label="Make standard" about={name} look="quiet" title={`Make ${name} standard`}>
+            {(close) => (
+              <Form
+                submit="Add to the catalogue"
+                action={() => api('POST /api/v1/catalogue/templates', { body: { templateId: id, version } })}
+                onDone={close}
+              >
+                <p>Every organization gets a copy of version {version}. Set its plan on the Catalogue page.</p>
+              </Form>
+            )}
+          </DialogButton>
         )}
         {owns && own && (
           <RemoveButton
