@@ -93,7 +93,12 @@ test('the platform admin curates the catalogue and sets a plan, and the owner se
     'check-contract',
     'public',
   );
+  await follow(page, 'Templates');
+  await press(page, 'Make standard Software division (copy)');
+  await press(page, 'Add to the catalogue');
+  await closed();
   await follow(page, 'Catalogue');
+  await page.getByRole('button', { name: 'Remove Software division (copy)' }).waitFor();
   await press(page, 'Edit Triage a bug');
   await dialog().getByRole('checkbox').uncheck();
   await press(page, 'Save');
@@ -106,6 +111,8 @@ test('the platform admin curates the catalogue and sets a plan, and the owner se
   expect(await lines('Skills')).toMatch(/Triage a bug.*Hidden.*check-contract/s);
 
   await follow(page, 'Organizations');
+  await press(page, /^Mark as managed/);
+  await press(page, /^Stop managing/);
   await press(page, /^Plan: Unlimited/);
   await dialog().getByRole('combobox').selectOption('free');
   await see(page, /\d AI seats, over the limit of 1/);

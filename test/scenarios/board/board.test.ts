@@ -115,7 +115,7 @@ test("an inbox holds one person's tasks, questions, returns and mentions, across
   const [mention] = await list('/inbox', {}, bo);
   expect((await ada(`DELETE /api/v1/mentions/${mention.id}`)).status).toBe(404);
   await ask(`DELETE /mentions/${mention.id}`, undefined, bo);
-  expect(await served.db.auditEvent.findMany({ where: { action: 'task.mention_seen' } })).toMatchObject([
+  expect(await offices.served.db.auditEvent.findMany({ where: { action: 'task.mention_seen' } })).toMatchObject([
     { actorId: bo.id, targetId: build.id },
   ]);
   await patch(build, { status: 'done' }, ada);
