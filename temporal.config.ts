@@ -94,7 +94,9 @@ export async function registerSearchAttributes(client: Client): Promise<boolean>
 }
 
 /** Without the operator service, a query is the way to learn whether an attribute exists. */
-export async function searchAttributesProblem(client: Client): Promise<{ problem: string; advice: string } | undefined> {
+export async function searchAttributesProblem(
+  client: Client,
+): Promise<{ problem: string; advice: string } | undefined> {
   const lacked = Object.values(searchAttributes).map(({ name }) =>
     client.workflow.count(`${name} = "none"`).then(
       () => [],

@@ -88,7 +88,8 @@ export function setOrganizationManaged(scope: Scope, managed: boolean): Promise<
     const { count } = await tx.organization.updateMany({ where: { id, managed: !managed }, data: { managed } });
     const organization = await getOrganization({ db: tx, organizationId: id });
     const target = { type: 'organization', id, name: organization.name };
-    if (count > 0) audit({ action: 'organization.managed_set', target, before: { managed: !managed }, after: { managed } });
+    if (count > 0)
+      audit({ action: 'organization.managed_set', target, before: { managed: !managed }, after: { managed } });
     return organization;
   });
 }

@@ -50,7 +50,10 @@ export async function authorize(
       throw new Fault('forbidden', 'This employee is managed for you. Only a platform admin may reconfigure it.');
     }
     if (!can(grants, capability, { path: node.path, managed: organization.managed })) {
-      throw new Fault('forbidden', 'This organization is managed for you. Only a platform admin may hire or reconfigure.');
+      throw new Fault(
+        'forbidden',
+        'This organization is managed for you. Only a platform admin may hire or reconfigure.',
+      );
     }
   }
 

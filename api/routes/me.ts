@@ -7,7 +7,11 @@ import { named } from '../frame/fields.js';
 import { route } from '../frame/route.js';
 
 const capabilities = z.array(z.enum(CAPABILITIES));
-export const organizationSummary = named.extend({ slug: z.string(), demo: z.boolean(), managed: z.boolean().describe('Only a platform admin may hire or reconfigure its employees') });
+export const organizationSummary = named.extend({
+  slug: z.string(),
+  demo: z.boolean(),
+  managed: z.boolean().describe('Only a platform admin may hire or reconfigure its employees'),
+});
 
 const getMe = route({
   endpoint: 'GET /api/v1/me',
@@ -26,7 +30,10 @@ const getMe = route({
     if (!organization) return { user, organizations, organization: null, capabilities: [], teams: [] };
 
     const { chart } = await visit(exchange, organization);
-    const nodes = [...chart.values()].map((node) => ({ ...node, capabilities: capabilitiesAt(grants, { ...node, managed: organization.managed }) }));
+    const nodes = [...chart.values()].map((node) => ({
+      ...node,
+      capabilities: capabilitiesAt(grants, { ...node, managed: organization.managed }),
+    }));
     return {
       user,
       organizations,

@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { Fault } from '../../domain/errors.js';
-import { DEMO_SLUG, ensureOrganization, listOrganizations, type Organization, setOrganizationManaged } from '../../store/organizations.js';
+import {
+  DEMO_SLUG,
+  ensureOrganization,
+  listOrganizations,
+  type Organization,
+  setOrganizationManaged,
+} from '../../store/organizations.js';
 import { addOwner } from '../../store/people/memberships.js';
 import { id, idParams, name } from '../frame/fields.js';
 import { pageOf, pageQuery, paginate } from '../frame/paging.js';

@@ -17,11 +17,15 @@ export async function verify({ db, keyring }: Store): Promise<number> {
   }
   for (const { organizationId, requestedAt, finishedAt } of signed) {
     const state = finishedAt ? 'was erased, with its log' : 'is being erased';
-    console.log(`An organization ${state}, as was asked on ${requestedAt.toISOString().slice(0, 10)}: ${organizationId}.`);
+    console.log(
+      `An organization ${state}, as was asked on ${requestedAt.toISOString().slice(0, 10)}: ${organizationId}.`,
+    );
   }
   for (const { organizationId } of erasures.filter((erasure) => !signed.includes(erasure))) {
     status = 1;
-    console.log(`The record of an erasure was forged or altered, or names a key that the keyring lacks: ${organizationId}.`);
+    console.log(
+      `The record of an erasure was forged or altered, or names a key that the keyring lacks: ${organizationId}.`,
+    );
   }
   return status;
 }

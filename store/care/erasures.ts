@@ -8,7 +8,11 @@ import type { Reader, Scope } from '../scope.js';
 type Source = Pick<Reader, 'db'> & Pick<Scope, 'keyring'>;
 type Request = Pick<Erasure, 'organizationId' | 'actorId' | 'requestedAt'>;
 
-export function signErasure(keyring: Keyring, request: Request, keyVersion?: number): Pick<Erasure, 'keyVersion' | 'mac'> {
+export function signErasure(
+  keyring: Keyring,
+  request: Request,
+  keyVersion?: number,
+): Pick<Erasure, 'keyVersion' | 'mac'> {
   const message = JSON.stringify([request.organizationId, request.actorId, request.requestedAt.getTime()]);
   const { version, mac } = keyring.mac('erasure', message, keyVersion);
   return { keyVersion: version, mac };

@@ -19,9 +19,13 @@ export async function listCatalogue(
   kind: CatalogueKind = 'skill',
 ): Promise<CatalogueEntry[]> {
   const rows = await db.catalogueEntry.findMany({ where: { kind }, orderBy: { key: 'asc' } });
-  const added = rows.flatMap(({ key, sourceId }) => (kind === 'skill' && sourceId ? { organizationId: sourceId, key } : []));
+  const added = rows.flatMap(({ key, sourceId }) =>
+    kind === 'skill' && sourceId ? { organizationId: sourceId, key } : [],
+  );
   const offers = added.length > 0 ? await listOffers({ db }, { skill: { OR: added } }) : [];
-  const standing = rows.filter(({ key }) => !added.some((each) => each.key === key) || offers.some(({ id }) => id === key));
+  const standing = rows.filter(
+    ({ key }) => !added.some((each) => each.key === key) || offers.some(({ id }) => id === key),
+  );
   return standing.map(({ key, listed, minPlan, files }) => ({
     id: key,
     listed,

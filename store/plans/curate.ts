@@ -63,7 +63,8 @@ export function addToCatalogue(scope: Scope, versionId: string): Promise<void> {
 export function removeFromCatalogue(scope: Scope, key: string): Promise<void> {
   return changeCatalogue(scope, async (db) => {
     const ware = (await listWares({ db })).find(({ id, source }) => id === key && source);
-    if (!ware) throw new Fault('not_found', 'No such skill or template was added. What ships with Cadre can only be hidden.');
+    if (!ware)
+      throw new Fault('not_found', 'No such skill or template was added. What ships with Cadre can only be hidden.');
     const { kind, name } = ware;
     await db.catalogueEntry.delete({ where: { kind_key: { kind, key } } });
     return { action: 'catalogue.removed', target: { type: kind, id: key, name } };

@@ -43,13 +43,20 @@ export async function listWares({ db }: Pick<Reader, 'db'>): Promise<Ware[]> {
       files: files as SkillFiles,
     };
   });
-  const templates = (await standardTemplates({ db })).map(({ id, version, minPlan, definition: { name, description } }) => ({
-    ...({ kind: 'template', source: null, withdrawn: false } as const),
-    ...{ id, name, description, version: `${version}`, minPlan },
-  }));
+  const templates = (await standardTemplates({ db })).map(
+    ({ id, version, minPlan, definition: { name, description } }) => ({
+      ...({ kind: 'template', source: null, withdrawn: false } as const),
+      ...{ id, name, description, version: `${version}`, minPlan },
+    }),
+  );
   const skills = (await listShipped()).map(({ skill }) => ofSkill(skill));
   return [...skills, ...added, ...templates].map((ware) => {
     const entry = entries.find(({ kind, key }) => kind === ware.kind && key === ware.id);
-    return { ...ware, source: entry?.source ?? null, listed: entry?.listed ?? true, minPlan: entry?.minPlan ?? ware.minPlan };
+    return {
+      ...ware,
+      source: entry?.source ?? null,
+      listed: entry?.listed ?? true,
+      minPlan: entry?.minPlan ?? ware.minPlan,
+    };
   });
 }

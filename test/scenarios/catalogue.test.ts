@@ -80,7 +80,10 @@ test("an organization's template becomes standard, as the copy that was read", a
 
   expect([await add(first), await add(division)]).toEqual(Array(2).fill(expect.stringMatching(/^204/)));
   expect(await add(namesake)).toMatch(/^409 .* another template called Legal team/);
-  await reader.ask(`PUT /chart-templates/${namesake.id}`, { definition: roster('Legal team', { key: 'b' }), basedOn: 1 });
+  await reader.ask(`PUT /chart-templates/${namesake.id}`, {
+    definition: roster('Legal team', { key: 'b' }),
+    basedOn: 1,
+  });
   await reader.ask('POST /template-uses', { templateId: division.id, name: 'Law' });
   const legal = async () => (await reader.teams()).find(({ name }) => name === 'Legal');
   expect(await legal()).toMatchObject({ seats: [{ role: 'Counsel' }] });

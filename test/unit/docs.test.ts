@@ -96,7 +96,9 @@ test('every command and npm script that a page names exists', () => {
 });
 
 test('the page on running names every variable, and no page names one that nothing reads', () => {
-  const variables = [...read('settings/variables.ts').matchAll(/^ {2}([A-Z][A-Z_]+):/gm)].map(([, name]) => name as string);
+  const variables = [...read('settings/variables.ts').matchAll(/^ {2}([A-Z][A-Z_]+):/gm)].map(
+    ([, name]) => name as string,
+  );
   const named = textsOf('docs/running.md', 'codespan');
   expect(variables.length).toBeGreaterThan(30);
   expect(variables.filter((name) => !named.includes(name))).toEqual([]);

@@ -12,6 +12,8 @@ export const instructions = readFileSync(join(packageRoot, 'Dockerfile'), 'utf8'
 export const last = (wanted: string) => instructions.findLast(({ verb }) => verb === wanted)?.rest as string;
 
 // Docker's patterns start at the top, and Git's only after a slash.
-const ignored = ignore().add(readFileSync(join(packageRoot, '.dockerignore'), 'utf8').replace(/^!?(?=[^#\n])/gm, '$&/'));
+const ignored = ignore().add(
+  readFileSync(join(packageRoot, '.dockerignore'), 'utf8').replace(/^!?(?=[^#\n])/gm, '$&/'),
+);
 
 export const isInContext = (path: string) => !ignored.ignores(path);

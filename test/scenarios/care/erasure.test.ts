@@ -191,7 +191,13 @@ test('an erasure withdraws what waits, says what stays, and reaches into no othe
 
   const own = { organizationId: office.organization.id };
   const { id: teamId } = await office.ask('POST /teams', { name: 'Sales' });
-  const unread = { source: '', externalId: 'cv', name: 'cv.pdf', content: Buffer.from('%PDF'), dueAt: new Date('2100') };
+  const unread = {
+    source: '',
+    externalId: 'cv',
+    name: 'cv.pdf',
+    content: Buffer.from('%PDF'),
+    dueAt: new Date('2100'),
+  };
   await served.db.attachment.create({ data: { ...own, ...unread, teamId, status: 'queued' } });
   expect((await erase(ilse)).status).toBe(409);
   await served.db.attachment.deleteMany({ where: own });

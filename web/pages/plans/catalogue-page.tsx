@@ -50,7 +50,7 @@ function WareRow({ ware }: { ware: Ware }): ReactElement {
           name={name}
           action={() => api('DELETE /api/v1/catalogue/additions/{id}', { params: { id } })}
         >
-          Its author keeps it. In every other organization, {IF_REMOVED[kind]}.
+          {`Its author keeps it. In every other organization, ${IF_REMOVED[kind]}.`}
         </RemoveButton>
       )}
       <DialogButton label="Edit" about={name} look="quiet" title={name}>
