@@ -14,7 +14,8 @@ import {
 import { byWorkers, type Cluster, WORKER_COUNTS, waitUntil, withCluster } from '../support/cluster.js';
 import { REQUEST_LIMIT_MS, timeRequest } from '../support/requests.js';
 
-const PER_RUN = 500;
+/** Fewer than a run starts by itself, so that no hold waits for the sweep. */
+const PER_RUN = 400;
 const APPROVED = 60;
 
 interface Sample {
