@@ -1,7 +1,7 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { migrate } from '../../store/migrate.js';
+import { migrate, migrationsFolder } from '../../store/migrate.js';
 import { createDatabase, scratchFolder } from '../support/deployment.js';
 import { query } from '../support/postgres.js';
 
@@ -38,4 +38,25 @@ test('an edited migration, and a database newer than the code, are refused', asy
   await expect(migrate(url, folder)).rejects.toThrow('1_notes was edited');
   rmSync(join(folder, '1_notes'), { recursive: true });
   await expect(migrate(url, folder)).rejects.toThrow('newer than this Cadre');
+});
+
+test("a tool server's open breaker and its alert, stored under its name, pass to its id", async () => {
+  const [url, folder] = [await createDatabase('template0'), scratchFolder()];
+  const filter = (path: string) => !/^\d/.test(basename(path)) || basename(path) < '20261231040000';
+  cpSync(migrationsFolder, folder, { recursive: true, filter });
+  await migrate(url, folder);
+  const [home, server] = [crypto.randomUUID(), crypto.randomUUID()];
+  await query(
+    url,
+    `INSERT INTO "Organization" (id, slug, name, settings) VALUES ('${home}', 'a', 'A', '{}');
+     INSERT INTO "ToolServer" (id, "organizationId", name, kind) VALUES ('${server}', '${home}', 'team/app', 'mcp');
+     INSERT INTO "Breaker" ("organizationId", channel, failures, "openUntil", endpoint)
+       VALUES ('${home}', 'tool', 5, now(), 'team/app');
+     INSERT INTO "Alert" (id, "organizationId", kind, key, title, message)
+       VALUES (gen_random_uuid(), '${home}', 'breaker_open', 'tool/team/app/1700', '', '')`,
+  );
+  await migrate(url);
+  expect(await query(url, 'SELECT endpoint, key FROM "Breaker", "Alert"')).toEqual([
+    { endpoint: server, key: `tool/${server}/1700` },
+  ]);
 });
