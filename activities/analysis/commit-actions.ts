@@ -13,7 +13,7 @@ import { listOpenReminders, lockProposals, proposeAll } from '../../store/action
 import { voidActions } from '../../store/actions/states.js';
 import type { Change } from '../../store/audit/change.js';
 import { directivesOf } from '../../store/runs/results.js';
-import { isOvertaken, type Revision } from '../../store/runs/revisions.js';
+import { leftToPropose, type Revision } from '../../store/runs/revisions.js';
 import type { Plan } from './plan-actions.js';
 
 /** Opens, worsens and closes breaches, and gives what people should be told of them. */
@@ -73,10 +73,11 @@ async function voidOutdatedReminders(change: Change, employeeId: string, receiva
 export async function commitActions(change: Change, revision: Revision, plan: Plan): Promise<boolean> {
   const { employeeId, date } = revision.run;
   await lockProposals(change);
-  if (await isOvertaken(change, revision, plan.today)) return false;
+  const left = await leftToPropose(change, revision, plan.today);
+  if (left === 'nothing' || (left === 'brief' && revision.status !== 'completed')) return false;
   const standing = await loadStanding(change, employeeId);
   const [approver] = await peopleWho(change, 'actions.approve', standing.employee.teamId);
-  if (plan.receivables) await voidOutdatedReminders(change, employeeId, plan.receivables);
+  if (left === 'all' && plan.receivables) await voidOutdatedReminders(change, employeeId, plan.receivables);
 
   if (revision.status === 'completed')
     await voidActions(
@@ -85,9 +86,12 @@ export async function commitActions(change: Change, revision: Revision, plan: Pl
       'A later brief has passed the check.',
     );
 
-  const flagged = await trackBreaches(change, revision, plan, standing.dial);
+  const wanted =
+    left === 'all'
+      ? [...plan.proposals, ...(await trackBreaches(change, revision, plan, standing.dial))]
+      : plan.proposals.filter(({ type }) => type === 'brief');
   const proposer = { standing, revisionId: revision.id, date, approverId: approver?.id };
-  const proposals = [...plan.proposals, ...flagged].map((each) => ({ ...each, subjectId: plan.subjectIdOf(each) }));
+  const proposals = wanted.map((each) => ({ ...each, subjectId: plan.subjectIdOf(each) }));
   await proposeAll(change, proposer, proposals);
   return true;
 }

@@ -22,7 +22,7 @@ import { listRecipients } from '../../store/recipients.js';
 import { draftsOf } from '../../store/runs/drafts.js';
 import type { RunContext } from '../../store/runs/open-revision.js';
 import { loadAnalysis, loadBaseline } from '../../store/runs/results.js';
-import { findLatestId, isOvertaken, type Revision } from '../../store/runs/revisions.js';
+import { findLatestId, leftToPropose, type Revision } from '../../store/runs/revisions.js';
 import type { Scope } from '../../store/scope.js';
 import { getManifest, readSnapshot } from '../../store/snapshots.js';
 import { identifySubjects } from '../../store/subjects.js';
@@ -94,7 +94,7 @@ export async function planActions(
   const { run } = revision;
   const context = await getJson<RunContext>(scope, revision.contextHash);
   const today = localDate(new Date(), context.settings.timeZone);
-  if (run.trigger === 'backfill' || (await isOvertaken(scope, revision, today))) return null;
+  if (run.trigger === 'backfill' || (await leftToPropose(scope, revision, today)) === 'nothing') return null;
 
   const [analysis, allowlist, contacts] = await Promise.all([
     loadAnalysis(scope, revision),

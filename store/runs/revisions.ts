@@ -144,14 +144,22 @@ export async function hasBrief({ db, organizationId }: Reader, employeeId: strin
   );
 }
 
-/** Whether a later day up to `today`, or a later reading of the same day, has been analyzed already. */
-export async function isOvertaken(
+/**
+ * Nothing, once a later day up to `today` or a later reading of the same day has been analyzed. If no such reading gave
+ * a brief, though, the day still lacks one.
+ */
+export async function leftToPropose(
   { db, organizationId }: Reader,
   { run: { employeeId, date }, readAt }: Revision,
   today: IsoDate,
-): Promise<boolean> {
+): Promise<'all' | 'brief' | 'nothing'> {
   const own = { organizationId, employeeId, kind: 'analysis' } as const;
   const OR: Prisma.RunRevisionWhereInput[] = [{ run: { ...own, date: { gt: date, lte: today } } }];
   if (readAt) OR.push({ readAt: { gt: readAt }, run: { ...own, date, trigger: { not: 'backfill' } } });
-  return (await db.runRevision.count({ where: { status: { in: ['completed', 'unchanged', 'blocked'] }, OR } })) > 0;
+  const later = await db.runRevision.findMany({
+    where: { status: { in: ['completed', 'unchanged', 'blocked'] }, OR },
+    select: { status: true, run: { select: { date: true } } },
+  });
+  if (later.length === 0) return 'all';
+  return later.some(({ status, run }) => status === 'completed' || run.date !== date) ? 'nothing' : 'brief';
 }
