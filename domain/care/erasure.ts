@@ -30,3 +30,5 @@ export function standInFor(number: number): string {
     left > 0 ? letters(Math.floor((left - 1) / 26)) + String.fromCharCode(65 + ((left - 1) % 26)) : '';
   return `${STAND_IN}-${letters(number)}`;
 }
+
+export const WITHDRAWN = 'It names a person whose details were erased.';

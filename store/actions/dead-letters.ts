@@ -1,3 +1,4 @@
+import { WITHDRAWN } from '../../domain/care/erasure.js';
 import { REMOVED } from '../../domain/care/retention.js';
 import { Fault } from '../../domain/errors.js';
 import { type Change, inChange } from '../audit/change.js';
@@ -57,6 +58,7 @@ export function resolveDelivery(scope: Scope, id: string, resolution: (typeof RE
 
     if (resolution === 'send_again') {
       if (delivery.action?.textRemovedAt) throw new Fault('conflict', `It cannot be sent. ${REMOVED.message.body}`);
+      if (delivery.reason?.endsWith(WITHDRAWN)) throw new Fault('conflict', `It cannot be sent. ${WITHDRAWN}`);
       await tryAgain(change, delivery);
       await closeBreaker(change, delivery);
     } else if (resolution === 'arrived') {

@@ -1,5 +1,5 @@
 import { v7 } from 'uuid';
-import { type Person, requirePhrase, standInFor } from '../../domain/care/erasure.js';
+import { type Person, requirePhrase, standInFor, WITHDRAWN } from '../../domain/care/erasure.js';
 import { replacerOf } from '../../domain/care/traces.js';
 import { Fault } from '../../domain/errors.js';
 import { REPLAY_TIMEOUT_MS } from '../../domain/replay/replay.js';
@@ -28,7 +28,6 @@ export interface ErasureRequest extends Person {
 }
 
 const ERASED = 'person.details_erased';
-const WITHDRAWN = 'It names a person whose details were erased.';
 
 /**
  * A run or a replay holds names, and the hashes of blobs, in its worker's memory. A file that has not been read cannot be
@@ -58,6 +57,9 @@ async function withdraw(change: Change, names: (value: unknown) => boolean): Pro
   const unsent = [...naming, ...addressed.filter(({ action }) => action?.type === 'reminder')];
   const ids = unsent.flatMap(({ actionId, status }) => (status !== 'not_sent' && actionId) || []);
   await voidActions(change, { id: { in: ids } }, WITHDRAWN);
+  // These stay for a person to settle, who can no longer send them.
+  for (const { id, reason } of naming.filter(({ status }) => status === 'unknown' || status === 'not_sent'))
+    await db.delivery.update({ where: { id }, data: { reason: [reason, WITHDRAWN].join(' ').trim() } });
   for (const delivery of addressed) await moveDelivery(change, delivery, { status: 'cancelled', reason: WITHDRAWN });
 }
 

@@ -240,6 +240,21 @@ test('an erasure withdraws what waits, says what stays, and reaches into no othe
   await verified();
 });
 
+test('a send that names an erased person, and waits for a decision, cannot be repeated with other words', async () => {
+  const autonomy = { routes: { brief: ['ceo.email', 'ops.slack'] } };
+  const office = await offices.open({ debts: [['Ottilie Brandsma', 1200, 100]], connected: false, autonomy });
+  await office.run().then(office.idle);
+  const [brief] = await office.actions('brief');
+  const [unsent, unknown] = await office.list('/deliveries', { actionId: brief.id, status: 'not_sent' });
+  await served.db.delivery.update({ where: { id: unknown.id }, data: { status: 'unknown' } });
+  await office.ask('POST /data/person/erasure', { names: ['Ottilie Brandsma'], confirm: 'erase Ottilie Brandsma' });
+
+  const resolve = ({ id }, resolution: string) =>
+    office.call(`POST /api/v1/deliveries/${id}/resolution`, { body: { resolution } });
+  for (const delivery of [unsent, unknown]) expect((await resolve(delivery, 'send_again')).status).toBe(409);
+  expect((await resolve(unknown, 'arrived')).status).toBeLessThan(300);
+});
+
 test('an organization goes from every table, from Temporal and from the disk, and another is left as it was', async () => {
   const other = await offices.open();
   await other.run().then(other.idle);
