@@ -49,8 +49,9 @@ export async function listUnused(reader: Reader, before: Date): Promise<string[]
 /** Deletes blobs that nothing refers to. `putBlobs` renews `usedAt` before anything new does, and the lock reads it again. */
 export async function dropUnusedBlobs(scope: Scope, days: RetentionDays): Promise<number> {
   const { organizationId } = scope;
-  const kept = days.sourceRecords ?? days.modelTexts ?? days.conversations;
-  if (!kept) return 0;
+  const periods = [days.sourceRecords, days.modelTexts, days.conversations].filter((period) => period !== null);
+  if (periods.length === 0) return 0;
+  const kept = Math.min(...periods);
   const before = new Date(Date.now() - kept * DAY_MS);
   const hashes = (await listUnused(scope, before)).slice(0, MOST_DROPPED);
   if (hashes.length === 0) return 0;

@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { startSweeping } from '../../../api/orchestration/schedules.js';
-import { REMOVED, RETAINED_KINDS } from '../../../domain/care/retention.js';
+import { KEEP_ALL, REMOVED, RETAINED_KINDS } from '../../../domain/care/retention.js';
 import { getBlob, putBlobs } from '../../../store/blobs.js';
 import { applyRetention } from '../../../store/care/retention.js';
 import { dropUnusedBlobs } from '../../../store/care/unused-blobs.js';
@@ -207,4 +207,12 @@ test('a pass in the middle of a run leaves it the chunks that it shares with a r
   const rowsOf = ({ id }) => office.ask(`GET /runs/${id}/measures/open_balances/rows`);
   expect(await rowsOf(first)).toMatchObject({ removed: REMOVED.records });
   expect(await rowsOf(run)).toMatchObject({ items: [{ value: 1200 }] });
+});
+
+test("what nothing refers to, such as a tool's whole result, goes by the shortest period", async () => {
+  const { scope, id } = await served.organization();
+  await putBlobs(scope, ['a long result']);
+  await age({ organization: { id } });
+  expect(await dropUnusedBlobs(scope, { ...KEEP_ALL, sourceRecords: 400 })).toBe(0);
+  expect(await dropUnusedBlobs(scope, { ...KEEP_ALL, sourceRecords: 400, modelTexts: 30 })).toBe(1);
 });
