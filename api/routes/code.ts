@@ -76,7 +76,7 @@ const refresh = route({
   ...ofRepository,
   endpoint: 'POST /api/v1/repositories/{id}/index',
   summary: 'Looks for a new commit now, instead of at the next poll',
-  access: 'employee.configure',
+  access: 'employee.run',
   handle: ({ scope, services, params }) => startIndexing(services, scope.organizationId, params.id),
 });
 

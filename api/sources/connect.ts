@@ -4,6 +4,7 @@ import { type Begun, type Connected, tryAndSave } from '../../activities/errands
 import { sourceUseSchema } from '../../domain/employee/config.js';
 import type { Source } from '../../domain/sources.js';
 import type { OAuth } from '../../integrations/sources/live/oauth.js';
+import { listEmployees } from '../../store/employees.js';
 import { beginConsent } from '../../store/sources/consents.js';
 import type { Exchange, Granted } from '../frame/route.js';
 import { settleSchedules } from '../orchestration/catch-up.js';
@@ -23,11 +24,12 @@ function sessionOf({ c, auth, caller }: Request): string {
   return (caller.via === 'token' ? c.req.header('Authorization') : getCookie(c, auth.cookieName)) ?? '';
 }
 
-/** The analyst reads a new source. */
+/** The analyst reads a new source. One that is managed does so only if that source has just hired it. */
 async function putToUse(request: Request, { name, isNew }: Connected): Promise<void> {
   const { scope, services } = request;
+  const staff = (await listEmployees(scope)).map(({ id }) => id);
   const analyst = isNew && (await ensureAnalyst(scope));
-  if (analyst && !sourceUseOf(analyst, name) && mayConfigure(request, analyst))
+  if (analyst && !sourceUseOf(analyst, name) && (!staff.includes(analyst.id) || mayConfigure(request, analyst)))
     await setSourceUse(scope, analyst.id, name, sourceUseSchema.parse({ connection: name }));
   await settleSchedules(services, scope);
 }

@@ -116,3 +116,14 @@ test('a reminder is checked against the live books before it goes, and never aga
     office.mailbox.messages.flatMap(({ recipients }) => recipients).filter((to) => to.endsWith('client.example')),
   ).toEqual(['alder@client.example']);
 });
+
+test('in a managed organization, the analyst reads the source that hired it, and no later one of an owner', async () => {
+  const [office, books] = await Promise.all([openLiveOffice(served), quickBooksForTest()]);
+  await served.db.organization.update({ where: { id: office.organization.id }, data: { managed: true } });
+  await office.connect(books.connection());
+  expect((await office.run('2026-12-17')).value('cash')).toBe(404511.54);
+  const versions = () => served.db.employeeVersion.count({ where: { organizationId: office.organization.id } });
+  const before = await versions();
+  await office.connect((await quickBooksForTest()).connection(), 'second');
+  expect(await versions()).toBe(before);
+});

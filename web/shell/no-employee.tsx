@@ -14,9 +14,11 @@ export function NoEmployee({ title }: { title: string }): ReactElement {
       <Link className="button" href="/sources/connections">
         Connect a source
       </Link>
-      <Link className="button" href="/hire">
-        Hire an employee
-      </Link>
+      {can(session, 'employee.configure') && (
+        <Link className="button" href="/hire">
+          Hire an employee
+        </Link>
+      )}
     </div>
   );
   const board = session.teams.length > 0 && (

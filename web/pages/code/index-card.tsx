@@ -98,7 +98,7 @@ export function IndexCard({ repository: { id, teamId, name, branch } }: Props): 
               </>
             )}
           </dl>
-          {can(session, 'employee.configure', teamId) && (
+          {can(session, 'employee.run', teamId) && (
             <div className="row">
               <ActionButton action={() => api('POST /api/v1/repositories/{id}/index', { params: { id } })}>
                 Look for changes <span className="unseen">in {name}</span>

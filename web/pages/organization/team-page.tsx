@@ -3,7 +3,7 @@ import { Link, useParams } from 'wouter';
 import { useApi } from '../../data/queries.js';
 import { formatInstant } from '../../format/dates.js';
 import { NoPage } from '../../shell/no-page.js';
-import { useSession } from '../../shell/session.js';
+import { can, useSession } from '../../shell/session.js';
 import { DialogButton } from '../../ui/dialog-button.js';
 import { Empty } from '../../ui/empty.js';
 import { Loaded } from '../../ui/loaded.js';
@@ -20,14 +20,17 @@ import { SeatRow } from './seat-row.js';
 
 function Seats({ chart, team }: { chart: Chart; team: PlacedTeam }): ReactElement {
   const teams = teamsOf(chart).filter(({ manageable }) => manageable);
+  const hires = can(useSession(), 'employee.configure', team.id);
   const actions = team.manageable && (
     <>
       <DialogButton label="Add a seat" title="Add a seat">
         {(close) => <SeatForm team={team} teams={teams} onDone={close} />}
       </DialogButton>
-      <Link className="button" href={hirePath(team.id)}>
-        Hire an employee
-      </Link>
+      {hires && (
+        <Link className="button" href={hirePath(team.id)}>
+          Hire an employee
+        </Link>
+      )}
     </>
   );
   return (

@@ -88,6 +88,7 @@ function Finding({ team, gap, hires }: { team: Team; gap: Gap; hires: boolean })
 
 export function Gaps({ team }: { team: Team }): ReactElement {
   const report = useApi('GET /api/v1/teams/{id}/gaps', { params: { id: team.id } });
+  const mayHire = can(useSession(), 'employee.configure', team.id);
   const against = report.data?.template ? `the template ${report.data.template} and with ` : '';
   return (
     <Section title="Gaps" lead={`The team compared with ${against}its unfinished tasks.`}>
@@ -98,7 +99,12 @@ export function Gaps({ team }: { team: Team }): ReactElement {
             {gaps.length === 0 && <p className="soft">None. No seat is wanting, and no task waits for one.</p>}
             <ul className="list gaps" aria-label="Gaps">
               {gaps.map((gap) => (
-                <Finding key={[gap.key, gap.seatId, gap.types].join()} team={team} gap={gap} hires={!hireLocked} />
+                <Finding
+                  key={[gap.key, gap.seatId, gap.types].join()}
+                  team={team}
+                  gap={gap}
+                  hires={mayHire && !hireLocked}
+                />
               ))}
             </ul>
           </>
