@@ -9,7 +9,7 @@ import { addDemoTeams } from '../demo-teams.js';
 import { briefForTerminal, explainNoBrief, loadRunOutput } from '../output/run-output.js';
 import { serveApi } from '../serve-api.js';
 import type { StartWorker } from '../servers/fork-worker.js';
-import type { Servers } from '../servers/open.js';
+import { requireSearchAttributes, type Servers } from '../servers/open.js';
 import type { Serving } from '../servers/serving.js';
 import { stopping } from '../servers/shutdown.js';
 import { openMonitor } from '../telemetry/monitor.js';
@@ -32,6 +32,7 @@ async function printFirstBrief(servers: Servers, demo: Demo): Promise<void> {
 /** Serves until a signal stops the process, or rejects when a server or the worker fails. */
 export async function start(servers: Servers, serving: Serving, startWorker: StartWorker): Promise<never> {
   requireFullKeyring(servers.keyring, 'cadre start');
+  requireSearchAttributes(servers);
   const monitor = await openMonitor(servers, ['api', 'worker']);
   const worker = startWorker(servers, monitor);
   const api = await serveApi(servers, createPace());

@@ -53,5 +53,13 @@ export async function connectWorkflows(
     console.error(`${lack.problem}\n${lack.advice}`);
   }
   const temporalUiUrl = settings.temporalUiUrl ?? own?.uiUrl;
-  return { temporal, temporalTarget, temporalAddress: temporalTarget.address, temporalUiUrl, namespace, taskQueue };
+  return {
+    temporal,
+    temporalTarget,
+    temporalAddress: temporalTarget.address,
+    temporalUiUrl,
+    namespace,
+    taskQueue,
+    lacksSearchAttributes: lack !== undefined,
+  };
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@temporalio/client';
 import type { Logger } from 'pino';
+import { Fault } from '../../domain/errors.js';
 import type { Keyring } from '../../domain/keyring.js';
 import type { Settings } from '../../settings.js';
 import type { Database } from '../../store/database.js';
@@ -34,6 +35,13 @@ export interface Servers extends Store {
   temporalUiUrl: string | undefined;
   namespace: string;
   taskQueue: string;
+  /** No workflow can start, and the operator has been told what to do. */
+  lacksSearchAttributes: boolean;
+}
+
+/** For a command that is of no use unless workflows can start. */
+export function requireSearchAttributes({ lacksSearchAttributes }: Servers): void {
+  if (lacksSearchAttributes) throw new Fault('unavailable', 'Add the search attributes, and start Cadre again.');
 }
 
 /** The migrated database and its keyring, without Temporal. */

@@ -63,6 +63,8 @@ describe('with a Temporal that refuses the operator service, as Temporal Cloud d
     await api.waitFor(/Cadre is running/);
     expect(api.output.stderr).toContain(command);
     await api.stop();
+    const { code, stderr } = await deployment.cadre(['worker'], { env });
+    expect([code > 0, stderr]).toEqual([true, expect.stringContaining('Add the search attributes')]);
     expect(JSON.parse((await deployment.cadre(['doctor', '--json'], { env })).stdout).findings).toContainEqual(
       expect.objectContaining({ check: 'temporal', status: 'failure', advice: expect.stringContaining(command) }),
     );
