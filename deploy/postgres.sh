@@ -29,7 +29,7 @@ WHERE name NOT IN (SELECT datname FROM pg_database) \gexec
 \connect cadre
 SET client_min_messages = warning;
 CREATE EXTENSION IF NOT EXISTS vector;
--- The API reads and writes rows. It cannot change a table, or switch off a trigger that guards one.
+-- The API reads and writes rows. It cannot change a table, or get round the triggers that guard the audit log.
 ALTER DEFAULT PRIVILEGES FOR ROLE cadre GRANT SELECT, INSERT, UPDATE, DELETE ON TABLES TO cadre_api;
 ALTER DEFAULT PRIVILEGES FOR ROLE cadre GRANT USAGE ON SEQUENCES TO cadre_api;
 SQL

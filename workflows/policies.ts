@@ -16,7 +16,7 @@ const maximumInterval = '4 seconds';
 
 /** Options for `proxyActivities`, by kind of activity. All of them heartbeat, so a killed worker is noticed early. */
 export const activityPolicies = {
-  /** Needs only PostgreSQL. The attempts span about three minutes, and an outage of it uses only one. */
+  /** Needs only PostgreSQL. The attempts span about three minutes, and an outage of it uses one every ten. */
   internal: {
     startToCloseTimeout: '10 minutes',
     heartbeatTimeout: '15 seconds',
