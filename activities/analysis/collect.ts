@@ -110,7 +110,9 @@ function describe({ records, files }: Collection, contributions: Contribution[])
 
 export const collect: Step<[ParserSettings]> = async (scope, revision, parser) => {
   const config = await configOf(scope, revision.employeeVersionId);
-  const readAt = new Date();
+  // Files were pinned when the revision was opened, however late they are read.
+  const readsLive = (revision.sources as unknown as Source[]).some(liveMetadata);
+  const readAt = readsLive ? new Date() : revision.createdAt;
   const contributions = await readAll(scope, revision, config.employee.sources, parser);
   const collection = mergeCollections(contributions);
   collection.notes.push(...(await failedFileNotes(scope, revision)));

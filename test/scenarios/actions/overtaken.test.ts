@@ -5,30 +5,35 @@ import { until } from '../../support/until.js';
 
 const { served, open, after } = officesForFile();
 
-/** Holds a run up once it has read its sources, until `meanwhile` is done. */
-async function runAround(office: Office, meanwhile: () => Promise<void>) {
+/** Holds a run up after one of its steps, until `meanwhile` is done. */
+async function runAround(office: Office, step: string, meanwhile: () => Promise<void>) {
   let overtaken = false;
-  after.collect = async () => {
-    delete after.collect;
+  after[step] = async () => {
+    delete after[step];
     await until(() => overtaken);
   };
   const late = office.run();
-  await until(() => !after.collect);
+  await until(() => !after[step]);
   await meanwhile();
   overtaken = true;
   return late;
 }
 
-test('a run that is held up, and ends after one that read newer data, does not undo what that one proposed', async () => {
-  const office = await open({ debts: [['Alder', 900, 20]], contacts: ['Alder', 'Birch'] });
-  await runAround(office, async () => {
-    await office.owe([['Birch', 700, 20]]);
-    await office.run();
-  });
+test.each(['loadMemory', 'collect'])(
+  'a run that is held up after %s does not undo what one with newer files proposed',
+  async (step) => {
+    const office = await open({ debts: [['Alder', 900, 20]], contacts: ['Alder', 'Birch'] });
+    await runAround(office, step, async () => {
+      await office.owe([['Birch', 700, 20]]);
+      await office.run();
+    });
 
-  expect(await office.actions('reminder')).toMatchObject([{ about: 'Birch', status: 'held' }]);
-  expect(await served.db.runRevision.count({ where: { status: 'completed' } })).toBe(2);
-});
+    expect(await office.actions('reminder')).toMatchObject([{ about: 'Birch', status: 'held' }]);
+    expect(
+      await served.db.runRevision.count({ where: { organizationId: office.organization.id, status: 'completed' } }),
+    ).toBe(2);
+  },
+);
 
 test('its brief is still proposed if the newer reading gave none, and its reminders are not', async () => {
   const office = await open({ debts: [['Alder', 900, 20]], contacts: ['Alder', 'Birch'] });
@@ -36,7 +41,7 @@ test('its brief is still proposed if the newer reading gave none, and its remind
   await oweAsYesterday();
   await office.run(day(-1));
   await office.owe([['Birch', 700, 20]]);
-  await runAround(office, async () => {
+  await runAround(office, 'collect', async () => {
     await oweAsYesterday();
     expect((await office.run()).status).toBe('unchanged');
   });
