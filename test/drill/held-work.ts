@@ -1,5 +1,6 @@
 import { tsToMs } from '@temporalio/common/lib/time';
 import pLimit from 'p-limit';
+import { deliveryWorkflowId } from '../../domain/work.js';
 import type { Attempt } from './attempts.js';
 import type { Hit } from './play.js';
 import { type Ending, type Held, heldActivities, heldTasks, type LostTask } from './resumption.js';
@@ -43,20 +44,22 @@ async function readHistories(temporal, attempts: Attempt[]) {
 }
 
 /** A send's next attempt only waits out the lease, so it has resumed when its end is recorded. */
-async function heldSends(db, hits: Hit[]): Promise<Held[]> {
+async function heldSends(db, hits: Hit[], activities: Held[]): Promise<Held[]> {
   const ends = await db.auditEvent.findMany({ where: { targetId: { in: hits.map(({ key }) => key) } } });
   return hits.map(({ key, at: diedAt }) => {
     const end = ends.find(({ targetId, action }) => targetId === key && /^delivery\.(sent|unknown)$/.test(action));
-    return { what: `The send of ${key}`, diedAt, resumedAt: end?.at.getTime(), handovers: 1 };
+    const resumedAt = end?.at.getTime();
+    // A worker that took it up may have been killed with it too. Its first death is the hit, a moment after `diedAt`.
+    const deaths = activities.filter(
+      (each) => each.what === `send of ${deliveryWorkflowId(key)}` && each.diedAt >= diedAt && each.diedAt < resumedAt,
+    );
+    return { what: `The send of ${key}`, diedAt, resumedAt, handovers: Math.max(1, deaths.length) };
   });
 }
 
 export async function findHeldWork({ db, temporal }, lives: Life[], attempts: Attempt[], hits: Hit[]): Promise<Held[]> {
   const { lostTasks, endingOf } = await readHistories(temporal, attempts);
   const ofWorkers = hits.filter(({ role }) => role === 'worker');
-  return [
-    ...heldActivities(lives, attempts, endingOf),
-    ...heldTasks(lives, lostTasks),
-    ...(await heldSends(db, ofWorkers)),
-  ];
+  const activities = heldActivities(lives, attempts, endingOf);
+  return [...activities, ...heldTasks(lives, lostTasks), ...(await heldSends(db, ofWorkers, activities))];
 }
