@@ -30,10 +30,12 @@ interface Options {
 }
 
 /** Unlike other commands, these never make the organization: a mistyped name must not pass for an empty one. */
-async function scopeIn({ db, keyring, settings }: Store, slug = settings.organization): Promise<Scope> {
+async function scopeIn({ db, keyring, settings }: Store, given?: string): Promise<Scope> {
+  const slug = given ?? settings.organization;
   const all = await listOrganizations(db);
   const found = all.find((each) => each.slug === slug);
-  const others = all.length > 0 ? ` There is: ${all.map((each) => each.slug).join(', ')}.` : '';
+  const lead = given ? 'There is' : 'Set CADRE_ORG to one of';
+  const others = all.length > 0 ? ` ${lead}: ${all.map((each) => each.slug).join(', ')}.` : '';
   if (!found) throw new Fault('not_found', printable(`There is no organization called ${slug}.${others}`));
   return { db, keyring, organizationId: found.id, actor: { type: 'command' } };
 }
