@@ -1,5 +1,5 @@
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/common';
-import { getExternalWorkflowHandle, startChild } from '@temporalio/workflow';
+import { getExternalWorkflowHandle, patched, startChild } from '@temporalio/workflow';
 import type { WorkIds } from '../domain/trace.js';
 import {
   agentWorkflowId,
@@ -12,6 +12,9 @@ import {
   type Work,
 } from '../domain/work.js';
 import { searchableBy } from './search.js';
+
+/** Each start takes its parent's lock in Temporal. Those that wait too long for it back off, for seconds. */
+const STARTS_AT_ONCE = 20;
 
 /** Starts a workflow that outlives this one. False if it is running already. `origin` adds to the ids that find it. */
 export async function startDetached(
@@ -64,15 +67,18 @@ export async function dispatch({
   agentRuns = [],
   origins = {},
 }: Work): Promise<void> {
-  await Promise.all([
-    ...holds.map((actionId) =>
-      wake('approvalHold', holdWorkflowId(actionId), { organizationId, actionId }, origins[actionId]),
+  const starts: (() => Promise<unknown>)[] = [
+    ...holds.map(
+      (actionId) => () =>
+        wake('approvalHold', holdWorkflowId(actionId), { organizationId, actionId }, origins[actionId]),
     ),
-    ...deliveries.map((deliveryId) => {
+    ...deliveries.map((deliveryId) => () => {
       const ref = { organizationId, deliveryId };
       return startDetached('delivery', deliveryWorkflowId(deliveryId), ref, origins[deliveryId]);
     }),
-    ...handoffs.map((handoffId) => wake('handoff', handoffWorkflowId(handoffId), { organizationId, handoffId })),
-    ...agentRuns.map(startAgentRun),
-  ]);
+    ...handoffs.map((handoffId) => () => wake('handoff', handoffWorkflowId(handoffId), { organizationId, handoffId })),
+    ...agentRuns.map((run) => () => startAgentRun(run)),
+  ];
+  const atOnce = starts.length > STARTS_AT_ONCE && patched('start-in-batches') ? STARTS_AT_ONCE : starts.length;
+  while (starts.length > 0) await Promise.all(starts.splice(0, atOnce).map((start) => start()));
 }

@@ -143,3 +143,11 @@ test('a send that stalled while its action was held again and edited sends the e
   await office.delivered({ id });
   expect(office.mailbox.messages.map(({ subject }) => subject)).toEqual(['Edited']);
 });
+
+test('a run with more reminders than it starts at once gives each its hold', async () => {
+  const office = await open({ debts: Array.from({ length: 45 }, (_, index) => [`Client ${index}`, 900, 20]) });
+  await office.run();
+  const holds = `WorkflowType = "approvalHold" AND OrganizationId = "${office.organization.id}" AND ExecutionStatus = "Running"`;
+  await until(async () => (await served.temporal.workflow.count(holds)).count >= 45);
+  expect(await office.actions('reminder')).toHaveLength(45);
+});
