@@ -110,9 +110,9 @@ function describe({ records, files }: Collection, contributions: Contribution[])
 
 export const collect: Step<[ParserSettings]> = async (scope, revision, parser) => {
   const config = await configOf(scope, revision.employeeVersionId);
-  // Files were pinned when the revision was opened, however late they are read.
-  const readsLive = (revision.sources as unknown as Source[]).some(liveMetadata);
-  const readAt = readsLive ? new Date() : revision.createdAt;
+  // Uploads were pinned when the revision was opened, however late they are read.
+  const isPinned = (revision.sources as { config: object }[]).every((source) => 'uploads' in source.config);
+  const readAt = isPinned ? revision.createdAt : new Date();
   const contributions = await readAll(scope, revision, config.employee.sources, parser);
   const collection = mergeCollections(contributions);
   collection.notes.push(...(await failedFileNotes(scope, revision)));
