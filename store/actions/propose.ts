@@ -89,6 +89,7 @@ async function putThroughGate(
   const verdict = gate({ ...kindOf(type, proposal.evidence), confidence, needsPerson }, { ...standing, halted: false });
   const status = STATUS[verdict.outcome as keyof typeof STATUS];
 
+  if (same && !mayRedraft(same.status, status)) return null;
   const quietDays = type === 'reminder' && config.autonomy.reminders?.quietDays;
   const earlier = [
     ...(same ? [same] : []),
