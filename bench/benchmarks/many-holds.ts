@@ -26,19 +26,20 @@ interface Sample {
   peakBytes: number;
 }
 
-/** Each run finds more late clients, and holds a reminder for each of them. */
+/** Each run has the contacts of more late clients, and holds a reminder for each. At the end all contacts are there. */
 async function holdReminders(office: Office, { servers: { temporal } }: Cluster, count: number): Promise<void> {
   const { db, organization } = office;
   const debts = Array.from({ length: count }, (_, index): Debt => [`Client ${index + 1}`, 1000 + index, 20]);
   await office.owe(debts);
+  const contacts = debts.map(([client]) => ({ client, email: billingOf(client), organizationId: organization.id }));
   for (let start = 0; start < count; start += PER_RUN) {
-    const contacts = debts.slice(start, start + PER_RUN).map(([client]) => ({ client, email: billingOf(client) }));
-    await db.billingContact.createMany({
-      data: contacts.map((each) => ({ ...each, organizationId: organization.id })),
-    });
+    await db.billingContact.deleteMany();
+    await db.billingContact.createMany({ data: contacts.slice(start, start + PER_RUN) });
     await office.run();
     await waitUntil(async () => (await db.action.count({ where: { wakeAt: { lte: new Date() } } })) === 0);
   }
+  await db.billingContact.deleteMany();
+  await db.billingContact.createMany({ data: contacts });
   const held = await db.action.count({ where: { type: 'reminder', status: 'held' } });
   if (held !== count) throw new Error(`${held} of ${count} reminders are waiting.`);
   const running = 'WorkflowType = "approvalHold" AND ExecutionStatus = "Running"';
