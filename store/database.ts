@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
 import { type Prisma, PrismaClient } from './generated/client.js';
 
 const PROBE_PATIENCE_MS = 5000;
@@ -7,11 +8,19 @@ const PROBE_PATIENCE_MS = 5000;
 export type Database = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
 
+/** Between the pool and its borrower nobody listens, and an error that nobody hears ends the process. Its queries reject anyway. */
+class Client extends pg.Client {
+  constructor(config?: string | pg.ClientConfig) {
+    super(config);
+    this.on('error', () => {});
+  }
+}
+
 /** Connects on first use. An idle connection that breaks is reported to `onIdleError` and replaced. */
 export function openDatabase(url: string, onIdleError?: (error: Error) => void): Database {
   const adapter = new PrismaPg(
     // Prisma loads a transaction's relations at once, on its one connection, which `pipeline` allows.
-    { connectionString: url, connectionTimeoutMillis: 30_000, application_name: 'cadre', pipeline: true },
+    { connectionString: url, connectionTimeoutMillis: 30_000, application_name: 'cadre', pipeline: true, Client },
     { onPoolError: onIdleError, onConnectionError: onIdleError },
   );
   // Prisma's defaults, 2 and 5 seconds, would fail a sound transaction on a busy machine.
