@@ -53,7 +53,8 @@ async function heldSends(db, hits: Hit[], activities: Held[]): Promise<Held[]> {
     const deaths = activities.filter(
       (each) => each.what === `send of ${deliveryWorkflowId(key)}` && each.diedAt >= diedAt && each.diedAt < resumedAt,
     );
-    return { what: `The send of ${key}`, diedAt, resumedAt, handovers: Math.max(1, deaths.length) };
+    const handovers = deaths.reduce((sum, each) => sum + each.handovers, 0);
+    return { what: `The send of ${key}`, diedAt, resumedAt, handovers: Math.max(1, handovers) };
   });
 }
 
