@@ -91,11 +91,9 @@ async function putThroughGate(
 
   if (same && !mayRedraft(same.status, status)) return null;
   const quietDays = type === 'reminder' && config.autonomy.reminders?.quietDays;
-  const earlier = [
-    ...(same ? [same] : []),
-    ...(quietDays && subjectId ? await recentReminders(change, subjectId, date, quietDays) : []),
-  ];
-  if (!earlier.every((action) => mayRedraft(action.status, status))) return null;
+  const recent = quietDays && subjectId ? await recentReminders(change, subjectId, date, quietDays) : [];
+  if (!recent.every((action) => mayRedraft(action.status, status))) return null;
+  const last = same ?? recent[0];
 
   const data = {
     ...{ organizationId: change.organizationId, teamId, employeeId, revisionId, subjectId, taskId },
@@ -104,7 +102,7 @@ async function putThroughGate(
     draft: { ...proposal.draft },
     evidence: proposal.evidence as unknown as Prisma.InputJsonObject,
     verdicts: [dated(verdict, 'proposed')],
-    inResponseTo: earlier[0]?.status === 'sent_back' ? earlier[0].note : proposal.inResponseTo,
+    inResponseTo: last?.status === 'sent_back' ? last.note : proposal.inResponseTo,
     ...(status === 'held' && { ...holdTimers(config.autonomy.approvals), approverId }),
   };
   return { ...verdict, proposal, data };
