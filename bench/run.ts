@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
+import { inColor } from '../cli/output/colors.js';
 import { renderTerminal } from '../cli/output/terminal-markdown.js';
 import { markdownTable } from '../domain/report/markdown.js';
 import type { Benchmark, Result } from './support/benchmark.js';
@@ -33,5 +34,5 @@ function describe({ figures: [header = [], ...rows], targets }: Result): string 
 }
 
 function print(markdown: string): void {
-  console.log(`${renderTerminal(markdown, { width: 100, color: process.stdout.isTTY === true })}\n`);
+  console.log(`${renderTerminal(markdown, { width: 100, color: inColor })}\n`);
 }

@@ -1,9 +1,9 @@
-import colors from 'picocolors';
 import { printable } from '../../domain/report/tokens.js';
 import { counted } from '../../domain/report/words.js';
 import { examine } from '../doctor/examine.js';
 import type { Finding } from '../doctor/finding.js';
 import { writeLine } from '../json-lines.js';
+import { colors } from '../output/colors.js';
 
 const PAINT = { ok: colors.green, skipped: colors.dim, warning: colors.yellow, failure: colors.red };
 

@@ -1,7 +1,7 @@
-import colors from 'picocolors';
 import type { CaseResult } from '../../domain/evals/trial.js';
 import { generalProblems, nameOfCase, tally } from '../../domain/evals/verdict.js';
 import { printable } from '../../domain/report/tokens.js';
+import { colors } from './colors.js';
 
 export interface Outcome {
   kind: 'employee' | 'skill';

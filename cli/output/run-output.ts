@@ -1,4 +1,3 @@
-import pc from 'picocolors';
 import type { Analysis } from '../../domain/analysis.js';
 import { formatDate } from '../../domain/calendar.js';
 import type { DataNote } from '../../domain/records.js';
@@ -10,6 +9,7 @@ import { loadAnalysis } from '../../store/runs/results.js';
 import type { Revision } from '../../store/runs/revisions.js';
 import type { Reader } from '../../store/scope.js';
 import { getManifest } from '../../store/snapshots.js';
+import { inColor } from './colors.js';
 import { renderTerminal } from './terminal-markdown.js';
 
 const WIDEST_TEXT = 110;
@@ -74,8 +74,7 @@ export function runAsJson({ revision, analysis, report, notes, usage }: RunOutpu
 
 export function forTerminal(markdown: string, scale?: Scale): string {
   const width = Math.min(process.stdout.columns || 100, WIDEST_TEXT);
-  const color = process.stdout.isTTY === true && pc.isColorSupported;
-  return renderTerminal(markdown, { width, color, scale });
+  return renderTerminal(markdown, { width, color: inColor, scale });
 }
 
 export function briefForTerminal(analysis: Analysis, report: string): string {

@@ -17,16 +17,19 @@ export interface CommandOptions {
 const inherited = Object.fromEntries(
   Object.entries(process.env).filter(
     ([name]) =>
-      !/^(CADRE_(?!TEMPORAL_)|TEMPORAL_|OTEL_|SLACK_|SMTP_|DATABASE_URL$|PORT$|HOST$|FORCE_COLOR$)/.test(name),
+      !/^(CADRE_(?!TEMPORAL_)|TEMPORAL_|OTEL_|SLACK_|SMTP_|DATABASE_URL$|PORT$|HOST$|(FORCE|NO)_COLOR$)/.test(name),
   ),
 );
+
+/** Libraries act otherwise where `CI` is set, so a command meets it on a developer's machine too. */
+const AS_IN_CI = { CI: 'true' };
 
 export function spawnProgram(
   program: string,
   args: string[],
   { env, input, cwd = packageRoot, detached }: CommandOptions = {},
 ) {
-  const child = spawn(program, args, { cwd, detached, env: { ...inherited, ...env } });
+  const child = spawn(program, args, { cwd, detached, env: { ...inherited, ...AS_IN_CI, ...env } });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (text) => {
