@@ -43,6 +43,18 @@ export async function listContacts(reader: Reader): Promise<ConfirmedContact[]> 
   return [...new Map(all.map((contact) => [contact.client, contact])).values()];
 }
 
+/** As `listContacts` would give it, but cheap enough to ask before each send. */
+export async function confirmedAddress(reader: Reader, client: string): Promise<string | undefined> {
+  const resolve = createNameResolver(await loadAliases(reader));
+  const keyOf = (name: string): string => nameKey(resolve('client', name));
+  const wanted = keyOf(client);
+  const [row] = await reader.db.$queryRaw<{ contacts: string | null }[]>`
+    SELECT json_agg(ARRAY[client, email] ORDER BY "confirmedAt" DESC, id DESC)::text AS contacts
+    FROM "BillingContact" WHERE "organizationId" = ${reader.organizationId}::uuid`;
+  const contacts: [client: string, email: string][] = JSON.parse(row?.contacts ?? '[]');
+  return contacts.find(([name]) => keyOf(name) === wanted)?.[1];
+}
+
 /** Replaces the client's address. Confirming the same one again changes nothing. */
 export function confirmContact(scope: Scope, contact: BillingContact): Promise<ConfirmedContact> {
   const { organizationId } = scope;

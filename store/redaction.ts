@@ -6,6 +6,7 @@ import {
   redactionSettingsSchema,
 } from '../domain/redaction/settings.js';
 import { change } from './audit/change.js';
+import { inBatches } from './batches.js';
 import { lockOrganization, UNNAMED } from './organizations.js';
 import type { Reader, Scope } from './scope.js';
 
@@ -26,7 +27,7 @@ export async function learnNames({ db, organizationId }: Reader, names: KnownNam
     .filter(({ name }) => name)
     // In one order, or two runs that learn the same names could deadlock.
     .sort((a, b) => (a.kind + a.name < b.kind + b.name ? -1 : 1));
-  await db.knownName.createMany({ data, skipDuplicates: true });
+  await inBatches(data, (batch) => db.knownName.createMany({ data: batch, skipDuplicates: true }));
 }
 
 async function getSettings({ db, organizationId }: Reader): Promise<RedactionSettings> {

@@ -1,6 +1,8 @@
 import { Fault } from '../domain/errors.js';
 import { type Aliases, nameKey, type SubjectKind } from '../domain/names.js';
 import { change } from './audit/change.js';
+import { inBatches } from './batches.js';
+import type { Subject } from './generated/client.js';
 import { lockOrganization } from './organizations.js';
 import type { Reader, Scope } from './scope.js';
 
@@ -20,11 +22,15 @@ export async function identifySubjects(
       name && kind ? [[addressOf(kind, name), { organizationId, kind, name, key: nameKey(name) }] as const] : [],
     ),
   );
-  const data = [...wanted].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
-  await db.subject.createMany({ data, skipDuplicates: true });
+  const list = (): Promise<Subject[]> => db.subject.findMany({ where: { organizationId } });
+  const known = await list();
+  const missing = new Map(wanted);
+  for (const { kind, key } of known) missing.delete(`${kind}/${key}`);
+  const rows = [...missing].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
+  await inBatches(rows, (data) => db.subject.createMany({ data, skipDuplicates: true }));
 
   const ids = new Map<string, string>();
-  for (const { id, kind, key, name } of await db.subject.findMany({ where: { organizationId } })) {
+  for (const { id, kind, key, name } of rows.length > 0 ? await list() : known) {
     ids.set(`${kind}/${key}`, id);
     const spelling = wanted.get(`${kind}/${key}`)?.name ?? name;
     if (spelling !== name) await db.subject.update({ where: { id }, data: { name: spelling } });

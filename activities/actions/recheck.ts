@@ -3,11 +3,10 @@ import { balanceChange } from '../../domain/actions/reminders.js';
 import { later, localDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import { createDataset } from '../../domain/metrics/dataset.js';
-import { createNameResolver, nameKey } from '../../domain/names.js';
 import { queryFirst } from '../../integrations/sources/read-source.js';
 import type { Settings } from '../../settings.js';
 import { isForTool, type Outgoing } from '../../store/actions/deliveries.js';
-import { listContacts } from '../../store/contacts.js';
+import { confirmedAddress } from '../../store/contacts.js';
 import { getEmployee } from '../../store/employees.js';
 import { getOrganization } from '../../store/organizations.js';
 import { listRecipients } from '../../store/recipients.js';
@@ -46,11 +45,6 @@ async function liveBalanceChange(scope: Scope, employeeId: string, owed: Owed): 
   return balanceChange(createDataset(collection, date, settings, aliases), owed);
 }
 
-async function isConfirmedContact(scope: Scope, { client }: Owed, email: string): Promise<boolean> {
-  const current = nameKey(createNameResolver(await loadAliases(scope))('client', client));
-  return (await listContacts(scope)).some((contact) => nameKey(contact.client) === current && contact.email === email);
-}
-
 /** What has changed since an action was proposed. `whole` ends the action, and not only this delivery of it. */
 export async function recheck(
   scope: Scope,
@@ -77,7 +71,7 @@ export async function recheck(
     const listed = (await listRecipients(scope)).some((each) => each.channel === channel && each.address === recipient);
     return listed ? null : { reason: 'The recipient is not on the allowlist.', whole: false };
   }
-  const confirmed = await isConfirmedContact(scope, owed, recipient);
+  const confirmed = (await confirmedAddress(scope, owed.client)) === recipient;
   const reason = confirmed
     ? await liveBalanceChange(scope, action.employeeId, owed)
     : 'The address is no longer the confirmed billing contact.';

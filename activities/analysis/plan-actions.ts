@@ -16,6 +16,7 @@ import { createDataset, type Dataset } from '../../domain/metrics/dataset.js';
 import { groundBrief, soundFlags } from '../../domain/report/ground-brief.js';
 import type { Flag, RunOutcome } from '../../domain/results.js';
 import { renamed } from '../../domain/scorecard/baseline.js';
+import { inBatches } from '../../store/batches.js';
 import { getJson } from '../../store/blobs.js';
 import { listContacts } from '../../store/contacts.js';
 import { listRecipients } from '../../store/recipients.js';
@@ -106,12 +107,16 @@ export async function planActions(
     reminders && contacts.length > 0
       ? await loadReceivables(scope, revision, context, analysis.findings.currency)
       : null;
+  const drafted =
+    reminders && receivables
+      ? await inBatches(contacts, (some) => proposeReminders(receivables, analysis.organization, some, reminders))
+      : [];
   const digest = await planDigest(scope, revision, analysis, context, allowlist);
   const proposals = [
     ...planBrief(revision, analysis, outcome, allowlist),
     ...(outcome === 'unchanged' && allClear ? [proposeAllClear(analysis, run.employeeId, allowlist)] : []),
     ...digest.proposals,
-    ...(reminders && receivables ? proposeReminders(receivables, analysis.organization, contacts, reminders) : []),
+    ...drafted.flat(),
   ];
 
   const sound = soundFlags(analysis);

@@ -20,7 +20,7 @@ import {
 
 const BATCH = { files: 250, bytes: 1_000_000 };
 
-function inBatches<Item extends { size?: number }>(items: Item[]): Item[][] {
+function batchesOf<Item extends { size?: number }>(items: Item[]): Item[][] {
   const batches: Item[][] = [];
   let bytes = Infinity;
   for (const item of items) {
@@ -61,8 +61,8 @@ async function bringUpTo(scope: Scope, repository: Repository, revision: Revisio
   // What must go, goes first.
   const gone = [...known.keys()].filter((path) => !tree.has(path));
   while (gone.length > 0) await replaceFiles(scope, repository.id, [], gone.splice(0, BATCH.files));
-  for (const batch of inBatches(unread)) await replaceFiles(scope, repository.id, batch);
-  for (const batch of inBatches(changed)) {
+  for (const batch of batchesOf(unread)) await replaceFiles(scope, repository.id, batch);
+  for (const batch of batchesOf(changed)) {
     const contents = await revision.read(batch);
     const files: ReadFile[] = [];
     for (const [at, { path, object }] of batch.entries()) {

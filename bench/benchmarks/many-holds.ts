@@ -1,5 +1,5 @@
 import { serveApi } from '../../test/support/api.js';
-import { billingOf, type Debt, type Office, openOffice } from '../../test/support/office.js';
+import { billingOf, type Debt, day, type Office, openOffice } from '../../test/support/office.js';
 import { DELIVERY_LIMIT_MS, timeApprovals } from '../support/approving.js';
 import {
   type Benchmark,
@@ -11,39 +11,48 @@ import {
   type Target,
   timed,
 } from '../support/benchmark.js';
-import { byWorkers, type Cluster, WORKER_COUNTS, waitUntil, withCluster } from '../support/cluster.js';
+import { byWorkers, type Cluster, PATIENCE_MS, WORKER_COUNTS, waitUntil, withCluster } from '../support/cluster.js';
 import { REQUEST_LIMIT_MS, timeRequest } from '../support/requests.js';
 
-/** Fewer than a run starts by itself, so that no hold waits for the sweep. */
-const PER_RUN = 400;
 const APPROVED = 60;
 
 interface Sample {
+  proposeMs: number;
   holdMs: number;
   sweepMs: number;
+  nextRunMs: number;
   pageMs: number;
   deliveryMs: number;
   peakBytes: number;
 }
 
-/** Each run has the contacts of more late clients, and holds a reminder for each. At the end all contacts are there. */
-async function holdReminders(office: Office, { servers: { temporal } }: Cluster, count: number): Promise<void> {
-  const { db, organization } = office;
+async function addLateClients({ db, organization, owe }: Office, count: number): Promise<void> {
   const debts = Array.from({ length: count }, (_, index): Debt => [`Client ${index + 1}`, 1000 + index, 20]);
-  await office.owe(debts);
-  const contacts = debts.map(([client]) => ({ client, email: billingOf(client), organizationId: organization.id }));
-  for (let start = 0; start < count; start += PER_RUN) {
-    await db.billingContact.deleteMany();
-    await db.billingContact.createMany({ data: contacts.slice(start, start + PER_RUN) });
-    await office.run();
-    await waitUntil(async () => (await db.action.count({ where: { wakeAt: { lte: new Date() } } })) === 0);
-  }
-  await db.billingContact.deleteMany();
-  await db.billingContact.createMany({ data: contacts });
-  const held = await db.action.count({ where: { type: 'reminder', status: 'held' } });
-  if (held !== count) throw new Error(`${held} of ${count} reminders are waiting.`);
+  await owe(debts, day(-1));
+  await db.billingContact.createMany({
+    data: debts.map(([client]) => ({ client, email: billingOf(client), organizationId: organization.id })),
+  });
+}
+
+/** A run starts the first of them, and each sweep some more. The sweeps are triggered, where a deployment would wait. */
+async function startHolds({ db, sweep }: Office, { servers: { temporal } }: Cluster, count: number): Promise<void> {
+  await waitUntil(async () => {
+    await sweep();
+    return (await db.action.count({ where: { wakeAt: { lte: new Date() } } })) === 0;
+  });
   const running = 'WorkflowType = "approvalHold" AND ExecutionStatus = "Running"';
   await waitUntil(async () => (await temporal.workflow.count(running)).count >= count);
+}
+
+/** The time of a run, after which each client must have one reminder, and that one held. */
+async function timeRun({ db, run }: Office, date: string, count: number): Promise<number> {
+  const { ms, value } = await timed(() => run(date, PATIENCE_MS));
+  if (value.status === 'failed') throw new Error(`The run of ${date} failed.`);
+  const reminders = await db.action.findMany({ where: { type: 'reminder' }, select: { status: true } });
+  const held = reminders.filter(({ status }) => status === 'held').length;
+  if (held !== count || reminders.length !== count)
+    throw new Error(`${count} clients have ${reminders.length} reminders, of which ${held} are waiting.`);
+  return ms;
 }
 
 async function measure(cluster: Cluster, count: number): Promise<Sample> {
@@ -51,16 +60,20 @@ async function measure(cluster: Cluster, count: number): Promise<Sample> {
   const api = await serveApi(servers);
   const office = await openOffice({ ...servers, api }, { debts: [['Client 1', 1000, 20]], contacts: [], url });
   try {
-    const { ms: holdMs } = await timed(() => holdReminders(office, cluster, count));
+    await addLateClients(office, count);
+    const proposeMs = await timeRun(office, day(-1), count);
+    const { ms: holdMs } = await timed(() => startHolds(office, cluster, count));
     await office.idle();
     const { ms: sweepMs } = await timed(office.sweep);
+    const nextRunMs = await timeRun(office, day(), count);
+    await office.idle();
     const pageMs = Math.max(
       await timeRequest(['Inbox', office.call, 'inbox']),
       await timeRequest(['Pending approvals', office.call, 'approvals', { status: 'pending' }]),
     );
     const reminders = (await office.pending()).filter(({ type }: { type: string }) => type === 'reminder');
     const deliveryMs = percentile(await timeApprovals(office, reminders.slice(0, APPROVED)), 0.95);
-    return { holdMs, sweepMs, pageMs, deliveryMs, peakBytes: peakBytes() };
+    return { proposeMs, holdMs, sweepMs, nextRunMs, pageMs, deliveryMs, peakBytes: peakBytes() };
   } finally {
     await Promise.all([api.close(), office.close()]);
   }
@@ -69,7 +82,7 @@ async function measure(cluster: Cluster, count: number): Promise<Sample> {
 export const benchmark: Benchmark = {
   title: 'Many pending approvals',
   async run({ long }) {
-    const count = long ? 10_000 : PER_RUN;
+    const count = long ? 10_000 : 400;
     const samples: Sample[] = [];
     for (const workers of WORKER_COUNTS) samples.push(await withCluster(workers, (cluster) => measure(cluster, count)));
     const within = (name: string, limit: number, figure: (sample: Sample) => number): Target => {
@@ -78,8 +91,10 @@ export const benchmark: Benchmark = {
     };
     return {
       figures: byWorkers(`${count.toLocaleString('en-US')} approvals`, samples, [
-        ['Proposing and holding them all', ({ holdMs }) => seconds(holdMs)],
+        ['The run that proposes them', ({ proposeMs }) => seconds(proposeMs)],
+        ['Starting their workflows', ({ holdMs }) => seconds(holdMs)],
         ['A sweep', ({ sweepMs }) => seconds(sweepMs)],
+        ["The next day's run", ({ nextRunMs }) => seconds(nextRunMs)],
         ['The inbox or the list, 95th percentile', ({ pageMs }) => milliseconds(pageMs)],
         ['Approval to delivery, 95th percentile', ({ deliveryMs }) => milliseconds(deliveryMs)],
         ["A worker's peak memory", ({ peakBytes }) => megabytes(peakBytes)],

@@ -6,7 +6,7 @@ import { spawnCadre } from '../../test/support/command.js';
 import { peakBytes, withScratchFolder } from './running-cadre.js';
 
 export const WORKER_COUNTS = [1, 2];
-const PATIENCE_MS = 20 * 60_000;
+export const PATIENCE_MS = 20 * 60_000;
 
 export interface Cluster {
   servers: Servers;

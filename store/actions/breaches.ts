@@ -5,6 +5,7 @@ import type { IsoDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import type { Flag } from '../../domain/results.js';
 import { type Change, inChange } from '../audit/change.js';
+import { inBatches } from '../batches.js';
 import type { ActionStatus, Prisma } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
 import { refreshFlagMessages } from '../slack/cards.js';
@@ -77,7 +78,7 @@ export async function recordSightings({ db, organizationId }: Change, sightings:
     if (known) await db.breach.updateMany({ where: { id }, data: { ...latest, ...worsened } });
     else opened.push({ ...latest, ...reading, id, organizationId, employeeId, rule, openedOn: date });
   }
-  await db.breach.createMany({ data: opened });
+  await inBatches(opened, (data) => db.breach.createMany({ data }));
   const rows = new Map((await db.breach.findMany({ where: { id: { in: ids } } })).map((row) => [row.id, row]));
   return sightings.map(({ flag: { subject, subjectKind } }, index) => ({
     ...(rows.get(ids[index] as string) as Row),

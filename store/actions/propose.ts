@@ -3,6 +3,7 @@ import { type GateOutcome, gate, letsThrough } from '../../domain/actions/gate.j
 import { kindOf, type Proposal } from '../../domain/actions/proposal.js';
 import { addDays, type IsoDate } from '../../domain/calendar.js';
 import type { Change } from '../audit/change.js';
+import { inBatches } from '../batches.js';
 import type { Action, ActionStatus, Prisma } from '../generated/client.js';
 import { raiseAlert } from './alerts.js';
 import type { Standing } from './autonomy.js';
@@ -25,6 +26,8 @@ const STATUS: Record<Exclude<GateOutcome, 'halt'>, ActionStatus> = {
 
 const addressOf = ({ type, key }: Pick<Action, 'type' | 'key'>): string => `${type}/${key}`;
 
+const isReminder = ({ type }: Proposal): boolean => type === 'reminder';
+
 /** A rejected or expired action is never among these, whatever the policy has become. */
 function mayRedraft(earlier: ActionStatus, status: ActionStatus): boolean {
   return (
@@ -34,19 +37,19 @@ function mayRedraft(earlier: ActionStatus, status: ActionStatus): boolean {
   );
 }
 
-/** The client's reminders that are still on their way, or recent, under any of its names. */
-function recentReminders(
+type Earlier = Pick<Action, 'status' | 'note'>;
+
+/** The reminders that are still on their way, or recent, newest first, by the id of any of their client's names. */
+async function recentReminders(
   { db, organizationId }: Change,
-  subjectId: string,
   date: IsoDate,
   quietDays: number,
-): Promise<Action[]> {
+): Promise<Map<string | null, Earlier[]>> {
   const quietSince = addDays(date, -quietDays);
-  return db.action.findMany({
+  const reminders = await db.action.findMany({
     where: {
       organizationId,
       type: 'reminder',
-      subject: { OR: [{ id: subjectId }, { aliasOfId: subjectId }] },
       OR: [
         { date: { gt: quietSince, lt: addDays(date, quietDays) } },
         { status: 'held' },
@@ -62,8 +65,14 @@ function recentReminders(
         },
       ],
     },
+    select: { status: true, note: true, subject: { select: { id: true, aliasOfId: true } } },
     orderBy: { id: 'desc' },
   });
+  const byClient = new Map<string | null, Earlier[]>();
+  for (const { subject, ...reminder } of reminders)
+    for (const id of [subject?.id, subject?.aliasOfId])
+      if (id && !byClient.get(id)?.push(reminder)) byClient.set(id, [reminder]);
+  return byClient;
 }
 
 /** A proposal, with the id of whom it is about. */
@@ -77,12 +86,13 @@ interface Gated {
 }
 
 /** Null for one that has been made already. `same` is the latest action with its type and key. */
-async function putThroughGate(
+function putThroughGate(
   change: Change,
   { standing, revisionId, date, approverId }: Proposer,
   proposal: Proposed,
-  same: Action | undefined,
-): Promise<Gated | null> {
+  same: (Earlier & Pick<Action, 'attempt'>) | undefined,
+  recent: Earlier[] = [],
+): Gated | null {
   const { id: employeeId, teamId, config } = standing.employee;
   const { type, key, priority, confidence, needsPerson, subjectId, taskId } = proposal;
   // The kill switch is asked just before the effect. Here it would lose the action instead of stopping it.
@@ -90,8 +100,6 @@ async function putThroughGate(
   const status = STATUS[verdict.outcome as keyof typeof STATUS];
 
   if (same && !mayRedraft(same.status, status)) return null;
-  const quietDays = type === 'reminder' && config.autonomy.reminders?.quietDays;
-  const recent = quietDays && subjectId ? await recentReminders(change, subjectId, date, quietDays) : [];
   if (!recent.every((action) => mayRedraft(action.status, status))) return null;
   const last = same ?? recent[0];
 
@@ -108,20 +116,21 @@ async function putThroughGate(
   return { ...verdict, proposal, data };
 }
 
-/** The audit entry, delivery intents and notice of an action that has just been stored. */
+function intentsOf(action: Action, { proposal }: Gated): Prisma.DeliveryCreateManyInput[] {
+  const { id: actionId, organizationId, teamId, status } = action;
+  if (status === 'recorded' || status === 'suppressed') return [];
+  return proposal.destinations.map(({ channel, recipient, unreachable, afterId }) => ({
+    ...{ organizationId, teamId, actionId, channel, recipient, afterId },
+    status: unreachable ? 'not_sent' : 'held',
+    reason: unreachable,
+  }));
+}
+
+/** The audit entry, release and notice of an action that has just been stored with its delivery intents. */
 async function follow(change: Change, employeeName: string, action: Action, gated: Gated): Promise<void> {
-  const { id: actionId, organizationId, teamId, employeeId, status } = action;
+  const { id: actionId, teamId, employeeId, status } = action;
   const { proposal, outcome, reasons } = gated;
   change.audit({ action: 'action.proposed', ...aboutAction(action), after: { status, reasons } });
-  if (status === 'recorded' || status === 'suppressed') return;
-
-  await change.db.delivery.createMany({
-    data: proposal.destinations.map(({ channel, recipient, unreachable, afterId }) => ({
-      ...{ organizationId, teamId, actionId, channel, recipient, afterId },
-      status: unreachable ? 'not_sent' : 'held',
-      reason: unreachable,
-    })),
-  });
   if (letsThrough(outcome)) await releaseDeliveries(change, actionId);
   if (outcome === 'notify')
     await raiseAlert(change, {
@@ -144,20 +153,27 @@ export async function proposeAll(change: Change, proposer: Proposer, proposals: 
       type: { in: [...new Set(proposals.map(({ type }) => type))] },
       key: { in: proposals.map(({ key }) => key) },
     },
+    select: { type: true, key: true, attempt: true, status: true, note: true },
     orderBy: { attempt: 'asc' },
   });
   const latest = new Map(made.map((action) => [addressOf(action), action]));
+  const quietDays = proposals.some(isReminder) && proposer.standing.employee.config.autonomy.reminders?.quietDays;
+  const reminded = quietDays ? await recentReminders(change, proposer.date, quietDays) : undefined;
   const passed = new Map<string, Gated>();
   for (const proposal of proposals) {
-    const gated = await putThroughGate(change, proposer, proposal, latest.get(addressOf(proposal)));
+    const recent = isReminder(proposal) ? reminded?.get(proposal.subjectId) : undefined;
+    const gated = putThroughGate(change, proposer, proposal, latest.get(addressOf(proposal)), recent);
     if (gated) passed.set(addressOf(proposal), gated);
   }
-  if (passed.size === 0) return [];
 
-  const actions = await db.action.createManyAndReturn({ data: [...passed.values()].map(({ data }) => data) });
-  for (const action of actions)
-    await follow(change, proposer.standing.employee.name, action, passed.get(addressOf(action)) as Gated);
-  return actions;
+  const gatedOf = (action: Action): Gated => passed.get(addressOf(action)) as Gated;
+  const stored = await inBatches([...passed.values()], async (batch) => {
+    const actions = await db.action.createManyAndReturn({ data: batch.map(({ data }) => data) });
+    await db.delivery.createMany({ data: actions.flatMap((action) => intentsOf(action, gatedOf(action))) });
+    for (const action of actions) await follow(change, proposer.standing.employee.name, action, gatedOf(action));
+    return actions;
+  });
+  return stored.flat();
 }
 
 export async function propose(
@@ -176,7 +192,13 @@ export async function lockProposals({ db, organizationId }: Change): Promise<voi
 }
 
 /** Those that might still be sent. */
-export function listOpenReminders({ db, organizationId }: Change, employeeId: string): Promise<Action[]> {
+export function listOpenReminders(
+  { db, organizationId }: Change,
+  employeeId: string,
+): Promise<Pick<Action, 'id' | 'evidence'>[]> {
   const unsent = { some: { status: { in: ['held', 'pending', 'dead'] } } } satisfies Prisma.DeliveryListRelationFilter;
-  return db.action.findMany({ where: { organizationId, employeeId, type: 'reminder', deliveries: unsent } });
+  return db.action.findMany({
+    where: { organizationId, employeeId, type: 'reminder', deliveries: unsent },
+    select: { id: true, evidence: true },
+  });
 }

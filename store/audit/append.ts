@@ -1,4 +1,5 @@
 import type { Keyring } from '../../domain/keyring.js';
+import { inBatches } from '../batches.js';
 import type { Transaction } from '../database.js';
 import type { AuditEvent, AuditHead } from '../generated/client.js';
 import type { Actor } from '../scope.js';
@@ -71,7 +72,7 @@ export async function appendEntries(
   for (const organizationId of [...new Set(drafts.map((draft) => draft.organizationId))].sort()) {
     const own = drafts.filter((draft) => draft.organizationId === organizationId);
     const { events, head } = extendChain(keyring, await lockHead(tx, organizationId), own);
-    await tx.auditEvent.createMany({ data: events });
+    await inBatches(events, (data) => tx.auditEvent.createMany({ data }));
     const { sequence, signature, at } = head;
     await tx.auditHead.update({ where: { organizationId }, data: { sequence, signature, at } });
   }

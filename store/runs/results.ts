@@ -5,6 +5,7 @@ import { renamedMemory, withoutBelied } from '../../domain/memory/recall.js';
 import type { Aliases } from '../../domain/names.js';
 import type { Baseline, Findings, Flag } from '../../domain/results.js';
 import { renamed } from '../../domain/scorecard/baseline.js';
+import { inBatches } from '../batches.js';
 import { getJson } from '../blobs.js';
 import { configOf } from '../employees.js';
 import { recalledBy } from '../memory/recall.js';
@@ -48,7 +49,7 @@ export async function saveFlags(scope: Scope, revisionId: string, flags: Flag[])
   }));
   await writeRevision(scope, revisionId, {}, async (tx) => {
     await tx.flag.deleteMany({ where: { revisionId } });
-    await tx.flag.createMany({ data });
+    await inBatches(data, (batch) => tx.flag.createMany({ data: batch }));
   });
 }
 

@@ -2,6 +2,7 @@ import { v7 } from 'uuid';
 import { featureLock } from '../../domain/plans/locks.js';
 import { eventsOf, type WebhookEvent } from '../../domain/webhooks/events.js';
 import type { AuditEntry } from '../audit/append.js';
+import { inBatches } from '../batches.js';
 import type { Transaction } from '../database.js';
 import type { Prisma, Webhook } from '../generated/client.js';
 import { planOf } from '../plans/entitlements.js';
@@ -36,6 +37,6 @@ export async function announce(db: Transaction, entries: (AuditEntry & { organiz
       const described = listening.length > 0 && (await describeEvent(db, entry, type));
       if (described) data.push(...intentsFor(listening, { type, ...described }));
     }
-    if (data.length > 0) await db.delivery.createMany({ data });
+    await inBatches(data, (batch) => db.delivery.createMany({ data: batch }));
   }
 }

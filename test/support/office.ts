@@ -122,9 +122,10 @@ export async function openOffice(servers: Servers & { api: Api }, options: Offic
     connectModel: ({ setup }: FakeModel, more: object = {}) =>
       ask('POST /models', { name: randomUUID(), ...setup, signature: { retention: 'self_hosted' }, ...more }),
     /** Runs a day to its end, and gives the run with its results. */
-    async run(date = day()) {
+    async run(date = day(), timeoutMs?: number) {
       const { id, revision } = await ask('POST /employees/{employee}/runs', { date });
-      await until(() => db.runRevision.count({ where: { runId: id, number: revision, finishedAt: { not: null } } }));
+      const ended = { runId: id, number: revision, finishedAt: { not: null } };
+      await until(() => db.runRevision.count({ where: ended }), timeoutMs);
       const { run, results } = await ask(`GET /runs/${id}`);
       return { ...run, results };
     },

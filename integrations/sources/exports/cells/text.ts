@@ -3,20 +3,24 @@ import { cutTo } from '../../../../domain/storable.js';
 import { EXPORT_LIMITS } from '../limits.js';
 import { type Cell, filled, type Row } from '../tables/table.js';
 
-/** One line of visible text, of bounded length. It is a copy: a slice would keep its whole file in memory. */
-export function cleanText(cell: Cell | undefined): string {
-  const text = stripVTControlCharacters(
-    String(cell ?? '')
-      .trim()
-      .slice(0, 4 * EXPORT_LIMITS.nameCharacters),
-  )
+/** What most cells hold, and `visible` would give back as it is. */
+const PLAIN = /^[!-~]+(?: [!-~]+)*$/;
+
+function visible(text: string): string {
+  return stripVTControlCharacters(text.trim().slice(0, 4 * EXPORT_LIMITS.nameCharacters))
     .replace(/[\u200b\ufeff\u202a-\u202e\u2066-\u2069]|(?!\s)\p{Cc}/gu, '')
     .replace(/\s+/g, ' ')
     .normalize('NFC')
     .slice(0, EXPORT_LIMITS.nameCharacters)
     .replace(/\p{Cs}$/u, '')
     .trim();
-  return Buffer.from(text).toString();
+}
+
+/** One line of visible text, of bounded length. It is a copy: a slice would keep its whole file in memory. */
+export function cleanText(cell: Cell | undefined): string {
+  const text = String(cell ?? '');
+  const isPlain = text.length <= EXPORT_LIMITS.nameCharacters && PLAIN.test(text);
+  return Buffer.from(isPlain ? text : visible(text)).toString();
 }
 
 /** Text for a number or date parser: lower case, ordinary digits, and one kind of dash. */
