@@ -1,4 +1,4 @@
-import type { Row } from './table.js';
+import type { Row } from './row.js';
 import { OWNERS } from './who.js';
 
 const owners = { allowed: OWNERS, general: true };

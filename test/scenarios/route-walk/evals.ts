@@ -1,6 +1,6 @@
 import { getEmployee } from '../../../store/employees.js';
 import { openEvaluation } from '../../../store/evals/evaluations.js';
-import type { Row } from './table.js';
+import type { Row } from './row.js';
 import { ANY_ROLE, ANY_TEAM_OWNER, ITS_TEAM, ITS_TEAM_OWNERS } from './who.js';
 import type { World } from './world.js';
 

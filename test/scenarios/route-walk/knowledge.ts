@@ -1,6 +1,6 @@
 import { addEntity } from '../../../store/memory/entity-changes.js';
 import { addStatement } from '../../../store/memory/statement-changes.js';
-import type { Row } from './table.js';
+import type { Row } from './row.js';
 import { ITS_TEAM, ITS_TEAM_OWNERS } from './who.js';
 import type { World } from './world.js';
 

@@ -2,7 +2,7 @@ import { createLink } from '../../../store/board/links.js';
 import { createSeat } from '../../../store/chart/seats.js';
 import { createDivision, createOffering } from '../../../store/chart/units.js';
 import { createTeam } from '../../../store/people/teams.js';
-import type { Row } from './table.js';
+import type { Row } from './row.js';
 import { ANY_ROLE, ITS_TEAM, ITS_TEAM_OWNERS, OWNERS } from './who.js';
 import type { World } from './world.js';
 

@@ -1,5 +1,5 @@
 import { addWebhook } from '../../../store/webhooks/endpoints.js';
-import type { Row } from './table.js';
+import type { Row } from './row.js';
 import { ANY_ROLE, OWNERS } from './who.js';
 import type { World } from './world.js';
 

@@ -1,6 +1,6 @@
 import { createSeat } from '../../../store/chart/seats.js';
 import { saveTemplate } from '../../../store/templates/author.js';
-import type { Row } from './table.js';
+import type { Row } from './row.js';
 import { ANY_TEAM_OWNER, ITS_TEAM, ITS_TEAM_OWNERS, OWNERS, PLATFORM } from './who.js';
 import type { World } from './world.js';
 

@@ -1,4 +1,4 @@
-import type { Row } from './table.js';
+import type { Row } from './row.js';
 import { ITS_TEAM_OWNERS } from './who.js';
 
 export const replayRows: Record<string, Row> = {

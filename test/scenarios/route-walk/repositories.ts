@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { connectRepository, disconnectRepository, listRepositories } from '../../../store/repositories/repositories.js';
-import type { Row } from './table.js';
+import type { Row } from './row.js';
 import { ANY_ROLE, ITS_TEAM, ITS_TEAM_OWNERS, OWNERS } from './who.js';
 import type { World } from './world.js';
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Row } from './table.js';
+import type { Row } from './row.js';
 import { OWNERS } from './who.js';
 
 export const skillRepositoryRows: Record<string, Row> = {

@@ -1,4 +1,4 @@
-import type { Row } from './table.js';
+import type { Row } from './row.js';
 import { ANY_ROLE, OWNERS } from './who.js';
 
 const params = { id: 'triage-bug' };

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { addServer } from '../../../store/tools/servers.js';
 import { listServers } from '../../../store/tools/settings.js';
-import type { Row } from './table.js';
+import type { Row } from './row.js';
 import { ITS_TEAM, ITS_TEAM_OWNERS, OWNERS } from './who.js';
 import type { World } from './world.js';
 

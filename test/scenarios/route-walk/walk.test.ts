@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { servedForFile } from '../../support/served.js';
-import { type Row, table } from './table.js';
+import type { Row } from './row.js';
+import { table } from './table.js';
 import { buildWorld, type Who, type World } from './world.js';
 
 const served = servedForFile();

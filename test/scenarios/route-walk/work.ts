@@ -1,5 +1,5 @@
 import { createTask } from '../../../store/board/tasks.js';
-import type { Row } from './table.js';
+import type { Row } from './row.js';
 import { ANY_ROLE, ITS_TEAM, ITS_TEAM_OWNERS } from './who.js';
 import type { Who, World } from './world.js';
 
