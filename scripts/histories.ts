@@ -47,7 +47,7 @@ import { startFakeQuickBooks } from '../test/support/fake-quickbooks.js';
 import { writer } from '../test/support/fake-writer.js';
 import { readHistory } from '../test/support/history.js';
 import { startDesk } from '../test/support/mcp-servers.js';
-import { day, openOffice } from '../test/support/office.js';
+import { type Debt, day, openOffice } from '../test/support/office.js';
 import { skillFiles } from '../test/support/skills.js';
 import { CADRE } from '../test/support/slack-events.js';
 import { CLEARED, hearSlack } from '../test/support/slack-office.js';
@@ -64,7 +64,7 @@ const servers = await openServers(
 );
 const worker = await startWorker(servers, createActivities(servers));
 const api = await serveApi(servers);
-const debts = ['Alder', 'Birch', 'Cedar'].map((client): [string, number, number] => [client, 1200, 20]);
+const debts = ['Alder', 'Birch', 'Cedar'].map((client): Debt => [client, 1200, 20]);
 const office = await openOffice({ ...servers, api }, { debts });
 
 /** Waits for the event that shows the state, and leaves out the names of this machine and its processes. */
@@ -100,6 +100,16 @@ async function recordReminders(): Promise<void> {
     await record(`delivery-${name}`, deliveryWorkflowId(id));
   }
   await record('hold-approved', holdWorkflowId(sent.id));
+}
+
+/** More holds than a workflow starts at once. */
+async function recordManyStarts(): Promise<void> {
+  const many = Array.from({ length: 21 }, (_, index): Debt => [`Client ${index}`, 900, 20]);
+  const busy = await openOffice({ ...servers, api }, { debts: many });
+  const { id: runId } = await busy.run();
+  const { workflowId } = await servers.db.runRevision.findFirstOrThrow({ where: { runId } });
+  await record('analysis-many-starts', workflowId);
+  await busy.close();
 }
 
 async function recordAnswer(name: string, shownBy?: string): Promise<void> {
@@ -277,6 +287,7 @@ try {
   await office.sweep();
   await servers.db.action.updateMany({ data: { wakeAt: new Date() } });
   await record('sweep', (await office.sweep()).workflowId);
+  await recordManyStarts();
 
   const { id, slug } = office.organization;
   await office.ask('PATCH /data/retention', { messages: 30 });
