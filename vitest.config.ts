@@ -1,6 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
+/** Their files mock no module and undo each stub, so they can share what a process has loaded. */
+const SHARING = ['unit', 'integration'];
+
 function project(
   name: string,
   globalSetup: string[],
@@ -11,7 +14,14 @@ function project(
   return {
     // Or each key in the list of human names is compiled as an export.
     json: { namedExports: false, stringify: true },
-    test: { name, include, globalSetup, testTimeout: timeoutMs, hookTimeout: timeoutMs },
+    test: {
+      name,
+      include,
+      globalSetup,
+      isolate: !SHARING.includes(name),
+      testTimeout: timeoutMs,
+      hookTimeout: timeoutMs,
+    },
   };
 }
 

@@ -23,6 +23,9 @@ export default async function setup(project: TestProject, DATABASE_URL?: string)
   const machine = { PATH, XDG_CACHE_HOME, CADRE_TEMPORAL_BIN, CADRE_TEMPORAL_RELEASES };
   const servers = await openServers(readSettings({ ...machine, DATABASE_URL, CADRE_HOME: join(scratch, 'servers') }));
   const { databaseUrl: adminUrl, temporalAddress, temporalUiUrl = '' } = servers;
+  // Its data is thrown away. Tests that kill PostgreSQL start one of their own.
+  await query(adminUrl, 'ALTER SYSTEM SET fsync = off');
+  await query(adminUrl, 'SELECT pg_reload_conf()');
   await query(adminUrl, `CREATE DATABASE ${TEMPLATE}`);
   await migrate(withDatabaseName(adminUrl, TEMPLATE));
   project.provide('servers', { adminUrl, temporalAddress, temporalUiUrl, scratch });

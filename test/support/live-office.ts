@@ -16,6 +16,9 @@ export async function quickBooksForTest(options = {}) {
 export async function openLiveOffice({ db, keyring, api, temporal }) {
   const across = { db, keyring, actor: { type: 'system' } } as const;
   const organization = await ensureOrganization(across, `o-${randomUUID()}`);
+  // So that no test meets the analyst's 07:00, when its Schedule would add a run.
+  const settings = { ...organization.settings, timeZone: new Date().getUTCHours() === 6 ? 'Etc/GMT-1' : 'UTC' };
+  await db.organization.update({ where: { id: organization.id }, data: { settings } });
   const scope = { ...across, organizationId: organization.id };
   const owner = await api.as('owner', organization);
 
