@@ -1,7 +1,7 @@
 import type { DeliveryRef, HandoffRef, HoldRef, Work } from '../../domain/work.js';
 import type { Settings } from '../../settings.js';
 import { getDelivery } from '../../store/actions/deliveries.js';
-import { findDueWork } from '../../store/actions/due-work.js';
+import { eventsAround, findDueWork } from '../../store/actions/due-work.js';
 import { advanceHold, type HoldState } from '../../store/actions/holds.js';
 import { findBoardWork } from '../../store/board/due.js';
 import { admitHandoff, receiveHandoff } from '../../store/board/handoffs.js';
@@ -19,6 +19,7 @@ async function aftermath(
   scope: Scope,
   settings: Settings,
   deliveryId: string,
+  began: Date,
 ): Promise<{ status: string; work: Work }> {
   const { status, action, alert, webhook } = await getDelivery(scope, deliveryId);
   const actionId = action?.id ?? alert?.actionId;
@@ -26,8 +27,8 @@ async function aftermath(
   // Work on a board can propose calls, and a call's check of its server can make others void.
   const calls = action?.taskId ? [{ type: 'tool', id: { not: action.id }, revisionId: action.revisionId }] : [];
   const voided = action?.toolId ? [{ type: 'tool', status: 'void' } as const] : [];
-  // An event causes no other. If each of a backlog started the rest, the starts would grow with its square.
-  const work = await findDueWork(scope, { OR: [{ id: { in: ids } }, ...calls, ...voided] }, !webhook);
+  const events = !webhook && eventsAround(actionId, began); // An event causes no other.
+  const work = await findDueWork(scope, { OR: [{ id: { in: ids } }, ...calls, ...voided] }, events);
   return {
     status,
     work: {
@@ -41,16 +42,17 @@ async function aftermath(
 
 export function actionActivities(services: Services) {
   function activity<Ref extends { organizationId: string }, Result>(
-    work: (scope: Scope, ref: Ref) => Promise<Result>,
+    work: (scope: Scope, ref: Ref, began: Date) => Promise<Result>,
   ): (ref: Ref) => Promise<Result> {
-    return (ref) => supervise(services, () => work(scopeOf(services, ref), ref));
+    return (ref) => supervise(services, () => work(scopeOf(services, ref), ref, new Date()));
   }
 
   return {
-    advanceHold: activity(async (scope, { actionId }: HoldRef): Promise<HoldState & { work: Work }> => {
+    advanceHold: activity(async (scope, { actionId }: HoldRef, began): Promise<HoldState & { work: Work }> => {
       const state = await advanceHold(scope, actionId);
       const board = state.outcome === 'sent_back' && (await findBoardWork(scope, services.settings));
-      return { ...state, work: { ...(await findDueWork(scope, { id: actionId })), ...board, holds: [] } };
+      const work = await findDueWork(scope, { id: actionId }, eventsAround(actionId, began));
+      return { ...state, work: { ...work, ...board, holds: [] } };
     }),
     admitHandoff: activity((scope, { handoffId }: HandoffRef) => admitHandoff(scope, handoffId)),
     receiveHandoff: activity(async (scope, { handoffId }: HandoffRef): Promise<Work> => {
@@ -58,13 +60,13 @@ export function actionActivities(services: Services) {
       const { agentRuns } = await findBoardWork(scope, services.settings);
       return { ...(await findDueWork(scope, { id: { in: [] } })), agentRuns };
     }),
-    send: activity(async (scope, { deliveryId }: DeliveryRef) => {
+    send: activity(async (scope, { deliveryId }: DeliveryRef, began) => {
       await send(scope, services.settings, deliveryId);
-      return aftermath(scope, services.settings, deliveryId);
+      return aftermath(scope, services.settings, deliveryId, began);
     }),
-    park: activity(async (scope, { deliveryId }: DeliveryRef) => {
+    park: activity(async (scope, { deliveryId }: DeliveryRef, began) => {
       await park(scope, deliveryId);
-      return aftermath(scope, services.settings, deliveryId);
+      return aftermath(scope, services.settings, deliveryId, began);
     }),
     sweepOrganization: activity((scope): Promise<Repairs> => sweepOrganization(scope, services.settings)),
     listOrganizations: (): Promise<string[]> =>

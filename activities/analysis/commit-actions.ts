@@ -1,69 +1,23 @@
-import { type Breach, recovered } from '../../domain/actions/breaches.js';
-import { proposeFlag, proposeRecovery } from '../../domain/actions/flag-alerts.js';
-import type { Dial } from '../../domain/actions/gate.js';
-import type { Evidence, Proposal } from '../../domain/actions/proposal.js';
+import type { Evidence } from '../../domain/actions/proposal.js';
 import { balanceChange } from '../../domain/actions/reminders.js';
-import { endOf, sightFlags } from '../../domain/actions/sightings.js';
-import { suppressorOf } from '../../domain/memory/aim.js';
 import type { Dataset } from '../../domain/metrics/dataset.js';
 import { peopleWho } from '../../store/actions/approvers.js';
 import { loadStanding } from '../../store/actions/autonomy.js';
-import { closeBreach, listBreaches, recordSightings, wasTold } from '../../store/actions/breaches.js';
 import { listOpenReminders, lockProposals, proposeAll } from '../../store/actions/propose.js';
-import { voidActions } from '../../store/actions/states.js';
+import { type Reasons, voidActions, voidEach } from '../../store/actions/states.js';
 import type { Change } from '../../store/audit/change.js';
-import { directivesOf } from '../../store/runs/results.js';
 import { leftToPropose, type Revision } from '../../store/runs/revisions.js';
 import type { Plan } from './plan-actions.js';
-
-/** Opens, worsens and closes breaches, and gives what people should be told of them. */
-async function trackBreaches(
-  change: Change,
-  { id: revisionId, run }: Revision,
-  { analysis, allowlist, flags, quiet, subjectIdOf }: Plan,
-  dial: Dial,
-): Promise<Proposal[]> {
-  const { metrics, date, memory } = analysis;
-  const { employeeId } = run;
-  const standing = await listBreaches(change, { employeeId });
-  const sightings = sightFlags(analysis, flags, standing, quiet).map((sighting) => ({
-    ...sighting,
-    ...{ subjectId: subjectIdOf(sighting.flag), employeeId, revisionId, date },
-  }));
-
-  for (const { flag, known, worse } of sightings)
-    if (known && (worse || suppressorOf(memory.directives, flag)))
-      await voidActions(
-        change,
-        { type: 'flag', status: 'held', key: { startsWith: known.id } },
-        worse ? 'The flag has got worse since.' : 'A directive holds the flag back.',
-      );
-  const breaches = await recordSightings(change, sightings);
-  const proposals = sightings.flatMap(({ flag }, index) =>
-    flag.snoozed ? [] : proposeFlag(analysis, flag, breaches[index] as Breach, allowlist),
-  );
-
-  for (const breach of recovered(standing, analysis.flags, metrics)) {
-    await closeBreach(change, breach, date);
-    const end = endOf(analysis, breach, await directivesOf(change, breach));
-    const why =
-      end === 'limits_moved'
-        ? 'A directive changed its limits before it was sent.'
-        : 'The flag cleared before it was sent.';
-    await voidActions(change, { type: 'flag', key: { startsWith: breach.id } }, why);
-    // Nobody hears of the end of what they never heard of.
-    if (end === 'recovery' && (await wasTold(change, breach, dial)))
-      proposals.push(proposeRecovery(analysis, breach, allowlist));
-  }
-  return proposals;
-}
+import { trackBreaches } from './track-breaches.js';
 
 async function voidOutdatedReminders(change: Change, employeeId: string, receivables: Dataset): Promise<void> {
+  const reasons: Reasons = new Map();
   for (const { id, evidence } of await listOpenReminders(change, employeeId)) {
     const { owed } = evidence as unknown as Evidence;
     const reason = owed && balanceChange(receivables, owed);
-    if (reason) await voidActions(change, { id }, reason);
+    if (reason) reasons.set(id, reason);
   }
+  await voidEach(change, reasons);
 }
 
 /**

@@ -1,9 +1,10 @@
+import { setImmediate } from 'node:timers/promises';
 import { formatDate } from '../../domain/calendar.js';
 import { reportRequest } from '../../domain/prose/report-prompt.js';
 import { compareDrafts, compareFlags, compareRatings, cutShort } from '../../domain/replay/compare.js';
 import { type Carried, type Played, playDay, startFrom } from '../../domain/replay/play-day.js';
 import { type Asking, comparePrompts } from '../../domain/replay/prompts.js';
-import { type Both, onBoth } from '../../domain/replay/replay.js';
+import { type Both, onBoth, type SideName } from '../../domain/replay/replay.js';
 import { listContacts } from '../../store/contacts.js';
 import { listRecipients } from '../../store/recipients.js';
 import { loadPastDay } from '../../store/replay/past-day.js';
@@ -41,7 +42,11 @@ export async function replayDay(
     listRecipients(scope),
     listContacts(scope),
   ]);
-  const played = onBoth((side) => playDay(sides[side].config, day, { allowlist, contacts }, last[side]));
+  const play = async (side: SideName): Promise<Played> => {
+    await setImmediate(); // A large day takes seconds, and the heartbeat shares this thread.
+    return playDay(sides[side].config, day, { allowlist, contacts }, last[side]);
+  };
+  const played = { before: await play('before'), after: await play('after') };
   const analyses = onBoth((side) => played[side].analysis);
   const messages = onBoth((side) =>
     played[side].outcome === 'unchanged' ? null : reportRequest(analyses[side]).messages,

@@ -10,7 +10,7 @@ import {
   type Work,
 } from '../../domain/work.js';
 import type { Settings } from '../../settings.js';
-import { findDueWork } from '../../store/actions/due-work.js';
+import { eventsAround, findDueWork } from '../../store/actions/due-work.js';
 import { findBoardWork } from '../../store/board/due.js';
 import type { Reader } from '../../store/scope.js';
 import type { agentRun } from '../../workflows/index.js';
@@ -67,7 +67,7 @@ export async function dispatchDue(
   actionId?: string,
 ): Promise<void> {
   const [work, board] = await Promise.all([
-    findDueWork(reader, { id: actionId }),
+    findDueWork(reader, { id: actionId }, actionId ? eventsAround(actionId) : {}),
     actionId ? {} : findBoardWork(reader, starter.settings),
   ]);
   await dispatch(starter, { ...work, ...board });

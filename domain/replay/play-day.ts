@@ -46,8 +46,8 @@ export function startFrom(config: EmployeeConfig, baseline: Baseline | null): Ca
 function remindersOf(analysis: Analysis, day: PastDay, { contacts }: AddressBook, { reminded }: Carried): Proposal[] {
   const { reminders } = analysis.config.autonomy;
   if (!reminders || contacts.length === 0) return [];
-  const quiet = reminded.filter(([, date]) => daysBetween(date, day.date) < reminders.quietDays);
-  const due = contacts.filter((contact) => !quiet.some(([client]) => client === contact.client));
+  const quiet = new Map(reminded.filter(([, date]) => daysBetween(date, day.date) < reminders.quietDays));
+  const due = contacts.filter(({ client }) => !quiet.has(client));
   return proposeReminders(day.dataset(analysis.findings.currency), analysis.organization, due, reminders);
 }
 

@@ -1,12 +1,11 @@
 import { v7 as uuid } from 'uuid';
 import { type Breach, snoozeOf } from '../../domain/actions/breaches.js';
-import type { Dial } from '../../domain/actions/gate.js';
 import type { IsoDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import type { Flag } from '../../domain/results.js';
 import { type Change, inChange } from '../audit/change.js';
 import { inBatches } from '../batches.js';
-import type { ActionStatus, Prisma } from '../generated/client.js';
+import type { Prisma } from '../generated/client.js';
 import type { Reader, Scope } from '../scope.js';
 import { refreshFlagMessages } from '../slack/cards.js';
 import { peopleWho } from './approvers.js';
@@ -69,15 +68,26 @@ export interface Sighting {
 export async function recordSightings({ db, organizationId }: Change, sightings: Sighting[]): Promise<Breach[]> {
   const ids: string[] = [];
   const opened: Prisma.BreachCreateManyInput[] = [];
+  const standing: object[] = [];
   for (const { flag, title, subjectId, employeeId, revisionId, date, reading, known, worse } of sightings) {
     const { rule, kpi, priority, message, nextStep } = flag;
     const latest = { kpi, title, priority, message, nextStep, revisionId, subjectId };
-    const worsened = worse && { ...reading, worsenings: { increment: 1 }, snoozedUntilWorse: false };
     const id = known?.id ?? uuid();
     ids.push(id);
-    if (known) await db.breach.updateMany({ where: { id }, data: { ...latest, ...worsened } });
+    if (known) standing.push({ ...latest, ...reading, id, worse });
     else opened.push({ ...latest, ...reading, id, organizationId, employeeId, rule, openedOn: date });
   }
+  if (standing.length > 0)
+    await db.$executeRaw`
+      UPDATE "Breach" breach SET kpi = seen.kpi, title = seen.title, priority = seen.priority, message = seen.message,
+        "nextStep" = seen."nextStep", "revisionId" = seen."revisionId", "subjectId" = seen."subjectId",
+        value = CASE WHEN worse THEN seen.value ELSE breach.value END,
+        status = CASE WHEN worse THEN seen.status ELSE breach.status END,
+        worsenings = worsenings + worse::int, "snoozedUntilWorse" = "snoozedUntilWorse" AND NOT worse
+      FROM json_to_recordset(${JSON.stringify(standing)}::json) AS seen(
+        id uuid, kpi text, title text, priority "Priority", message text, "nextStep" text, "revisionId" uuid,
+        "subjectId" uuid, value float8, status text, worse boolean
+      ) WHERE breach.id = seen.id`;
   await inBatches(opened, (data) => db.breach.createMany({ data }));
   const rows = new Map((await db.breach.findMany({ where: { id: { in: ids } } })).map((row) => [row.id, row]));
   return sightings.map(({ flag: { subject, subjectKind } }, index) => ({
@@ -87,8 +97,11 @@ export async function recordSightings({ db, organizationId }: Change, sightings:
   }));
 }
 
-export async function closeBreach(change: Change, { id }: Breach, date: IsoDate): Promise<void> {
-  await refreshFlagMessages(change, await change.db.breach.update({ where: { id }, data: { closedOn: date } }));
+export async function closeBreaches(change: Change, breaches: Breach[], closedOn: IsoDate): Promise<void> {
+  if (breaches.length === 0) return;
+  const ids = breaches.map(({ id }) => id);
+  await change.db.$executeRaw`UPDATE "Breach" SET "closedOn" = ${closedOn} WHERE id = ANY(${ids}::uuid[])`;
+  await refreshFlagMessages(change, ids);
 }
 
 export interface BreachEdit {
@@ -137,25 +150,9 @@ export function editBreach(scope: Scope, id: string, edit: BreachEdit): Promise<
       before: state(breach),
       after: state(edited),
     });
-    if (snooze !== undefined) await refreshFlagMessages(change, edited);
+    if (snooze !== undefined) await refreshFlagMessages(change, [id]);
     return edited;
   });
-}
-
-/** A flag that was only recorded was told to nobody, so it counts while the employee is still in shadow alone. */
-export async function wasTold({ db, organizationId }: Reader, { id }: Breach, dial: Dial): Promise<boolean> {
-  const told: ActionStatus[] = dial === 'shadow' ? ['granted', 'approved', 'recorded'] : ['granted', 'approved'];
-  const where = { organizationId, type: 'flag', key: { startsWith: id } };
-  // One that reached some people before it was held again was told too.
-  const OR: Prisma.ActionWhereInput[] = [
-    { status: { in: told } },
-    { deliveries: { some: { status: 'sent', channel: { not: 'dashboard' } } } },
-  ];
-  if ((await db.action.count({ where: { ...where, OR } })) > 0) return true;
-  // So was one that reached a webhook alone, whose receiver would otherwise keep it open for ever.
-  const event = { path: ['data', 'flagId'], equals: id };
-  const arrived: Prisma.DeliveryWhereInput = { status: { in: ['sending', 'sent', 'unknown'] }, event };
-  return (await db.delivery.count({ where: { webhook: { organizationId }, ...arrived } })) > 0;
 }
 
 export async function teamOfBreach(

@@ -21,11 +21,20 @@ async function originsOf(db: Reader['db'], { holds, deliveries }: Work): Promise
   return Object.fromEntries(rows.map((row) => [row.id, workIdsOf(row)]));
 }
 
-/** The holds and deliveries that are due, of the actions that `about` picks, of any alert, and of any event if `events`. */
+/**
+ * The events about one action, and any that were made `since` a step began. If each of many steps started all of a
+ * backlog, the starts would grow with its square.
+ */
+export function eventsAround(actionId: string | null | undefined, since?: Date): Prisma.DeliveryWhereInput {
+  const own = actionId ? [{ event: { path: ['data', 'actionId'], equals: actionId } }] : [];
+  return { OR: since ? [...own, { createdAt: { gte: since } }] : own };
+}
+
+/** The holds and deliveries that are due: of the actions that `about` picks, of any alert, and of the `events` picked. */
 export async function findDueWork(
   { db, organizationId }: Reader,
   about: Prisma.ActionWhereInput = {},
-  events = true,
+  events: Prisma.DeliveryWhereInput | false = {},
 ): Promise<Work> {
   const due = { lte: new Date() };
   const page = { select: { id: true }, orderBy: { id: 'asc' }, take: MOST_AT_ONCE } as const;
@@ -36,7 +45,7 @@ export async function findDueWork(
     { kind: 'approval_card', action: live },
     { kind: 'card_update', OR: [{ actionId: null }, { action: { organizationId, ...about } }] },
   ];
-  const told = events ? [{ webhook: { paused: false, organization: { haltedAt: null } } }] : [];
+  const told = events ? [{ ...events, webhook: { paused: false, organization: { haltedAt: null } } }] : [];
   const [holds, deliveries] = await Promise.all([
     db.action.findMany({ where: { ...about, organizationId, wakeAt: due }, ...page }),
     db.delivery.findMany({

@@ -126,12 +126,11 @@ function intentsOf(action: Action, { proposal }: Gated): Prisma.DeliveryCreateMa
   }));
 }
 
-/** The audit entry, release and notice of an action that has just been stored with its delivery intents. */
+/** The audit entry and notice of an action that has just been stored. */
 async function follow(change: Change, employeeName: string, action: Action, gated: Gated): Promise<void> {
   const { id: actionId, teamId, employeeId, status } = action;
   const { proposal, outcome, reasons } = gated;
   change.audit({ action: 'action.proposed', ...aboutAction(action), after: { status, reasons } });
-  if (letsThrough(outcome)) await releaseDeliveries(change, actionId);
   if (outcome === 'notify')
     await raiseAlert(change, {
       ...{ kind: 'notice', key: actionId, teamId, employeeId, actionId },
@@ -170,6 +169,8 @@ export async function proposeAll(change: Change, proposer: Proposer, proposals: 
   const stored = await inBatches([...passed.values()], async (batch) => {
     const actions = await db.action.createManyAndReturn({ data: batch.map(({ data }) => data) });
     await db.delivery.createMany({ data: actions.flatMap((action) => intentsOf(action, gatedOf(action))) });
+    const granted = actions.filter((action) => letsThrough(gatedOf(action).outcome));
+    await releaseDeliveries(change, ...granted.map(({ id }) => id));
     for (const action of actions) await follow(change, proposer.standing.employee.name, action, gatedOf(action));
     return actions;
   });

@@ -1,41 +1,68 @@
+import type { Capability } from '../../domain/access.js';
 import type { Change } from '../audit/change.js';
 import { peopleWho } from './approvers.js';
 import { listBreaches } from './breaches.js';
 import { lockProposals } from './propose.js';
 import { aboutAction } from './states.js';
 
+/** The team's first approver, or null. Undefined while the person still has the capability there. */
+async function successorIn(
+  change: Change,
+  teamId: string,
+  userId: string,
+  capability: Capability,
+): Promise<string | null | undefined> {
+  if ((await peopleWho(change, capability, teamId)).some(({ id }) => id === userId)) return undefined;
+  return (await peopleWho(change, 'actions.approve', teamId))[0]?.id ?? null;
+}
+
+async function passApprovals(change: Change, userId: string): Promise<void> {
+  const { db, organizationId, audit } = change;
+  const theirs = { organizationId, status: 'held', approverId: userId } as const;
+  for (const { teamId } of await db.action.groupBy({ by: ['teamId'], where: theirs })) {
+    const approverId = await successorIn(change, teamId, userId, 'actions.approve');
+    if (approverId === undefined) continue;
+    // In the order in which every other change of several actions locks them.
+    await db.$queryRaw`SELECT 1 FROM "Action"
+      WHERE "teamId" = ${teamId}::uuid AND status = 'held' AND "approverId" = ${userId}::uuid ORDER BY id FOR NO KEY UPDATE`;
+    const passed = await db.action.updateManyAndReturn({
+      where: { ...theirs, teamId },
+      // Its hold then offers it to the new approver in Slack.
+      data: { approverId, wakeAt: new Date() },
+      select: { id: true, type: true, date: true, teamId: true },
+    });
+    for (const action of passed)
+      audit({
+        action: 'action.reassigned',
+        ...aboutAction(action),
+        before: { approverId: userId },
+        after: { approverId },
+      });
+  }
+}
+
+async function passFlags(change: Change, userId: string): Promise<void> {
+  const theirs = await listBreaches(change, { assigneeId: userId });
+  for (const teamId of new Set(theirs.map((breach) => breach.teamId))) {
+    const assigneeId = await successorIn(change, teamId, userId, 'outputs.view');
+    if (assigneeId === undefined) continue;
+    for (const { id, title } of theirs.filter((breach) => breach.teamId === teamId)) {
+      await change.db.breach.update({ where: { id }, data: { assigneeId } });
+      change.audit({
+        action: 'flag.updated',
+        target: { type: 'flag', id, name: title },
+        teamId,
+        before: { assigneeId: userId },
+        after: { assigneeId },
+      });
+    }
+  }
+}
+
 /** Passes the approvals and flags of somebody who has lost a role to the team's first approver, where they must. */
 export async function reassign(change: Change, userId: string): Promise<void> {
-  const { db, organizationId, audit } = change;
   // A run that is ending locks the same rows in another order, and may be about to name this person as an approver.
   await lockProposals(change);
-  for (const action of await db.action.findMany({
-    where: { organizationId, status: 'held', approverId: userId },
-    orderBy: { id: 'asc' },
-  })) {
-    const approvers = await peopleWho(change, 'actions.approve', action.teamId);
-    if (approvers.some(({ id }) => id === userId)) continue;
-    const approverId = approvers[0]?.id ?? null;
-    // Its hold then offers it to the new approver in Slack.
-    await db.action.update({ where: { id: action.id }, data: { approverId, wakeAt: new Date() } });
-    audit({
-      action: 'action.reassigned',
-      ...aboutAction(action),
-      before: { approverId: userId },
-      after: { approverId },
-    });
-  }
-
-  for (const { id, title, teamId } of await listBreaches(change, { assigneeId: userId })) {
-    if ((await peopleWho(change, 'outputs.view', teamId)).some((person) => person.id === userId)) continue;
-    const assigneeId = (await peopleWho(change, 'actions.approve', teamId))[0]?.id ?? null;
-    await db.breach.update({ where: { id }, data: { assigneeId } });
-    audit({
-      action: 'flag.updated',
-      target: { type: 'flag', id, name: title },
-      teamId,
-      before: { assigneeId: userId },
-      after: { assigneeId },
-    });
-  }
+  await passApprovals(change, userId);
+  await passFlags(change, userId);
 }

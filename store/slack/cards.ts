@@ -1,6 +1,7 @@
 import { v7 } from 'uuid';
 import { describeType } from '../../domain/actions/catalogue.js';
 import { raiseAlert } from '../actions/alerts.js';
+import { listFlagActions } from '../actions/flag-actions.js';
 import type { Change } from '../audit/change.js';
 import type { Action, Alert, Breach, Delivery } from '../generated/client.js';
 import type { Reader } from '../scope.js';
@@ -53,28 +54,30 @@ function queueUpdate(change: Change, posted: Delivery, cause: string, actionId?:
 
 const POSTED = { channel: 'slack', status: 'sent', providerId: { not: null } } as const;
 
-/** Takes the buttons off the cards that an action has outlived. */
-export async function refreshCards(change: Change, actionId: string): Promise<void> {
+/** Takes the buttons off the cards that actions have outlived. */
+export async function refreshCards(change: Change, ...actionIds: string[]): Promise<void> {
   const { db } = change;
+  if (actionIds.length === 0) return;
   // Under the lock of a decision, so that a card which arrives as it is made is seen by one of the two.
-  const [{ version }] = await db.$queryRaw<[{ version: number }]>`
-    SELECT version FROM "Action" WHERE id = ${actionId}::uuid FOR NO KEY UPDATE`;
+  const actions = await db.$queryRaw<{ id: string; version: number }[]>`
+    SELECT id, version FROM "Action" WHERE id = ANY(${actionIds}::uuid[]) ORDER BY id FOR NO KEY UPDATE`;
   const cards = await db.alert.findMany({
-    where: { actionId, kind: 'approval_card' },
+    where: { actionId: { in: actionIds }, kind: 'approval_card' },
     include: { deliveries: { where: POSTED } },
   });
-  for (const card of cards.filter((each) => versionOffered(each) !== version))
-    for (const delivery of card.deliveries) await queueUpdate(change, delivery, `${version}`, actionId);
+  for (const { id, version } of actions)
+    for (const card of cards.filter((each) => each.actionId === id && versionOffered(each) !== version))
+      for (const delivery of card.deliveries) await queueUpdate(change, delivery, `${version}`, id);
 }
 
 export function findFlagState({ db, organizationId }: Reader, id: string): Promise<Breach | null> {
   return db.breach.findUnique({ where: { id, organizationId } });
 }
 
-/** Brings the messages that told of a flag up to its snooze, or its end. */
-export async function refreshFlagMessages(change: Change, flag: { id: string; employeeId: string }): Promise<void> {
+/** Brings the messages that told of flags up to their snooze, or their end. */
+export async function refreshFlagMessages(change: Change, breachIds: string[]): Promise<void> {
   if (!(await anybodyLinked(change))) return;
-  const action = { employeeId: flag.employeeId, type: 'flag', key: { startsWith: flag.id } };
-  for (const delivery of await change.db.delivery.findMany({ where: { ...POSTED, action } }))
+  const actionId = { in: (await listFlagActions(change, breachIds)).map(({ id }) => id) };
+  for (const delivery of await change.db.delivery.findMany({ where: { ...POSTED, actionId } }))
     await queueUpdate(change, delivery, v7());
 }

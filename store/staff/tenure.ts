@@ -2,7 +2,7 @@ import { localDate } from '../../domain/calendar.js';
 import { titleOf } from '../../domain/staff/roles.js';
 import { resolveAlerts } from '../actions/alerts.js';
 import { aboutEmployee } from '../actions/autonomy.js';
-import { closeBreach, listBreaches } from '../actions/breaches.js';
+import { closeBreaches, listBreaches } from '../actions/breaches.js';
 import { lockProposals } from '../actions/propose.js';
 import { voidActions } from '../actions/states.js';
 import { changeBoard } from '../board/lock.js';
@@ -60,7 +60,7 @@ export function letGo(scope: Scope, id: string, successorId: string | null): Pro
     await voidActions(change, { employeeId: id }, 'The employee has left its seat.');
     // Only its own next run would have closed these.
     const today = localDate(now, (await getOrganization(change)).settings.timeZone);
-    for (const breach of await listBreaches(change, { employeeId: id })) await closeBreach(change, breach, today);
+    await closeBreaches(change, await listBreaches(change, { employeeId: id }), today);
     await resolveAlerts(change, { employeeId: id });
     await db.slackChannel.updateMany({ where: { employeeId: id }, data: { employeeId: null } });
   });

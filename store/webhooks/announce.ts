@@ -1,6 +1,6 @@
 import { v7 } from 'uuid';
 import { featureLock } from '../../domain/plans/locks.js';
-import { eventsOf, type WebhookEvent } from '../../domain/webhooks/events.js';
+import { type EventType, eventsOf, type WebhookEvent } from '../../domain/webhooks/events.js';
 import type { AuditEntry } from '../audit/append.js';
 import { inBatches } from '../batches.js';
 import type { Transaction } from '../database.js';
@@ -29,14 +29,17 @@ export async function announce(db: Transaction, entries: (AuditEntry & { organiz
     const webhooks = await db.webhook.findMany({ where: { organizationId, removedAt: null } });
     if (webhooks.length === 0 || featureLock(await planOf({ db, organizationId }), 'webhooks')) continue;
 
-    const data: Prisma.DeliveryCreateManyInput[] = [];
-    for (const { entry, type } of causes) {
-      const listening = webhooks.filter(
-        ({ events }) => entry.organizationId === organizationId && events.includes(type),
+    const listening = (type: EventType): Webhook[] => webhooks.filter(({ events }) => events.includes(type));
+    const heard = causes.filter(
+      ({ entry, type }) => entry.organizationId === organizationId && listening(type).length > 0,
+    );
+    await inBatches(heard, async (batch) => {
+      // Prisma joins the lookups by id that are made at once into one query.
+      const described = await Promise.all(batch.map(({ entry, type }) => describeEvent(db, entry, type)));
+      const data = batch.flatMap(({ type }, index) =>
+        described[index] ? intentsFor(listening(type), { type, ...described[index] }) : [],
       );
-      const described = listening.length > 0 && (await describeEvent(db, entry, type));
-      if (described) data.push(...intentsFor(listening, { type, ...described }));
-    }
-    await inBatches(data, (batch) => db.delivery.createMany({ data: batch }));
+      if (data.length > 0) await db.delivery.createMany({ data });
+    });
   }
 }

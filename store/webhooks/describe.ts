@@ -26,12 +26,13 @@ const approval: Describe = async (db, { target: { id }, after }) => {
 
 /** What code found. Its wording stays out, and so does its figure, which an approver may have taken out of it. */
 const flag: Describe = async (db, { target: { id } }, type) => {
-  const action = await db.action.findFirst({
-    where: { id, type: 'flag', status: { in: ['granted', 'approved'] } },
+  const action = await db.action.findUniqueOrThrow({
+    where: { id },
     include: { employee: NAMED, subject: true, revision: { select: { runId: true } } },
   });
-  const [flagId, turn] = action?.key.split('/') ?? [];
-  if (!action || (turn === 'cleared') !== (type === 'flag.cleared')) return null;
+  if (action.type !== 'flag' || !['granted', 'approved'].includes(action.status)) return null;
+  const [flagId, turn] = action.key.split('/');
+  if ((turn === 'cleared') !== (type === 'flag.cleared')) return null;
   const { rule, title, kpi, priority } = await db.breach.findUniqueOrThrow({ where: { id: flagId } });
   const { date, teamId, employee, subject, revision, version } = action;
   return {

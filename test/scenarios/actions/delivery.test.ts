@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { expect, test } from 'vitest';
 import { deliveryWorkflowId } from '../../../domain/work.js';
-import { ALLOWLIST } from '../../support/office.js';
+import { ALLOWLIST, billingOf, day } from '../../support/office.js';
 import { officesForFile } from '../../support/offices.js';
 import { until } from '../../support/until.js';
 
@@ -144,10 +144,34 @@ test('a send that stalled while its action was held again and edited sends the e
   expect(office.mailbox.messages.map(({ subject }) => subject)).toEqual(['Edited']);
 });
 
-test('a run with more reminders than it starts at once gives each its hold', async () => {
-  const office = await open({ debts: Array.from({ length: 45 }, (_, index) => [`Client ${index}`, 900, 20]) });
+test('a run with more reminders than it stores or starts at once holds one email for each, until its own balance changes', async () => {
+  const debts = Array.from({ length: 260 }, (_, index) => [`Client ${index}`, 700 + index, 20]);
+  const office = await open({ debts, contacts: [] });
+  const organizationId = office.organization.id;
+  const data = debts.map(([client]) => ({ organizationId, client, email: billingOf(client) }));
+  await served.db.billingContact.createMany({ data });
+  for (const date of [day(-1), day()]) {
+    await office.run(date);
+    const emails = await served.db.delivery.findMany({ where: { organizationId, action: { type: 'reminder' } } });
+    expect(emails.map(({ recipient }) => recipient).sort()).toEqual(data.map(({ email }) => email).sort());
+  }
+  const holds = `WorkflowType = "approvalHold" AND OrganizationId = "${organizationId}" AND ExecutionStatus = "Running"`;
+  await until(async () => (await served.temporal.workflow.count(holds)).count >= debts.length, 150_000);
+
+  await office.owe(debts.slice(0, 1));
   await office.run();
-  const holds = `WorkflowType = "approvalHold" AND OrganizationId = "${office.organization.id}" AND ExecutionStatus = "Running"`;
-  await until(async () => (await served.temporal.workflow.count(holds)).count >= 45);
-  expect(await office.actions('reminder')).toHaveLength(45);
+  const reminders = await served.db.action.findMany({
+    where: { organizationId, type: 'reminder' },
+    include: { subject: true, deliveries: true },
+  });
+  const paid = debts.slice(1).map(([client, amount]) => {
+    const note = `The past-due balance has changed from $${amount}.00 to $0.00.`;
+    return [client, ['void', note, 'cancelled', note]];
+  });
+  const states = reminders.map(({ subject, status, note, deliveries: [email] }) => [
+    subject.name,
+    [status, note, email.status, email.reason],
+  ]);
+  expect(new Map(states)).toEqual(new Map([['Client 0', ['held', null, 'held', null]], ...paid]));
+  expect(await served.deployment.cadre(['audit', 'verify'])).toMatchObject({ code: 0 });
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { deliveryWorkflowId, holdWorkflowId } from '../../../domain/work.js';
 import { inChange } from '../../../store/audit/change.js';
 import { insertTask } from '../../../store/board/rows.js';
 import { day } from '../../support/office.js';
@@ -63,6 +64,29 @@ test('an event commits with its cause, and the sweep sends one whose start was l
   await served.db.delivery.updateMany({ where: { webhookId: receiver.id }, data: { createdAt: new Date(day(-32)) } });
   await sweep();
   expect([await receiver.deliveries(), receiver.events().length]).toEqual([[], 1]);
+});
+
+test("a decision, its hold and its send start their own events, and leave others' to the sweep", async () => {
+  const office = await open();
+  const receiver = await receiverFor(office, { events: ['task.created', 'approval.decided'] });
+  await office.run().then(office.idle);
+  const scope = { ...served, organizationId: office.organization.id, actor: { type: 'system' } } as const;
+  const [{ id: teamId }] = await office.list('/teams');
+  const [reminder] = await office.pending();
+  const organizationId = office.organization.id;
+  await until(async () => !(await served.db.action.count({ where: { organizationId, wakeAt: { lte: new Date() } } })));
+  const task = { teamId, title: 'Earlier', body: '', type: 'story', status: 'backlog' } as const;
+  await inChange(scope, (change) => insertTask(change, task));
+  const [earlier] = await receiver.deliveries();
+
+  await office.decide(reminder);
+  const email = await office.delivered(reminder);
+  await served.temporal.workflow.result(holdWorkflowId(reminder.id));
+  await served.temporal.workflow.result(deliveryWorkflowId(email.id));
+  await until(() => receiver.events('approval.decided').length === 1);
+  await expect(served.temporal.workflow.getHandle(deliveryWorkflowId(earlier.id)).describe()).rejects.toThrow(
+    /not found/i,
+  );
 });
 
 test('nothing that the gate has recorded or held reaches a webhook, and a flag does once it is approved', async () => {
