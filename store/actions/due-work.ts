@@ -45,19 +45,18 @@ export async function findDueWork(
     { kind: 'approval_card', action: live },
     { kind: 'card_update', OR: [{ actionId: null }, { action: { organizationId, ...about } }] },
   ];
-  const told = events ? [{ ...events, webhook: { paused: false, organization: { haltedAt: null } } }] : [];
-  const [holds, deliveries] = await Promise.all([
+  const find = (where: Prisma.DeliveryWhereInput): Promise<{ id: string }[]> =>
+    db.delivery.findMany({ where: { ...where, organizationId, dueAt: due }, ...page });
+  const [holds, messages, told] = await Promise.all([
     db.action.findMany({ where: { ...about, organizationId, wakeAt: due }, ...page }),
-    db.delivery.findMany({
-      where: {
-        organizationId,
-        dueAt: due,
-        NOT: { after: { status: { in: ['pending', 'sending'] } } },
-        OR: [{ status: 'sending' }, { status: 'pending', OR: [{ alert: { OR: alerts } }, { action: live }, ...told] }],
-      },
-      ...page,
+    find({
+      NOT: { after: { status: { in: ['pending', 'sending'] } } },
+      OR: [{ status: 'sending' }, { status: 'pending', OR: [{ alert: { OR: alerts } }, { action: live }] }],
     }),
+    // A page of their own, so that no answer or brief waits behind a backlog of events.
+    events ? find({ ...events, status: 'pending', webhook: { paused: false, organization: { haltedAt: null } } }) : [],
   ]);
+  const deliveries = [...messages, ...told];
   const work = { organizationId, holds: holds.map(({ id }) => id), deliveries: deliveries.map(({ id }) => id) };
   return holds.length + deliveries.length > 0 ? { ...work, origins: await originsOf(db, work) } : work;
 }
