@@ -19,8 +19,13 @@ class Client extends pg.Client {
 /** Connects on first use. An idle connection that breaks is reported to `onIdleError` and replaced. */
 export function openDatabase(url: string, onIdleError?: (error: Error) => void): Database {
   const adapter = new PrismaPg(
-    // Prisma loads a transaction's relations at once, on its one connection, which `pipeline` allows.
-    { connectionString: url, connectionTimeoutMillis: 30_000, application_name: 'cadre', pipeline: true, Client },
+    {
+      ...{ connectionString: url, connectionTimeoutMillis: 30_000, application_name: 'cadre', Client },
+      // Prisma loads a transaction's relations at once, on its one connection, which this allows.
+      pipeline: true,
+      // Prisma writes and reads times without their offset, so in the server's own zone each would be shifted.
+      onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
+    },
     { onPoolError: onIdleError, onConnectionError: onIdleError },
   );
   // Prisma's defaults, 2 and 5 seconds, would fail a sound transaction on a busy machine.

@@ -127,6 +127,18 @@ test('a repository is checked, survives storage that drops empty folders, and ne
   expect(git(inside(blank.home), 'log', '--format=%s')).toBe('Since');
 });
 
+test('on a server in another time zone, restored times and new ones are the right instants', async () => {
+  const blank = await machine();
+  const url = blank.env.DATABASE_URL;
+  await query(url, `ALTER DATABASE ${new URL(url).pathname.slice(1)} SET timezone = 'Asia/Tokyo'`);
+  expect(await blank.cadre(['restore', backup])).toMatchObject({ code: 0 });
+  const before = new Date();
+  expect(await blank.cadre(['resume'])).toMatchObject({ code: 0 });
+  expect(await blank.cadre(['audit', 'verify'])).toMatchObject({ code: 0 });
+  const [{ at }] = await query(url, 'SELECT at FROM "AuditEvent" ORDER BY sequence DESC LIMIT 1');
+  expect([at >= before, at <= new Date()]).toEqual([true, true]);
+});
+
 test('a backup of an older schema is brought up to date', async () => {
   const [older, url] = [scratchFolder(), await createDatabase('template0')];
   for (const name of readdirSync(migrationsFolder).sort().slice(0, 6))
