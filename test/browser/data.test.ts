@@ -46,7 +46,9 @@ test('an owner sets retention, exports and erases a person, and erases the organ
   await follow(page, 'Data');
   await press(page, 'Erase the organization');
   await page.getByLabel('To confirm, type: erase demo').fill('erase demo');
-  await Promise.all([page.waitForEvent('load'), press(page, 'Erase for good')]);
-  await see(page, 'My organization');
+  await portal.mayRefuse(404, async () => {
+    await Promise.all([page.waitForEvent('load'), press(page, 'Erase for good')]);
+    await see(page, 'My organization');
+  });
   await until(async () => (await db.runRevision.count()) === 0);
 }, 240_000);

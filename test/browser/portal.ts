@@ -36,6 +36,13 @@ export function portalForFile() {
       const errors = consoles.flatMap((each) => each.splice(0));
       expect(new Set(errors)).toEqual(new Set([expect.stringContaining(`a status of ${status}`)]));
     },
+    /** For `work` that takes away what the page polls: a poll may or may not fall before the page has left. */
+    async mayRefuse(status: number, work: () => Promise<unknown>) {
+      expect(consoles.flat()).toEqual([]);
+      await work();
+      const errors = consoles.flatMap((each) => each.splice(0));
+      expect(errors.filter((error) => !error.includes(`a status of ${status}`))).toEqual([]);
+    },
   };
 
   beforeAll(async () => {
