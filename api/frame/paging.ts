@@ -25,13 +25,18 @@ export async function paginate<Key, Row>(
   load: (after: Key | undefined, take: number) => Promise<Row[]>,
   keyOf: (row: Row) => NoInfer<Key>,
 ): Promise<Page<Row>> {
-  const rows = await load(cursor ? readCursor(cursor, keySchema) : undefined, limit + 1);
+  return cutPage(await load(readCursor(cursor, keySchema), limit + 1), limit, keyOf);
+}
+
+/** A row beyond the limit shows that there is another page. */
+export function cutPage<Row>(rows: Row[], limit: number, keyOf: (row: Row) => unknown): Page<Row> {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   const nextCursor = last ? Buffer.from(JSON.stringify(keyOf(last))).toString('base64url') : null;
   return { items: rows.slice(0, limit), nextCursor };
 }
 
-function readCursor<Key>(cursor: string, keySchema: z.ZodType<Key>): Key {
+export function readCursor<Key>(cursor: string | undefined, keySchema: z.ZodType<Key>): Key | undefined {
+  if (!cursor) return undefined;
   try {
     return parseInput(keySchema, JSON.parse(Buffer.from(cursor, 'base64url').toString()));
   } catch {

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { Draft } from '../../domain/actions/proposal.js';
 import { getAction, listActions, scopeOfRow } from '../../store/actions/listing.js';
+import { readAtOnce } from '../../store/at-once.js';
 import { isPrivateReply, runsOpenTo } from '../../store/conversations/privacy.js';
 import type { Prisma } from '../../store/generated/client.js';
-import type { Reader } from '../../store/scope.js';
+import type { Reader, Scope } from '../../store/scope.js';
 import { actionSchema, actionStatus, actionViews } from '../actions/views.js';
 import { id, idParams } from '../frame/fields.js';
 import { type Page, pageOf, pageQuery, paginate } from '../frame/paging.js';
@@ -29,18 +30,20 @@ async function teamOfAction({ reader, params }: ById): Promise<Found> {
   return (await isPrivateReply(reader, params.id)) ? null : scopeOfRow(reader, 'action', params.id);
 }
 
-async function page(
-  reader: Reader,
+function page(
+  scope: Scope,
   query: z.output<typeof pageQuery>,
   where: Prisma.ActionWhereInput,
 ): Promise<Page<ActionView>> {
-  const { items, nextCursor } = await paginate(
-    query,
-    id,
-    (before, take) => listActions(reader, { ...where, id: { lt: before } }, take),
-    (action) => action.id,
-  );
-  return { items: await actionViews(reader, items), nextCursor };
+  return readAtOnce(scope, async (reader) => {
+    const { items, nextCursor } = await paginate(
+      query,
+      id,
+      (before, take) => listActions(reader, { ...where, id: { lt: before } }, take),
+      (action) => action.id,
+    );
+    return { items: await actionViews(reader, items), nextCursor };
+  });
 }
 
 /** With `edit`, as it would be once that was approved. */
@@ -134,7 +137,7 @@ const get = route({
   params: idParams,
   over: teamOfAction,
   response: actionSchema,
-  handle: ({ scope, params }) => receipt(scope, params.id),
+  handle: ({ scope, params }) => readAtOnce(scope, (reader) => receipt(reader, params.id)),
 });
 
 export const approvalRoutes = [approvals, decision, check, actions, get] as const;

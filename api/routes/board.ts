@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { can } from '../../domain/access.js';
 import { TASK_STATUSES } from '../../domain/board/tasks.js';
-import { peopleWho } from '../../store/actions/approvers.js';
+import { peopleAt } from '../../store/actions/approvers.js';
+import { readAtOnce } from '../../store/at-once.js';
 import { listColumns } from '../../store/board/cards.js';
 import { countIntake } from '../../store/board/details.js';
 import { filterOf, filterQuery } from '../board/filters.js';
@@ -20,24 +21,25 @@ const board = route({
   over: unitItself,
   query: filterQuery.extend({ limit: z.coerce.number<number>().int().min(1).max(200).default(30) }),
   response: boardSchema,
-  async handle({ scope, services, caller, params, query, ...granted }) {
-    const team = teamNamed(granted, params.id);
-    const seats = await assigneesOf(scope, [team.id]);
-    const filter = filterOf(query, [team.id], seats, caller.user.id);
-    const [rows, viewers, intake] = await Promise.all([
-      listColumns(scope, filter, query.limit),
-      peopleWho(scope, 'outputs.view', team.id),
-      countIntake(scope, team.id),
-    ]);
-    const cards = await cardViews(scope, services.settings, rows, seats);
-    const columns = TASK_STATUSES.map((status) => ({
-      status,
-      count: rows.find((row) => row.status === status)?.count ?? 0,
-      items: cards.filter((card) => card.status === status),
-    }));
-    const people = viewers.map((person) => ({ ...person, works: can(person.roles, 'tasks.work', team) }));
-    return { team, columns, assignees: seats.filter(({ closed }) => !closed), people, intake };
-  },
+  handle: ({ scope, services, caller, params, query, ...granted }) =>
+    readAtOnce(scope, async (reader) => {
+      const team = teamNamed(granted, params.id);
+      const seats = await assigneesOf(reader, [team.id]);
+      const filter = filterOf(query, [team.id], seats, caller.user.id);
+      const [rows, viewers, intake] = await Promise.all([
+        listColumns(reader, filter, query.limit),
+        peopleAt(reader, 'outputs.view', team),
+        countIntake(reader, team.id),
+      ]);
+      const cards = await cardViews(reader, services.settings, rows, seats);
+      const columns = TASK_STATUSES.map((status) => ({
+        status,
+        count: rows.find((row) => row.status === status)?.count ?? 0,
+        items: cards.filter((card) => card.status === status),
+      }));
+      const people = viewers.map((person) => ({ ...person, works: can(person.roles, 'tasks.work', team) }));
+      return { team, columns, assignees: seats.filter(({ closed }) => !closed), people, intake };
+    }),
 });
 
 export const boardRoutes = [board] as const;

@@ -2,6 +2,7 @@ import { v7 } from 'uuid';
 import { z } from 'zod';
 import { MOST_QUESTIONS_A_CONVERSATION } from '../../domain/agent/limits.js';
 import { Fault } from '../../domain/errors.js';
+import { readAtOnce } from '../../store/at-once.js';
 import { findConversation, listConversations, listQuestions } from '../../store/conversations/threads.js';
 import { placeOfEmployee } from '../../store/employees.js';
 import type { Conversation } from '../../store/generated/client.js';
@@ -81,11 +82,12 @@ const get = route({
   params: idParams,
   over: teamOfConversation,
   response: z.object({ id, employeeId: id, exchanges: z.array(exchangeSchema) }),
-  async handle({ scope, params }) {
-    const conversation = (await findConversation(scope, params)) as Conversation;
-    const questions = await listQuestions(scope, { conversationId: params.id }, conversation.length);
-    return { ...conversation, exchanges: questions.reverse().map(exchangeView) };
-  },
+  handle: ({ scope, params }) =>
+    readAtOnce(scope, async (reader) => {
+      const conversation = (await findConversation(reader, params)) as Conversation;
+      const questions = await listQuestions(reader, { conversationId: params.id }, conversation.length);
+      return { ...conversation, exchanges: questions.reverse().map(exchangeView) };
+    }),
 });
 
 export const conversationRoutes = [ask, list, get] as const;

@@ -7,6 +7,7 @@ import { packEntries } from '../../domain/evals/plan.js';
 import { readEvalPack } from '../../domain/evals/read-cases.js';
 import { PARTS, partsOf } from '../../domain/evals/trial.js';
 import { findStale, rateAnew } from '../../integrations/evals/rate-anew.js';
+import { readAtOnce } from '../../store/at-once.js';
 import { getEmployee, refuseIfLeft } from '../../store/employees.js';
 import { findBaseline, getEvaluation, listEvaluations } from '../../store/evals/evaluations.js';
 import { exampleEntries, restateExamples } from '../../store/evals/pack-examples.js';
@@ -29,12 +30,13 @@ const get = route({
   params: idParams,
   over: 'any-team',
   response: evaluationSchema,
-  async handle({ scope, params, teamIds }) {
-    const evaluation = await getEvaluation(scope, params.id);
-    if (evaluation.employeeId && !teamIds.includes((await getEmployee(scope, evaluation.employeeId)).teamId))
-      throw new Fault('forbidden', "That evaluation is of another team's employee.");
-    return viewOf(scope, evaluation);
-  },
+  handle: ({ scope, params, teamIds }) =>
+    readAtOnce(scope, async (reader) => {
+      const evaluation = await getEvaluation(reader, params.id);
+      if (evaluation.employeeId && !teamIds.includes((await getEmployee(reader, evaluation.employeeId)).teamId))
+        throw new Fault('forbidden', "That evaluation is of another team's employee.");
+      return viewOf(reader, evaluation);
+    }),
 });
 
 const pack = route({

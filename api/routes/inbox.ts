@@ -3,14 +3,16 @@ import { type Capability, can } from '../../domain/access.js';
 import { localDate } from '../../domain/calendar.js';
 import { organizationSettingsSchema } from '../../domain/organization-settings.js';
 import { dismissAlert } from '../../store/actions/alerts.js';
-import { countInbox, INBOX_KINDS, listInbox } from '../../store/actions/inbox.js';
+import { INBOX_KINDS, readInbox } from '../../store/actions/inbox.js';
 import { scopeOfRow } from '../../store/actions/listing.js';
+import { readAtOnce } from '../../store/at-once.js';
 import { inboxItem, inboxItems } from '../actions/inbox-items.js';
 import { id, idParams } from '../frame/fields.js';
-import { pageOf, pageQuery, paginate } from '../frame/paging.js';
+import { cutPage, pageOf, pageQuery, readCursor } from '../frame/paging.js';
 import { route } from '../frame/route.js';
 
 const kind = z.enum(INBOX_KINDS);
+const position = z.tuple([z.int32(), id]);
 
 const list = route({
   endpoint: 'GET /api/v1/inbox',
@@ -29,23 +31,19 @@ const list = route({
     total: z.int().describe('Of every kind'),
     counts: z.record(kind, z.int()),
   }),
-  async handle({ scope, caller, organization, chart, teamIds, query }) {
+  handle({ scope, caller, organization, chart, teamIds, query }) {
     const holding = (capability: Capability): string[] =>
       [...chart.values()].filter((node) => can(caller.grants, capability, node)).map((node) => node.id);
     const [approves, governs] = [holding('actions.approve'), holding('memory.govern')];
     const today = localDate(new Date(), organizationSettingsSchema.parse(organization.settings).timeZone);
     const reach = { userId: caller.user.id, approves, governs, sees: teamIds, today };
-    const [page, counts] = await Promise.all([
-      paginate(
-        query,
-        z.tuple([z.int32(), id]),
-        (after, take) => listInbox(scope, reach, query.kind ?? INBOX_KINDS, after, take),
-        (entry): [number, string] => [entry.rank, entry.id],
-      ),
-      countInbox(scope, reach),
-    ]);
-    const total = Object.values(counts).reduce((sum, count) => sum + count);
-    return { ...page, items: await inboxItems(scope, page.items), total, counts };
+    const after = readCursor(query.cursor, position);
+    return readAtOnce(scope, async (reader) => {
+      const { entries, counts } = await readInbox(reader, reach, query.kind ?? INBOX_KINDS, after, query.limit + 1);
+      const { items, nextCursor } = cutPage(entries, query.limit, (entry) => [entry.rank, entry.id]);
+      const total = Object.values(counts).reduce((sum, count) => sum + count);
+      return { items: await inboxItems(reader, items), nextCursor, total, counts };
+    });
   },
 });
 

@@ -5,6 +5,7 @@ import { spendSchema as spend } from '../../domain/models/spend.js';
 import { summarySchema } from '../../domain/replay/summary.js';
 import { readSkillFolder } from '../../domain/skills/read-skill.js';
 import { skillId } from '../../domain/skills/skill.js';
+import { readAtOnce } from '../../store/at-once.js';
 import { getEmployee } from '../../store/employees.js';
 import { ReplayStatus } from '../../store/generated/client.js';
 import { requireFeature } from '../../store/plans/entitlements.js';
@@ -61,7 +62,7 @@ const read = route({
     summary: summarySchema.nullable().describe('Null until it has completed'),
     cost: z.object({ spent: spend.describe('By the replay'), recorded: spend.describe('By the runs that it repeats') }),
   }),
-  handle: ({ scope, params }) => reportReplay(scope, params.id),
+  handle: ({ scope, params }) => readAtOnce(scope, (reader) => reportReplay(reader, params.id)),
 });
 
 export const replayRoutes = [start, read] as const;

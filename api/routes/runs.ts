@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { localDate } from '../../domain/calendar.js';
 import { Fault } from '../../domain/errors.js';
 import { ANALYSIS_STEPS } from '../../domain/results.js';
+import { readAtOnce } from '../../store/at-once.js';
 import { taskOfRun } from '../../store/board/details.js';
 import { tracesOf } from '../../store/conversations/entries.js';
 import { listQuestions } from '../../store/conversations/threads.js';
@@ -70,53 +71,53 @@ const get = route({
     task: taskRef.nullable().describe('The task that it worked on'),
     trace: traceSchema.nullable().describe('What the assembler gave it'),
   }),
-  async handle({ scope, params, query, services: { temporalUiUrl, namespace } }) {
-    // The summary is read first, so that a run which it shows as ended has its steps and results.
-    const { id, number } = await findRevision(scope, params.id, query.revision);
-    const [summary] = await summarize(scope, [id]);
-    const revision = await findRevision(scope, params.id, number);
-    const [revisions, steps, results] = await Promise.all([
-      listRevisions(scope, params.id),
-      listSteps(scope, revision.id),
-      resultsOf(scope, revision),
-    ]);
-    const isAgent = revision.run.kind === 'agent';
-    const [[question] = [], task = null, traces] = isAgent
-      ? await Promise.all([
-          listQuestions(scope, { runId: params.id }, 1),
-          taskOfRun(scope, params.id),
-          tracesOf(scope, [id]),
-        ])
-      : [];
-    const workflowPath = `namespaces/${encodeURIComponent(namespace)}/workflows/${encodeURIComponent(revision.workflowId)}`;
-    return {
-      run: summary as RunSummary,
-      revisions,
-      exchange: question ? exchangeView(question) : null,
-      task,
-      trace: traces?.get(id) ?? null,
-      steps: (isAgent ? steps.map(({ name }) => name) : ANALYSIS_STEPS).map((name) => {
-        const {
-          status = 'pending' as const,
-          attempts = 0,
-          outcome = null,
-          startedAt,
-          finishedAt,
-        } = steps.find((step) => step.name === name) ?? {};
-        const durationMs = startedAt && finishedAt ? Math.max(0, finishedAt.getTime() - startedAt.getTime()) : null;
-        return {
-          name,
-          status,
-          attempts,
-          outcome,
-          durationMs,
-          startedAt: attempts > 0 && startedAt ? startedAt.toISOString() : null,
-        };
-      }),
-      temporalUrl: temporalUiUrl ? `${temporalUiUrl}/${workflowPath}` : null,
-      results,
-    };
-  },
+  handle: ({ scope, params, query, services: { temporalUiUrl, namespace } }) =>
+    readAtOnce(scope, async (reader) => {
+      const revision = await findRevision(reader, params.id, query.revision);
+      const [revisions, steps, results] = await Promise.all([
+        listRevisions(reader, params.id),
+        listSteps(reader, revision.id),
+        resultsOf(reader, revision),
+      ]);
+      const summary =
+        revisions.find(({ revisionId }) => revisionId === revision.id) ?? (await summarize(reader, [revision.id]))[0];
+      const isAgent = revision.run.kind === 'agent';
+      const [[question] = [], task = null, traces] = isAgent
+        ? await Promise.all([
+            listQuestions(reader, { runId: params.id }, 1),
+            taskOfRun(reader, params.id),
+            tracesOf(reader, [revision.id]),
+          ])
+        : [];
+      const workflowPath = `namespaces/${encodeURIComponent(namespace)}/workflows/${encodeURIComponent(revision.workflowId)}`;
+      return {
+        run: summary as RunSummary,
+        revisions,
+        exchange: question ? exchangeView(question) : null,
+        task,
+        trace: traces?.get(revision.id) ?? null,
+        steps: (isAgent ? steps.map(({ name }) => name) : ANALYSIS_STEPS).map((name) => {
+          const {
+            status = 'pending' as const,
+            attempts = 0,
+            outcome = null,
+            startedAt,
+            finishedAt,
+          } = steps.find((step) => step.name === name) ?? {};
+          const durationMs = startedAt && finishedAt ? Math.max(0, finishedAt.getTime() - startedAt.getTime()) : null;
+          return {
+            name,
+            status,
+            attempts,
+            outcome,
+            durationMs,
+            startedAt: attempts > 0 && startedAt ? startedAt.toISOString() : null,
+          };
+        }),
+        temporalUrl: temporalUiUrl ? `${temporalUiUrl}/${workflowPath}` : null,
+        results,
+      };
+    }),
 });
 
 const create = route({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MOST_BODY_CHARACTERS, MOST_TITLE_CHARACTERS } from '../../domain/board/tasks.js';
 import { Fault } from '../../domain/errors.js';
+import { readAtOnce } from '../../store/at-once.js';
 import { listCards } from '../../store/board/cards.js';
 import { changeBoard } from '../../store/board/lock.js';
 import { tryAgain } from '../../store/board/task-runs.js';
@@ -35,7 +36,7 @@ async function afterChange(
   { services, scope }: Exchange & Granted,
   taskId: string,
 ): Promise<z.input<typeof taskSchema>> {
-  const task = await taskView(scope, services.settings, taskId);
+  const task = await readAtOnce(scope, (reader) => taskView(reader, services.settings, taskId));
   await dispatchDue(services, scope);
   return task;
 }
@@ -48,18 +49,19 @@ const list = route({
   over: 'any-team',
   query: pageQuery.extend({ ...filterQuery.shape, teamId: id.optional(), status: taskStatus.optional() }),
   response: pageOf(cardSchema),
-  async handle({ scope, services, caller, query, ...granted }) {
-    const teamIds = query.teamId ? [teamNamed(granted, query.teamId).id] : granted.teamIds;
-    const seats = await assigneesOf(scope, teamIds);
-    const filter = { ...filterOf(query, teamIds, seats, caller.user.id), status: query.status };
-    const { items, nextCursor } = await paginate(
-      query,
-      z.tuple([z.number(), id]),
-      (after, take) => listCards(scope, filter, after, take),
-      (card): [number, string] => [card.position, card.id],
-    );
-    return { items: await cardViews(scope, services.settings, items, seats), nextCursor };
-  },
+  handle: ({ scope, services, caller, query, ...granted }) =>
+    readAtOnce(scope, async (reader) => {
+      const teamIds = query.teamId ? [teamNamed(granted, query.teamId).id] : granted.teamIds;
+      const seats = await assigneesOf(reader, teamIds);
+      const filter = { ...filterOf(query, teamIds, seats, caller.user.id), status: query.status };
+      const { items, nextCursor } = await paginate(
+        query,
+        z.tuple([z.number(), id]),
+        (after, take) => listCards(reader, filter, after, take),
+        (card): [number, string] => [card.position, card.id],
+      );
+      return { items: await cardViews(reader, services.settings, items, seats), nextCursor };
+    }),
 });
 
 const placement = z.object({ teamId: id });
@@ -93,7 +95,8 @@ const get = route({
   params: idParams,
   over: overTask,
   response: taskSchema,
-  handle: ({ scope, services, params }) => taskView(scope, services.settings, params.id),
+  handle: ({ scope, services, params }) =>
+    readAtOnce(scope, (reader) => taskView(reader, services.settings, params.id)),
 });
 
 const update = route({

@@ -1,4 +1,4 @@
-import { type Capability, can, type RoleGrant } from '../../domain/access.js';
+import { type Capability, can, type Place, type RoleGrant } from '../../domain/access.js';
 import { loadChart } from '../people/chart.js';
 import type { Reader } from '../scope.js';
 
@@ -13,7 +13,11 @@ export interface Colleague {
 /** The people who hold a capability on a team, the nearest to the team first. */
 export async function peopleWho(reader: Reader, capability: Capability, teamId: string): Promise<Colleague[]> {
   const team = (await loadChart(reader)).get(teamId);
-  if (!team) return [];
+  return team ? peopleAt(reader, capability, team) : [];
+}
+
+/** The same, for a caller that has the chart. */
+export async function peopleAt(reader: Reader, capability: Capability, team: Place): Promise<Colleague[]> {
   const memberships = await reader.db.membership.findMany({
     where: { organizationId: reader.organizationId, user: { email: { not: null } } },
     include: { user: true },

@@ -63,24 +63,31 @@ function entriesFor(reader: Reader, reach: Reach): Prisma.Sql {
     UNION ALL ${boardEntries(reader, reach)}`;
 }
 
-/** The most urgent first, and among equals the oldest. */
-export function listInbox(
+export interface Inbox {
+  /** The most urgent first, and among equals the oldest. */
+  entries: InboxEntry[];
+  /** Of all that it holds, whichever kinds and page were asked for. */
+  counts: Record<InboxKind, number>;
+}
+
+export async function readInbox(
   reader: Reader,
   reach: Reach,
   kinds: readonly InboxKind[],
   after: [rank: number, id: string] | undefined,
   take: number,
-): Promise<InboxEntry[]> {
+): Promise<Inbox> {
   const later = after ? Prisma.sql`AND (rank, id) > (${after[0]}::int, ${after[1]}::uuid)` : Prisma.empty;
-  return reader.db.$queryRaw`SELECT * FROM (${entriesFor(reader, reach)}) entries
-    WHERE kind = ANY(${kinds}::text[]) ${later} ORDER BY rank, id LIMIT ${take}`;
-}
-
-export async function countInbox(reader: Reader, reach: Reach): Promise<Record<InboxKind, number>> {
-  const rows = await reader.db.$queryRaw<{ kind: InboxKind; count: number }[]>`
-    SELECT kind, count(*)::int FROM (${entriesFor(reader, reach)}) entries GROUP BY kind`;
-  const counts = INBOX_KINDS.map((kind) => [kind, rows.find((row) => row.kind === kind)?.count ?? 0]);
-  return Object.fromEntries(counts);
+  const [{ entries, counts }] = await reader.db.$queryRaw<
+    [{ entries: InboxEntry[]; counts: Partial<Inbox['counts']> }]
+  >`
+    WITH entries AS MATERIALIZED (${entriesFor(reader, reach)}) SELECT
+      (SELECT coalesce(json_agg(page ORDER BY rank, id), '[]') FROM (
+        SELECT * FROM entries WHERE kind = ANY(${kinds}::text[]) ${later} ORDER BY rank, id LIMIT ${take}) page) AS entries,
+      (SELECT coalesce(json_object_agg(kind, count), '{}') FROM (
+        SELECT kind, count(*) FROM entries GROUP BY kind) kinds) AS counts`;
+  const none = Object.fromEntries(INBOX_KINDS.map((kind) => [kind, 0])) as Inbox['counts'];
+  return { entries, counts: { ...none, ...counts } };
 }
 
 export function listAlerts({ db, organizationId }: Reader, ids: string[]): Promise<Alert[]> {

@@ -98,6 +98,31 @@ test.each([
   expect(await teams.list('/inbox', { kind: 'alert' })).toEqual([]);
 });
 
+test('a task and its work are shown as of one moment, whatever commits between their queries', async () => {
+  const teams = await offices.openTeams({ connected: false });
+  const task = await teams.assign();
+  const readers = [
+    () => teams.get(task),
+    async () => (await teams.list('/tasks'))[0],
+    async () => (await teams.ask(`GET /teams/${task.teamId}/board`)).columns.flatMap(({ items }) => items)[0],
+  ];
+  let shown = [];
+  await offices.withoutWorker(async () => {
+    await served.db.$transaction(async (tx) => {
+      await tx.$executeRaw`LOCK "Delivery"`; // Read with the work, and so after the task.
+      shown = readers.map((read) => read());
+      const waiting = () => tx.$executeRaw`SELECT FROM pg_locks WHERE NOT granted AND relation = '"Delivery"'::regclass
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`;
+      await until(async () => (await waiting()) >= readers.length);
+      await tx.task.update({ where: { id: task.id }, data: { status: 'in_progress' } });
+      await tx.runRevision.updateMany({ where: { runId: task.work.runId }, data: { status: 'running' } });
+    });
+  });
+  const states = (cards) => cards.map(({ status, work }) => [status, work.state]);
+  expect(states(await Promise.all(shown))).toEqual(Array(3).fill(['assigned', 'waiting_for_model']));
+  expect(states([await teams.get(task)])).toEqual([['in_progress', 'working']]);
+});
+
 test('an approval waits out the kill switch, and a dial turned down meanwhile stops it', async () => {
   const teams = await offices.openTeams();
   const task = await teams.assign();
