@@ -69,13 +69,13 @@ export async function listSlackApps(
   { db, keyring }: Pick<Scope, 'db' | 'keyring'>,
   settings: Settings,
 ): Promise<SlackApp[]> {
-  const where = { name: 'channel/slack' };
-  const organizations = await db.organization.findMany({
-    where: { OR: [{ slug: settings.organization }, { credentials: { some: where } }] },
-    select: { id: true, slug: true, credentials: { where } },
-    orderBy: [{ demo: 'asc' }, { id: 'asc' }],
-  });
-  return organizations.flatMap(({ id, slug, credentials: [stored] }) => {
+  // One query, since each acknowledgement waits for it.
+  const rows = await db.$queryRaw<({ id: string; slug: string } & Credential)[]>`
+    SELECT organization.id, slug, credential.* FROM "Organization" organization
+      LEFT JOIN "Credential" credential ON credential."organizationId" = organization.id AND credential.name = 'channel/slack'
+    WHERE slug = ${settings.organization} OR credential.name IS NOT NULL ORDER BY demo, organization.id`;
+  return rows.flatMap(({ id, slug, ...credential }) => {
+    const stored = credential.name ? credential : null;
     const { setup } = connectionOf(keyring, 'slack', stored, slug === settings.organization ? settings : {});
     return setup?.channel === 'slack' ? { organizationId: id, setup } : [];
   });

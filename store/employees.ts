@@ -1,8 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import { analyzes, type EmployeeConfig } from '../domain/employee/config.js';
 import { monogramOf } from '../domain/employee/monogram.js';
 import { type Pack, readPack } from '../domain/employee/pack.js';
 import { Fault } from '../domain/errors.js';
 import { change } from './audit/change.js';
+import { hashOf } from './blobs.js';
 import type { Database } from './database.js';
 import type { EmployeeVersion, Prisma } from './generated/client.js';
 import type { Reader, Scope } from './scope.js';
@@ -25,18 +27,19 @@ export interface Employee {
   config: EmployeeConfig;
 }
 
-const MOST_CACHED_VERSIONS = 100;
-
-/** A version never changes, so any process may remember what it parses to. */
-const configs = new Map<string, EmployeeConfig>();
+/**
+ * A version never changes, so any process may remember what it parses to: by its id, and by its files, which all who
+ * are hired from one folder share.
+ */
+const configs = new LRUCache<string, EmployeeConfig>({ max: 500 });
 
 export async function configOf({ db, organizationId }: Reader, versionId: string): Promise<EmployeeConfig> {
   const known = configs.get(versionId);
   if (known) return known;
   const { files } = await db.employeeVersion.findUniqueOrThrow({ where: { id: versionId, organizationId } });
-  const config = readPack(files as Pack);
-  if (configs.size >= MOST_CACHED_VERSIONS) configs.clear();
-  configs.set(versionId, config);
+  const hash = hashOf(JSON.stringify(files));
+  const config = configs.get(hash) ?? readPack(files as Pack);
+  configs.set(hash, config).set(versionId, config);
   return config;
 }
 

@@ -91,12 +91,12 @@ export async function readParts(reader: Reader, parts: Part[]): Promise<RecordOf
     reader,
     parts.flatMap(({ values, origins }) => [values, origins]),
   );
-  const chunks: RecordOf[RecordKind][][] = [];
-  for (const part of parts) {
-    const [values, origins] = await Promise.all([read(part.values), read(part.origins)]);
-    chunks.push(decodeChunk({ values: values.toString(), origins: origins.toString() }));
-  }
-  return chunks;
+  return Promise.all(
+    parts.map(async (part) => {
+      const [values, origins] = await Promise.all([read(part.values), read(part.origins)]);
+      return decodeChunk({ values: values.toString(), origins: origins.toString() });
+    }),
+  );
 }
 
 /** Each kind's records come in the order of its parts, which is the order that evidence counts in. */

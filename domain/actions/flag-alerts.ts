@@ -4,19 +4,10 @@ import { formatDate } from '../calendar.js';
 import { escapeMarkdown, linkName } from '../report/markdown.js';
 import { capitalized } from '../report/words.js';
 import type { Flag, Metric } from '../results.js';
-import { indexMetrics, type MetricIndex } from '../scorecard/metric-index.js';
+import { indexMetrics } from '../scorecard/metric-index.js';
 import type { Breach } from './breaches.js';
 import { evidenceOf } from './briefs.js';
 import { type Proposal, resolveRoutes } from './proposal.js';
-
-const indexes = new WeakMap<Metric[], MetricIndex>();
-
-/** Made once for each analysis, which may have a flag for each of thousands of clients. */
-function indexOf(metrics: Metric[]): MetricIndex {
-  const index = indexes.get(metrics) ?? indexMetrics(metrics);
-  indexes.set(metrics, index);
-  return index;
-}
 
 function confidenceOf(metric: Metric | undefined): [number, string] {
   if (metric?.detail.partial) return [0.6, metric.detail.partial];
@@ -33,7 +24,7 @@ function proposal(
   allowlist: Recipient[],
 ): Proposal {
   const { id, kpi, subject, subjectKind, priority, title } = breach;
-  const metric = indexOf(metrics)(kpi, subject);
+  const metric = indexMetrics(metrics)(kpi, subject);
   const [confidence, basis] = confidenceOf(metric);
   const gone = { label: config.scorecard.kpis[kpi]?.label ?? title, value: null, unit: 'count' };
   return {

@@ -1,6 +1,14 @@
+import { LRUCache } from 'lru-cache';
 import type { Evidence } from '../actions/proposal.js';
 import { counted } from '../report/words.js';
 import { storiesOf } from '../teamwork/stories.js';
+
+/** An inbox is asked for every few seconds, and reading its specs would be a tenth of that. The size is in characters. */
+const storyCounts = new LRUCache<string, number>({
+  maxSize: 2_000_000,
+  sizeCalculation: (_, spec) => spec.length + 1,
+  memoMethod: (spec) => storiesOf(spec).length,
+});
 
 /** What a draft does when it is let through. For a spec, throws the Fault that says why its stories cannot be read. */
 export function describeIntent(
@@ -19,7 +27,7 @@ export function describeIntent(
       .map(({ number }) => `#${number}`)
       .join(', ')}`;
   if (type !== 'spec') return `Posts the ${type === 'test_plan' ? 'test plan' : 'write-up'} on ${task}`;
-  const { length } = storiesOf(body);
+  const length = storyCounts.memo(body);
   return `Posts the spec on ${task} and creates ${length === 1 ? '1 story' : `${length || 'no'} stories`}`;
 }
 

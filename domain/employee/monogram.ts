@@ -1,5 +1,6 @@
-export const graphemes = (text: string): string[] =>
-  [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
+const segmenter = new Intl.Segmenter();
+
+export const graphemes = (text: string): string[] => [...segmenter.segment(text)].map(({ segment }) => segment);
 
 /** The initials of the first and last words, or the first two letters of a single word. */
 export function monogramOf(name: string): string {

@@ -13,7 +13,20 @@ const INSIDE = [
     'diff',
     'filtrex',
   ],
-  ...['hono', 'jose', 'luxon', 'marked', 'nodemailer', 'openai', 'papaparse', 'pg', 'string-width', 'undici', 'uuid'],
+  ...[
+    'hono',
+    'jose',
+    'lru-cache',
+    'luxon',
+    'marked',
+    'nodemailer',
+    'openai',
+    'papaparse',
+    'pg',
+    'string-width',
+    'undici',
+    'uuid',
+  ],
   ...['wrap-ansi', 'yaml', 'zod'],
 ];
 

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { readSkillFolder } from '../../domain/skills/read-skill.js';
 import type { Skill, SkillFiles } from '../../domain/skills/skill.js';
 import { hashOf } from '../blobs.js';
@@ -11,14 +12,11 @@ export interface Parsed {
   commit: string | null;
 }
 
-const MOST_CACHED = 2000;
-
 /** What is under a key never changes, so any process may remember what it parses to. */
-const cache = new Map<string, Parsed>();
+const cache = new LRUCache<string, Parsed>({ max: 2000 });
 
 function remember(key: string, id: string, files: SkillFiles, commit: string | null): Parsed {
   const parsed = { id, skill: readSkillFolder(id, files).skill, files, commit };
-  if (cache.size >= MOST_CACHED) cache.delete(cache.keys().next().value as string);
   cache.set(key, parsed);
   return parsed;
 }
