@@ -58,7 +58,7 @@ async function measure(servers: Servers): Promise<Result> {
   await servers.db.$executeRaw`CHECKPOINT`;
 
   const board = `teams/${teams.product.id}/board`;
-  return timeRequests([
+  return timeRequests(servers.settings.home, [
     ['The board', lead, board],
     ['My tasks on it', lead, board, { assignee: 'me' }],
     ['One type', lead, board, { type: 'test' }],

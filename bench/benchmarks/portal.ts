@@ -58,7 +58,7 @@ async function measure(servers: Servers, runId: string): Promise<Result> {
     ["Audit: a team's, by an action it never had", lead, 'audit', { action: 'session.started' }],
   ] as const;
 
-  return timeRequests(requests).finally(api.close);
+  return timeRequests(servers.settings.home, requests).finally(api.close);
 }
 
 export const benchmark: Benchmark = {
