@@ -41,7 +41,7 @@ export async function createApp(services: Services): Promise<OpenAPIHono> {
     }),
     async (c, next) => {
       await next();
-      if (!c.res.headers.has('Cache-Control')) c.header('Cache-Control', 'no-store');
+      if (!c.res.headers.has('Cache-Control')) c.res.headers.set('Cache-Control', 'no-store');
     },
   );
 

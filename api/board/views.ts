@@ -81,12 +81,13 @@ export async function cardViews(
   ]);
   return cards.map((card) => {
     const origin = origins.find(({ id }) => id === card.id);
+    // The card comes last, as V8 is slow to add fields to a copy.
     return {
-      ...card,
       assignee: assignees.find(({ seatId }) => seatId === card.assigneeSeatId) ?? null,
       parentNumber: origin?.parentNumber ?? null,
       provenance: provenanceOf(card, origin),
       work: work.get(card.id) ?? null,
+      ...card,
     };
   });
 }

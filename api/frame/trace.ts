@@ -16,7 +16,8 @@ export function traceRequests(report: ReportSpan): MiddlewareHandler {
   return async (c, next) => {
     const span = openSpan(report, readTraceparent(c.req.header('traceparent')));
     await span.run(next);
-    c.header('Cadre-Trace-Id', span.context.traceId);
+    // `c.header` would copy the finished reply into a stream.
+    c.res.headers.set('Cadre-Trace-Id', span.context.traceId);
     const method = METHODS.includes(c.req.method) ? c.req.method : '_OTHER';
     const route = routeOf(c);
     const { status } = c.res;

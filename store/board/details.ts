@@ -16,6 +16,7 @@ export interface Origin {
   employee: string;
 }
 
+/** Of the cards that have a parent, or that came from another task. */
 export function listOrigins({ db }: Reader, cards: CardRow[]): Promise<Origin[]> {
   return db.$queryRaw`
     SELECT task.id, parent.number AS "parentNumber", source.id AS "sourceTaskId", source.number AS "sourceNumber",
@@ -27,7 +28,7 @@ export function listOrigins({ db }: Reader, cards: CardRow[]): Promise<Origin[]>
       LEFT JOIN "Employee" employee ON employee.id = action."employeeId"
       LEFT JOIN "Task" source ON source.id = coalesce(handoff."sourceId", action."taskId")
       LEFT JOIN "Team" team ON team.id = source."teamId"
-    WHERE task.id = ANY(${cards.map(({ id }) => id)}::uuid[])`;
+    WHERE task.id = ANY(${cards.map(({ id }) => id)}::uuid[]) AND coalesce(parent.id, source.id) IS NOT NULL`;
 }
 
 export interface OpenWork {

@@ -1,5 +1,6 @@
 import type { IsoDate } from '../../domain/calendar.js';
 import { nameKey, type SubjectKind } from '../../domain/names.js';
+import { Prisma } from '../generated/client.js';
 import type { Reader } from '../scope.js';
 
 export interface HistoryPoint {
@@ -45,17 +46,20 @@ export async function listHistory(
     WHERE run."organizationId" = ${organizationId}::uuid AND run."employeeId" = ${employeeId}::uuid AND run.date <= ${upTo}
       AND run.kind = 'analysis' AND revision.status IN ('completed', 'unchanged', 'blocked')
     ORDER BY run.date DESC, revision.id DESC LIMIT ${dates}`;
-  const subjectId = subject ? { in: await idsOf(reader, subject) } : null;
-  const metrics = await db.metric.findMany({
-    where: { revisionId: { in: days.map(({ id }) => id) }, subjectId, key },
-    select: { revisionId: true, key: true, value: true, status: true },
-  });
+  const ofSubject = subject
+    ? Prisma.sql`"subjectId" = ANY(${await idsOf(reader, subject)}::uuid[])`
+    : Prisma.sql`"subjectId" IS NULL`;
+  const series = await db.$queryRaw<
+    { key: string; points: [id: string, value: number | null, status: string | null][] }[]
+  >`
+    SELECT key, json_agg(json_build_array("revisionId", value, status) ORDER BY place DESC, position) AS points
+    FROM unnest(${days.map(({ id }) => id)}::uuid[]) WITH ORDINALITY day("revisionId", place) JOIN "Metric" USING ("revisionId")
+    WHERE ${ofSubject} AND ${key === undefined ? Prisma.sql`true` : Prisma.sql`key = ${key}`} GROUP BY key ORDER BY min(position)`;
 
-  const history = new Map<string, HistoryPoint[]>();
-  for (const { id, ...day } of days.reverse())
-    for (const metric of metrics.filter(({ revisionId }) => revisionId === id)) {
-      const point = { ...day, value: metric.value?.toNumber() ?? null, status: metric.status };
-      history.set(metric.key, [...(history.get(metric.key) ?? []), point]);
-    }
-  return Object.fromEntries(history);
+  const dayOf = new Map(days.map((day) => [day.id, day]));
+  const pointOf = ([id, value, status]: (typeof series)[number]['points'][number]): HistoryPoint => {
+    const { runId, revision, date } = dayOf.get(id) as (typeof days)[number];
+    return { runId, revision, date, value, status };
+  };
+  return Object.fromEntries(series.map(({ key, points }) => [key, points.map(pointOf)]));
 }

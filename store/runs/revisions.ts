@@ -49,14 +49,14 @@ export async function findLatestId(
   statuses?: RunStatus[],
   before?: IsoDate,
 ): Promise<string | null> {
-  const found = await db.runRevision.findFirst({
-    where: {
-      status: statuses && { in: statuses },
-      run: { organizationId, employeeId, kind: 'analysis', date: { lt: before } },
-    },
-    orderBy: [{ run: { date: 'desc' } }, { id: 'desc' }],
-    select: { id: true },
-  });
+  // Joined so that PostgreSQL walks the runs back from the latest, and does not sort all that there have been.
+  const [found] = await db.$queryRaw<{ id: string }[]>`
+    SELECT revision.id FROM "Run" run, LATERAL (
+      SELECT id FROM "RunRevision" WHERE "runId" = run.id
+        AND (${!statuses} OR status = ANY(${statuses ?? []}::"RunStatus"[])) ORDER BY id DESC LIMIT 1) revision
+    WHERE run."organizationId" = ${organizationId}::uuid AND run."employeeId" = ${employeeId}::uuid
+      AND run.kind = 'analysis' AND (${!before} OR run.date < ${before ?? ''})
+    ORDER BY run.date DESC, revision.id DESC LIMIT 1`;
   return found?.id ?? null;
 }
 
