@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SCORED } from '../../domain/results.js';
+import { readAtOnce } from '../../store/at-once.js';
 import { listHistory } from '../../store/runs/history.js';
 import { findingsOf } from '../../store/runs/results.js';
 import { findLatestId, getRevision } from '../../store/runs/revisions.js';
@@ -25,18 +26,19 @@ const today = route({
       .array(dataNote)
       .describe('Of the newest run that has any, since a source can go stale on a quiet day'),
   }),
-  async handle({ scope, params }) {
-    const [latestId, briefId] = await Promise.all([
-      findLatestId(scope, params.id),
-      findLatestId(scope, params.id, ['completed']),
-    ]);
-    const [[latest = null], results, newer] = await Promise.all([
-      summarize(scope, latestId ? [latestId] : []),
-      briefId ? getRevision(scope, briefId).then((revision) => resultsOf(scope, revision)) : null,
-      latestId && latestId !== briefId ? getRevision(scope, latestId).then(findingsOf) : null,
-    ]);
-    return { latest, results, dataQuality: newer?.notes ?? results?.dataQuality ?? [] };
-  },
+  handle: ({ scope, params }) =>
+    readAtOnce(scope, async (reader) => {
+      const [latestId, briefId] = await Promise.all([
+        findLatestId(reader, params.id),
+        findLatestId(reader, params.id, ['completed']),
+      ]);
+      const [[latest = null], results, newer] = await Promise.all([
+        summarize(reader, latestId ? [latestId] : []),
+        briefId ? getRevision(reader, briefId).then((revision) => resultsOf(reader, revision)) : null,
+        latestId && latestId !== briefId ? getRevision(reader, latestId).then(findingsOf) : null,
+      ]);
+      return { latest, results, dataQuality: newer?.notes ?? results?.dataQuality ?? [] };
+    }),
 });
 
 const scorecard = route({
