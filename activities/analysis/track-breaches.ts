@@ -7,14 +7,14 @@ import { suppressorOf } from '../../domain/memory/aim.js';
 import type { Directive } from '../../domain/memory/memory.js';
 import { closeBreaches, listBreaches, recordSightings, type StoredBreach } from '../../store/actions/breaches.js';
 import { listFlagActions, toldOf } from '../../store/actions/flag-actions.js';
-import { voidEach } from '../../store/actions/states.js';
+import { type Reasons, voidEach } from '../../store/actions/states.js';
 import type { Change } from '../../store/audit/change.js';
 import { directivesOf } from '../../store/runs/results.js';
 import type { Revision } from '../../store/runs/revisions.js';
 import type { Plan } from './plan-actions.js';
 
 /** Withdraws what is still to be told of some breaches. `reasons` are by their ids. */
-async function withdraw(change: Change, reasons: Map<string, string>, only?: 'held'): Promise<void> {
+async function withdraw(change: Change, reasons: Reasons, only?: 'held'): Promise<void> {
   const actions = (await listFlagActions(change, [...reasons.keys()])).filter(({ status }) => !only || status === only);
   await voidEach(change, new Map(actions.map(({ id, breachId }) => [id, reasons.get(breachId) as string])));
 }
@@ -31,7 +31,7 @@ async function followFlags(
     ...sighting,
     ...{ subjectId: subjectIdOf(sighting.flag), employeeId, revisionId, date },
   }));
-  const outdated = new Map<string, string>();
+  const outdated: Reasons = new Map();
   for (const { flag, known, worse } of sightings)
     if (known && (worse || suppressorOf(memory.directives, flag)))
       outdated.set(known.id, worse ? 'The flag has got worse since.' : 'A directive holds the flag back.');
@@ -54,9 +54,11 @@ async function followEnds(
   const directives = new Map<string, Directive[]>();
   for (const contextHash of new Set(ended.map((breach) => breach.contextHash)))
     directives.set(contextHash, await directivesOf(change, { contextHash }));
-  const end = (breach: StoredBreach): string => endOf(analysis, breach, directives.get(breach.contextHash) ?? []);
+  const ends = new Map(
+    ended.map((breach) => [breach, endOf(analysis, breach, directives.get(breach.contextHash) ?? [])]),
+  );
   const why = (breach: StoredBreach): string =>
-    end(breach) === 'limits_moved'
+    ends.get(breach) === 'limits_moved'
       ? 'A directive changed its limits before it was sent.'
       : 'The flag cleared before it was sent.';
   await closeBreaches(change, ended, analysis.date);
@@ -69,7 +71,7 @@ async function followEnds(
     dial,
   );
   return ended
-    .filter((breach) => end(breach) === 'recovery' && told.has(breach.id))
+    .filter((breach) => ends.get(breach) === 'recovery' && told.has(breach.id))
     .map((breach) => proposeRecovery(analysis, breach, allowlist));
 }
 

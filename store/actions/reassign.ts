@@ -1,5 +1,6 @@
 import type { Capability } from '../../domain/access.js';
 import type { Change } from '../audit/change.js';
+import { inBatches } from '../batches.js';
 import { peopleWho } from './approvers.js';
 import { listBreaches } from './breaches.js';
 import { lockProposals } from './propose.js';
@@ -46,8 +47,11 @@ async function passFlags(change: Change, userId: string): Promise<void> {
   for (const teamId of new Set(theirs.map((breach) => breach.teamId))) {
     const assigneeId = await successorIn(change, teamId, userId, 'outputs.view');
     if (assigneeId === undefined) continue;
-    for (const { id, title } of theirs.filter((breach) => breach.teamId === teamId)) {
-      await change.db.breach.update({ where: { id }, data: { assigneeId } });
+    const passed = theirs.filter((breach) => breach.teamId === teamId);
+    await inBatches(passed, (batch) =>
+      change.db.breach.updateMany({ where: { id: { in: batch.map(({ id }) => id) } }, data: { assigneeId } }),
+    );
+    for (const { id, title } of passed) {
       change.audit({
         action: 'flag.updated',
         target: { type: 'flag', id, name: title },
