@@ -33,7 +33,7 @@ async function fiveDays(options = {}) {
     if (offset !== 2) await office.owe([['Fernhill', amount, 20]], day(offset - 4));
     await office.run(day(offset - 4));
   }
-  await office.idle();
+  await office.holding().then(office.idle);
   return office;
 }
 

@@ -194,10 +194,9 @@ describe('who may ask', () => {
   test('it is asked again before the answer goes', async () => {
     const asker = member();
     await office.ask('POST /slack/channels', { channel: 'C0BRIEFLY' });
-    office.slack.script('chat.postMessage', { status: 429, retryAfter: 1 });
+    const after = () => office.ask('DELETE /slack/channels/C0BRIEFLY');
+    office.slack.script('chat.postMessage', { status: 429, retryAfter: 1, after });
     const { ts } = await office.say(asker, OWED, { channel: 'C0BRIEFLY' });
-    await until(() => office.slack.calls.some(({ given }) => given.thread_ts === ts));
-    await office.ask('DELETE /slack/channels/C0BRIEFLY');
     await until(() => office.slack.reactions.has(`C0BRIEFLY ${ts} warning`));
     expect([office.thread(ts), office.slack.whispers.at(-1)]).toMatchObject([
       [],

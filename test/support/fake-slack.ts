@@ -9,8 +9,8 @@ import { slackSockets } from './slack-sockets.js';
 import { slackWorkspace } from './slack-workspace.js';
 
 export type SlackReply =
-  /** An HTTP failure. `retryAfter` is in seconds. With `accepted`, the call takes effect all the same. */
-  | { status: number; retryAfter?: number; body?: string; accepted?: boolean }
+  /** An HTTP failure. `retryAfter` is in seconds. With `accepted`, the call takes effect all the same. It is given once `after` has settled. */
+  | { status: number; retryAfter?: number; body?: string; accepted?: boolean; after?: () => Promise<unknown> }
   /** HTTP 200 with `ok: false`. */
   | { error: string; accepted?: boolean }
   /** Takes effect, then waits for `release()` or for the client to go away. */
@@ -64,6 +64,7 @@ export async function startFakeSlack({ token = 'xoxb-test-4f9a1c', scopes = SCOP
       return response.once('close', forget);
     }
     if ('error' in reply) return answer({ ok: false, error: reply.error });
+    await reply.after?.();
     response.writeHead(reply.status, reply.retryAfter === undefined ? {} : { 'retry-after': reply.retryAfter });
     return response.end(reply.body);
   });

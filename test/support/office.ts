@@ -148,6 +148,12 @@ export async function openOffice(servers: Servers & { api: Api }, options: Offic
         const busy = { organizationId: organization.id, status: { in: ['pending', 'sending'] } };
         return (await db.delivery.count({ where: busy })) === 0;
       }),
+    /** Waits until each hold has taken its first step, after which a pending action's row stays as it is. */
+    holding: () =>
+      until(
+        async () =>
+          !(await db.action.count({ where: { organizationId: organization.id, wakeAt: { lte: new Date() } } })),
+      ),
     /** Triggers the sweep's Schedule, and waits for a sweep that began after that. */
     async sweep() {
       const schedule = temporal.schedule.getHandle(sweepScheduleId(taskQueue));

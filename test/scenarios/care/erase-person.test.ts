@@ -126,7 +126,7 @@ test('a name that is planted throughout is exported, erased from every column an
 test('an erasure withdraws what waits, says what stays, and reaches into no other organization', async () => {
   const debts = [['Ilse Vandermolen', 1200, 20]];
   const [office, other] = [await offices.open({ debts }), await offices.open({ debts })];
-  for (const each of [office, other]) await each.run().then(each.idle);
+  for (const each of [office, other]) await each.run().then(each.holding).then(each.idle);
   const member = await served.api.as('member', office.organization);
   const { id: organizationId } = other.organization;
   await served.db.membership.create({

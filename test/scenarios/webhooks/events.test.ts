@@ -1,5 +1,7 @@
+import { v7 } from 'uuid';
 import { expect, test } from 'vitest';
 import { deliveryWorkflowId, holdWorkflowId } from '../../../domain/work.js';
+import { findDueWork } from '../../../store/actions/due-work.js';
 import { inChange } from '../../../store/audit/change.js';
 import { insertTask } from '../../../store/board/rows.js';
 import { day } from '../../support/office.js';
@@ -73,8 +75,7 @@ test("a decision, its hold and its send start their own events, and leave others
   const scope = { ...served, organizationId: office.organization.id, actor: { type: 'system' } } as const;
   const [{ id: teamId }] = await office.list('/teams');
   const [reminder] = await office.pending();
-  const organizationId = office.organization.id;
-  await until(async () => !(await served.db.action.count({ where: { organizationId, wakeAt: { lte: new Date() } } })));
+  await office.holding();
   const task = { teamId, title: 'Earlier', body: '', type: 'story', status: 'backlog' } as const;
   await inChange(scope, (change) => insertTask(change, task));
   const [earlier] = await receiver.deliveries();
@@ -87,6 +88,26 @@ test("a decision, its hold and its send start their own events, and leave others
   await expect(served.temporal.workflow.getHandle(deliveryWorkflowId(earlier.id)).describe()).rejects.toThrow(
     /not found/i,
   );
+});
+
+test('a message that is due does not wait behind a backlog of older events', async () => {
+  const office = await open();
+  await receiverFor(office, { events: ['task.created'] });
+  await office.run().then(office.holding).then(office.idle);
+  const organizationId = office.organization.id;
+  const { id: webhookId } = await served.db.webhook.findFirstOrThrow({ where: { organizationId } });
+  const { id: actionId } = await served.db.action.findFirstOrThrow({ where: { organizationId } });
+
+  // Gone again before the commit, so that no sweep sends them.
+  await served.db.$transaction(async (db) => {
+    const due = { organizationId, status: 'pending', dueAt: new Date(0), recipient: 'backlog' } as const;
+    const events = Array.from({ length: 600 }, () => ({ ...due, id: v7(), channel: 'webhook', webhookId, event: {} }));
+    const message = { ...due, id: v7(), channel: 'slack', actionId };
+    await db.delivery.createMany({ data: [...events, message] });
+    const { deliveries } = await findDueWork({ db, organizationId });
+    expect(deliveries).toEqual([message, ...events.slice(0, 500)].map(({ id }) => id));
+    await db.delivery.deleteMany({ where: due });
+  });
 });
 
 test('nothing that the gate has recorded or held reaches a webhook, and a flag does once it is approved', async () => {
