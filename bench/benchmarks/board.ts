@@ -38,7 +38,7 @@ async function fillBoard({ db, organization, product }: Teams, seatIds: string[]
       coalesce((ARRAY['assigned', 'in_progress', 'in_review'] || array_fill('backlog'::text, ARRAY[6]))[1 + n % 30], 'done') status`;
 }
 
-async function measure(servers: Servers): Promise<Result> {
+async function measure(servers: Servers, rounds: number): Promise<Result> {
   const api = await serveApi(servers);
   const teams = await openTeams({ ...servers, api });
   const people = [];
@@ -58,7 +58,7 @@ async function measure(servers: Servers): Promise<Result> {
   await servers.db.$executeRaw`CHECKPOINT`;
 
   const board = `teams/${teams.product.id}/board`;
-  return timeRequests(servers.settings.home, [
+  return timeRequests(servers.settings.home, rounds, [
     ['The board', lead, board],
     ['My tasks on it', lead, board, { assignee: 'me' }],
     ['One type', lead, board, { type: 'test' }],
@@ -76,9 +76,9 @@ async function measure(servers: Servers): Promise<Result> {
 
 export const benchmark: Benchmark = {
   title: 'The board and the inbox with 100,000 tasks',
-  run: () =>
+  run: ({ rounds }) =>
     withScratchFolder(async (home) => {
       const servers = await openServers(readSettings({ PATH: process.env.PATH, CADRE_HOME: home, PORT: '0' }));
-      return measure(servers).finally(servers.close);
+      return measure(servers, rounds).finally(servers.close);
     }),
 };

@@ -10,7 +10,7 @@ import { runAnalyze, withScratchFolder } from '../support/running-cadre.js';
 
 const DATE = '2026-12-15';
 
-async function measure(servers: Servers, runId: string): Promise<Result> {
+async function measure(servers: Servers, runId: string, rounds: number): Promise<Result> {
   const { db } = servers;
   const { employee } = await db.run.findUniqueOrThrow({
     where: { id: runId },
@@ -58,19 +58,19 @@ async function measure(servers: Servers, runId: string): Promise<Result> {
     ["Audit: a team's, by an action it never had", lead, 'audit', { action: 'session.started' }],
   ] as const;
 
-  return timeRequests(servers.settings.home, requests).finally(api.close);
+  return timeRequests(servers.settings.home, rounds, requests).finally(api.close);
 }
 
 export const benchmark: Benchmark = {
   title: 'The portal with two years of runs and a million audit entries',
-  run: () =>
+  run: ({ rounds }) =>
     withScratchFolder(async (scratch) => {
       const [folder, home] = [join(scratch, 'exports'), join(scratch, 'home')];
       writeLargeAgency(folder, 50, DATE);
       const servers = await openServers(readSettings({ PATH: process.env.PATH, CADRE_HOME: home, PORT: '0' }));
       try {
         await runAnalyze(folder, '2024-12-01', { CADRE_HOME: home });
-        return await measure(servers, JSON.parse(await runAnalyze(folder, DATE, { CADRE_HOME: home })).runId);
+        return await measure(servers, JSON.parse(await runAnalyze(folder, DATE, { CADRE_HOME: home })).runId, rounds);
       } finally {
         await servers.close();
       }
