@@ -19,6 +19,8 @@ async function seriousViolations(page: Page) {
 export async function inspect(page: Page, name: string) {
   await settled(page);
   expect.soft(await page.locator('img:not([src="/favicon.svg"])').count(), `${name}: images`).toBe(0);
+  const twice = page.locator('.tabs [aria-current] ~ [aria-current]');
+  expect.soft(await twice.allInnerTexts(), `${name}: a second current tab`).toEqual([]);
   expect
     .soft(await page.locator('body').innerText(), `${name}: what no person should read`)
     .not.toMatch(
